@@ -1,0 +1,75 @@
+"""The scene that every contestant draws, and how frames are timed."""
+
+import math
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from fogviewer import Scene
+from fogviewer.terrain.generator import generate
+from fogviewer.terrain.noise import doubled, fractal
+
+SIZE = (1280, 720)
+WIDTH, RELIEF = 8000.0, 1200.0
+TARGET = (0.0, 277.0, 0.0)
+FRAMES = 24
+
+
+def heights(side: int = 1025) -> np.ndarray:
+    """Half of a generated alpine land each way, so that its slopes suit 8 km, with roughness down to each cell."""
+    grid = generate("alpine", 1, 0.5)
+    while len(grid) < 2 * (side - 1):
+        grid = doubled(grid)
+        grid += (fractal(len(grid), 0, len(grid) // 2, len(grid)) - 0.5) * (2.0 / len(grid))
+    grid = grid[:side, :side]
+    return (grid - grid.min()) * (RELIEF / np.ptp(grid))
+
+
+def eye(frame: int) -> tuple[float, float, float]:
+    """An orbit that starts at (0, 1500, 4000), one degree a frame."""
+    angle = math.radians(frame)
+    return 4000 * math.sin(angle), 1500.0, 4000 * math.cos(angle)
+
+
+def scene(terrain: Path | None) -> Scene:
+    return Scene().changed(
+        {
+            "terrain.file": terrain and str(terrain),
+            "terrain.width": WIDTH,
+            "camera.position": eye(0),
+            "camera.target": TARGET,
+            "fog.density": 0.002,
+            "fog.falloff": 0.01,
+            "haze.density": 0.0001,
+            "haze.blueness": 1.5,
+            "render.mesh_error": 2,
+        }
+    )
+
+
+def milliseconds(draw: Callable[[int], object]) -> float:
+    """The median time of a frame, after two that compile and upload."""
+    times = []
+    for frame in range(-2, FRAMES):
+        start = time.perf_counter()
+        draw(frame)
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times[2:])
+
+
+def skyline_error(land: np.ndarray, whole: np.ndarray) -> int:
+    """How many pixels a mask of the land must grow or shrink by to match the whole mesh's."""
+    for pixels in range(64):
+        if not (whole & ~_grown(land, pixels)).any() and not (land & ~_grown(whole, pixels)).any():
+            break
+    return pixels
+
+
+def _grown(mask: np.ndarray, pixels: int) -> np.ndarray:
+    for _ in range(pixels):
+        padded = np.pad(mask, 1)
+        mask = mask | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+    return mask

@@ -1,0 +1,3 @@
+from fogviewer.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,6 @@
+class FogviewerError(Exception):
+    """A problem that the user can put right. The message says where, what, and what to do."""
+
+
+class InputError(FogviewerError, ValueError):
+    """A file or a value that cannot be used."""

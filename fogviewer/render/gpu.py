@@ -1,0 +1,154 @@
+"""A thin layer over moderngl: contexts, programs from shaders/, and drawing with all state given each time."""
+
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from fogviewer.errors import FogviewerError
+from fogviewer.files import SHADERS
+
+# Values for a shader. A nested dict is a struct and a texture is a sampler. A name in capitals is a switch: a constant
+# that is compiled in. Software renderers run both sides of every branch, so what a scene does not use must be left out.
+Uniforms = Mapping[str, Any]
+
+NO_OPENGL = (
+    "OpenGL 3.3 is not available ({}). Update your graphics driver; on Debian or Ubuntu, Mesa's software renderer "
+    "will do: sudo apt install libegl1 libgl1 libgl1-mesa-dri"
+)
+
+
+@cache
+def shader_text(name: str) -> str:
+    """A file of shaders/ with its #include lines filled in, each file once."""
+    return _included(name, set())
+
+
+def _included(name: str, included: set[str]) -> str:
+    if name in included:
+        return ""
+    included.add(name)
+    text = (SHADERS / name).read_text(encoding="utf-8")
+    return re.sub(r'^#include "(.+)"$', lambda found: _included(found[1], included), text, flags=re.MULTILINE)
+
+
+@cache
+def _switches_in(name: str) -> tuple[str, ...]:
+    """The switches that a shader and its includes list, on lines such as `// Switches: HAZE SHAFTS`."""
+    return tuple(" ".join(re.findall(r"^// Switches: (.+)$", shader_text(name), flags=re.MULTILINE)).split())
+
+
+def _flattened(uniforms: Uniforms, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in uniforms.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+class Gpu:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self._programs: dict[tuple[str, str | None, str], moderngl.Program] = {}
+
+    @classmethod
+    def headless(cls) -> "Gpu":
+        backend: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+        try:
+            return cls(moderngl.create_context(330, standalone=True, **backend))
+        except Exception as error:  # glcontext raises nothing more specific
+            raise FogviewerError(NO_OPENGL.format(error)) from None
+
+    @classmethod
+    def of_current_window(cls) -> "Gpu":
+        return cls(moderngl.create_context(330))
+
+    def program(
+        self, vertex: str, fragment: str | None, uniforms: Uniforms, captured: tuple[str, ...] = ()
+    ) -> moderngl.Program:
+        """The program for these switches, with its uniforms set."""
+        values = {name: uniforms[name] for name in _switches_in(fragment or vertex)}
+        head = "#version 330 core\n" + "".join(
+            f"#define {name} {value if isinstance(value, str) else str(value).lower()}\n"
+            for name, value in values.items()
+        )
+        key = vertex, fragment, head
+        if key not in self._programs:
+            self._programs[key] = self.context.program(
+                head + shader_text(vertex), head + shader_text(fragment) if fragment else None, varyings=captured
+            )
+        self._send(self._programs[key], uniforms)
+        return self._programs[key]
+
+    def texture(self, array: np.ndarray, repeat: bool = False) -> moderngl.Texture:
+        """A smoothly filtered texture of float32 or bytes."""
+        rows, columns, *channels = array.shape
+        dtype = "f1" if array.dtype == np.uint8 else "f4"
+        texture = self.context.texture((columns, rows), (*channels, 1)[0], np.ascontiguousarray(array), dtype=dtype)
+        texture.repeat_x = texture.repeat_y = repeat
+        return texture
+
+    def _send(self, program: moderngl.Program, uniforms: Uniforms) -> None:
+        """Sets every uniform that the program uses. One that is not given is an error."""
+        given = dict(_flattened(uniforms))
+        unit = 0
+        for name in program:
+            uniform = program[name]
+            if not isinstance(uniform, moderngl.Uniform):
+                continue
+            value = given[name]
+            if isinstance(value, moderngl.Texture):
+                value.use(unit)
+                uniform.value, unit = unit, unit + 1
+            elif isinstance(value, np.ndarray):
+                uniform.write(value.astype("f4").tobytes())
+            else:
+                uniform.value = value
+
+    def fill(self, fragment: str, uniforms: Uniforms, flags: int = 0) -> None:
+        """Runs a fragment shader over the viewport of the framebuffer in use."""
+        program = self.program("screen.vert", fragment, uniforms)
+        self.context.enable_only(flags)
+        triangle = self.context.vertex_array(program, [])
+        triangle.render(vertices=3)
+        triangle.release()
+
+
+class Target:
+    """Textures to draw into, made again when another size is asked for."""
+
+    def __init__(self, gpu: Gpu, *layers: tuple[int, str], depth: bool = False) -> None:
+        self._context, self._layers, self._has_depth = gpu.context, layers, depth
+        self._framebuffer: moderngl.Framebuffer | None = None
+        self.textures: list[moderngl.Texture] = []
+        self.holds: object = None  # what was last drawn in full, for those who skip drawing it again
+
+    def use(self, size: tuple[int, int]) -> moderngl.Framebuffer:
+        if self._framebuffer is None or self._framebuffer.size != size:
+            self.release()
+            self.textures = [self._context.texture(size, channels, dtype=dtype) for channels, dtype in self._layers]
+            for texture in self.textures:
+                texture.repeat_x = texture.repeat_y = False
+            depth = self._context.depth_renderbuffer(size) if self._has_depth else None
+            self._framebuffer = self._context.framebuffer(self.textures, depth)
+        self._framebuffer.viewport = self._framebuffer.scissor = (0, 0, *size)
+        self._framebuffer.use()
+        return self._framebuffer
+
+    def read(self) -> np.ndarray:
+        """The first texture, as rows x columns x channels."""
+        texture = self.textures[0]
+        array = np.empty((texture.height, texture.width, texture.components), "f4" if texture.dtype == "f4" else "u1")
+        texture.read_into(array)
+        return array
+
+    def release(self) -> None:
+        if self._framebuffer:
+            for part in (self._framebuffer, self._framebuffer.depth_attachment, *self.textures):
+                if part:
+                    part.release()
+        self._framebuffer, self.textures, self.holds = None, [], None

@@ -1,0 +1,50 @@
+"""From a camera to matrices and rays."""
+
+import math
+
+import numpy as np
+from pyrr import matrix44, vector
+
+from fogviewer.scene.parameters import Camera
+
+Size = tuple[int, int]  # width, height in pixels
+
+
+class Lens:
+    """A camera together with the size of its picture. Pixels count from the top left corner."""
+
+    def __init__(self, camera: Camera, size: Size) -> None:
+        self.size = size
+        self.eye = np.array(camera.position)
+        gaze = vector.normalise(np.array(camera.target) - self.eye)
+        # The horizon stays level. Straight down there is none, so north is up.
+        up = np.array([0.0, 1.0, 0.0] if math.hypot(gaze[0], gaze[2]) > 1e-9 else [0.0, 0.0, np.sign(gaze[1])])
+        # Offsets from the eye, not world points, go to the shaders: they keep their precision in float32.
+        self._view_from_offset = matrix44.create_look_at(np.zeros(3), gaze, up)
+        self.right, self.up, back = self._view_from_offset[:3, :3].T
+        self.forward = -back
+        self._fov = camera.fov
+        self.focal_length = size[1] / 2 / math.tan(math.radians(camera.fov) / 2)  # pixels
+
+    def clip_from_offset(self, jitter: tuple[float, float]) -> np.ndarray:
+        """For row vectors, with each pixel sampled `jitter` pixels right of and below its centre. Depth is unused."""
+        width, height = self.size
+        projection = matrix44.create_perspective_projection(self._fov, width / height, 1.0, 2.0)
+        shift = matrix44.create_from_translation(np.array([-2 * jitter[0] / width, 2 * jitter[1] / height, 0.0]))
+        return self._view_from_offset @ projection @ shift
+
+    def ray_from_pixel(self) -> np.ndarray:
+        """(x, y, 1) times this is the ray through a pixel, with a depth of 1."""
+        across, down = self.right / self.focal_length, -self.up / self.focal_length
+        return np.array([across, down, self.forward - across * self.size[0] / 2 - down * self.size[1] / 2])
+
+    def direction(self, x: float, y: float) -> np.ndarray:
+        return vector.normalise(np.array([x, y, 1.0]) @ self.ray_from_pixel())
+
+    def pixel(self, offset: np.ndarray) -> tuple[float, float] | None:
+        """Where an offset from the eye appears; None if it is behind."""
+        depth = offset @ self.forward
+        if depth <= 0:
+            return None
+        scale = self.focal_length / depth
+        return self.size[0] / 2 + scale * (offset @ self.right), self.size[1] / 2 - scale * (offset @ self.up)

@@ -1,0 +1,18 @@
+"""Between sRGB hex, as people pick colours, and linear light, in which they are blended."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+
+def srgb_from_hex(color: str) -> list[float]:
+    return [byte / 255 for byte in bytes.fromhex(color[1:])]
+
+
+def hex_from_srgb(channels: Iterable[float]) -> str:
+    return "#" + bytes(round(min(max(channel, 0), 1) * 255) for channel in channels).hex()
+
+
+def linear_from_hex(color: str) -> np.ndarray:
+    encoded = np.array(srgb_from_hex(color))
+    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)

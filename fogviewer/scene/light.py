@@ -1,0 +1,81 @@
+"""A scene's fog and light as numbers: linear colours, unit vectors, and the structs of the shaders."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from fogviewer.scene.color import linear_from_hex
+from fogviewer.scene.parameters import Fog, Haze, Sun
+from fogviewer.scene.scene import Scene
+
+WAVELENGTHS = np.array([610.0, 550.0, 465.0])  # nm
+
+# By the sun's elevation in degrees: zenith, horizon, the flush round the sun, and what the air leaves of sunlight.
+_DAY = {
+    -12: ("#0a1024", "#1b2440", "#000000", "#000000"),
+    -4: ("#27386b", "#8a7f9e", "#b5522a", "#000000"),
+    1: ("#41619f", "#d9b5a8", "#e87a2e", "#e08a5a"),
+    6: ("#4f7cbd", "#dfcdc2", "#d9954d", "#f5c9a0"),
+    16: ("#4f88d1", "#cfdcea", "#ad9772", "#fdefdd"),
+    45: ("#3f7ed6", "#bdd7f2", "#807c74", "#ffffff"),
+}
+_SUNLIGHT = 3.4  # irradiance over pi, so white ground that faces a white sun is this bright
+
+
+def sun_direction(sun: Sun) -> np.ndarray:
+    """The unit vector toward the sun."""
+    azimuth, elevation = math.radians(sun.azimuth), math.radians(sun.elevation)
+    level = math.cos(elevation)
+    return np.array([math.sin(azimuth) * level, math.sin(elevation), -math.cos(azimuth) * level])
+
+
+def fog_struct(scene: Scene) -> dict[str, Any]:
+    """The `FogSettings` of shaders/fog.glsl, field by field and in its order."""
+    fog, sun, stretch = scene.fog, scene.sun, scene.terrain.exaggeration
+    return {
+        "fog": _layer_struct(fog, stretch),
+        "haze": _layer_struct(scene.haze, stretch),
+        "haze_tint": (WAVELENGTHS[1] / WAVELENGTHS) ** scene.haze.blueness,
+        "surface_model": fog.model == "surface",
+        "start_distance": fog.start_distance,
+        "max_opacity": fog.max_opacity,
+        "color": linear_from_hex(fog.color),
+        "glow_color": sun.glow_strength * linear_from_hex(sun.color),
+        "glow_exponent": sun.glow_exponent,
+        "sun_direction": sun_direction(sun),
+    }
+
+
+def _layer_struct(layer: Fog | Haze, stretch: float) -> dict[str, Any]:
+    return {
+        "density": layer.density,
+        "falloff": layer.falloff / stretch,
+        "base_height": layer.base_height * stretch,
+        "constant_below_base": layer.constant_below_base,
+    }
+
+
+def daylight_struct(scene: Scene) -> dict[str, Any]:
+    """The `Daylight` of shaders/daylight.glsl."""
+    table = np.array([[linear_from_hex(color) for color in row] for row in _DAY.values()]).reshape(len(_DAY), -1)
+    now = [np.interp(scene.sun.elevation, list(_DAY), column) for column in table.T]
+    zenith, horizon, flush, through_air = np.reshape(now, (4, 3))
+    if not scene.sky.follow_sun:
+        zenith, horizon = linear_from_hex(scene.sky.zenith_color), linear_from_hex(scene.sky.horizon_color)
+        flush = np.zeros(3)
+    return {
+        "sun_direction": sun_direction(scene.sun),
+        "sunlight": _SUNLIGHT * through_air * linear_from_hex(scene.sun.color),
+        "skylight": 0.75 * zenith + 0.3 * horizon,
+        "zenith": zenith,
+        "horizon": horizon,
+        "flush": flush,
+        "clouds": scene.sky.clouds,
+    }
+
+
+def visibility_class(metres: float) -> str:
+    """The Open Simulation Interface's name for a meteorological optical range."""
+    names = {50: "dense fog", 200: "thick fog", 1000: "fog", 2000: "mist", 4000: "poor", 10_000: "moderate"}
+    return next((name for limit, name in (names | {40_000: "good"}).items() if metres <= limit + 1e-6), "excellent")

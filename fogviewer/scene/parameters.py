@@ -1,0 +1,158 @@
+"""Every setting, declared once. Validation, the schema, the widgets and the docs' table all come from here."""
+
+import math
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, model_validator
+
+LN_20 = math.log(20)  # optical depth that leaves 5% of the light
+LN_100 = math.log(100)
+
+Color = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$"), AfterValidator(str.lower)]
+_Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
+Point = Annotated[tuple[_Coordinate, _Coordinate, _Coordinate], Strict(False)]  # JSON has lists, not tuples
+
+
+def _local_path(path: str) -> str:
+    """Presets get passed around, so one must never make the program reach the network."""
+    if re.match(r"\w\w+://|[/\\]vsi|[/\\]{2}", path) or path.lower().endswith(".vrt"):
+        raise ValueError(f"must be a local elevation file, not a URL, a network or /vsi path, or a VRT: {path[:80]}")
+    if not path.strip() or "\0" in path:
+        raise ValueError("must be the path of an elevation file, or null for generated land")
+    return path
+
+
+LocalPath = Annotated[str, AfterValidator(_local_path)]
+
+
+def quantity(default: float | None, low: float, high: float, unit: str = "", *, log_from: float = 0) -> Any:
+    """A number in a range. With `log_from`, its slider is logarithmic from there up."""
+    return Field(default, ge=low, le=high, json_schema_extra={"unit": unit, "log_from": log_from})
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, strict=True, extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+
+class Fog(Section):
+    model: Literal["integrated", "surface"] = "integrated"
+    """Integrated fog fills the air and adds up along each ray. Surface fog only tints the ground by its height."""
+    density: float = quantity(0.005, 0, 10, "1/m", log_from=1e-6)
+    """How much light the fog takes out per metre, at the base height."""
+    falloff: float = quantity(0.05, 0, 10, "1/m", log_from=1e-5)
+    """How fast the fog thins with height. 0 gives plain distance fog."""
+    base_height: float = quantity(0.0, -50_000, 50_000, "m")
+    """The elevation at which the fog has its stated density."""
+    constant_below_base: bool = False
+    """Keeps the density constant below the base, which gives a sea of fog."""
+    color: Color = "#99b3d9"
+    """The colour of anything that fog or haze hides completely, away from the sun."""
+    start_distance: float = quantity(0.0, 0, 1e6, "m", log_from=1)
+    """The air is clear up to this distance from the eye."""
+    max_opacity: float = quantity(1.0, 0, 1)
+    """The largest share of anything that fog and haze may hide."""
+
+    @property
+    def visibility(self) -> float:
+        """The distance, at the base height, at which 5% of the light is left. It sets the density."""
+        return LN_20 / self.density if self.density else math.inf
+
+    @property
+    def height(self) -> float:
+        """This far above the base, 1% of the fog is left. It sets the falloff."""
+        return LN_100 / self.falloff if self.falloff else math.inf
+
+
+class Haze(Section):
+    density: float = quantity(0.0, 0, 10, "1/m", log_from=1e-6)
+    """How much green light the haze takes out per metre, at its base height."""
+    falloff: float = quantity(0.0008, 0, 10, "1/m", log_from=1e-5)
+    """How fast the haze thins with height."""
+    base_height: float = quantity(0.0, -50_000, 50_000, "m")
+    """The elevation at which the haze has its stated density."""
+    constant_below_base: bool = False
+    """Keeps the haze's density constant below its base."""
+    blueness: float = quantity(0.0, 0, 4)
+    """How much more the haze scatters blue than red (Angstrom exponent): 0 for droplets, 4 for clean air."""
+
+
+class Sun(Section):
+    azimuth: float = quantity(100.0, -360, 360, "°")
+    """The sun's compass bearing, clockwise from north."""
+    elevation: float = quantity(14.0, -90, 90, "°")
+    """The sun's angle above the horizon."""
+    color: Color = "#ffe2b8"
+    """The colour of sunlight, on the land and in the glow."""
+    glow_strength: float = quantity(0.5, 0, 100, log_from=0.01)
+    """How brightly the fog glows toward the sun, as a multiple of the sun's colour."""
+    glow_exponent: float = quantity(8.0, 0, 10_000, log_from=0.5)
+    """How tightly the glow gathers round the sun."""
+    shafts: bool = False
+    """The land casts shadows into the fog, so only sunlit fog glows."""
+    shaft_darkness: float = quantity(0.0, 0, 1)
+    """With shafts on, the share of its own colour that fog loses in shadow."""
+
+
+class Sky(Section):
+    follow_sun: bool = True
+    """Takes the sky's colours from the sun's elevation, in place of the two below."""
+    zenith_color: Color = "#5c8fd6"
+    """The sky overhead, when it does not follow the sun."""
+    horizon_color: Color = "#c9dcf0"
+    """The sky at the horizon, when it does not follow the sun."""
+    clouds: float = quantity(0.3, 0, 1)
+    """How much of the sky high, thin cloud covers."""
+
+
+class Camera(Section):
+    position: Point = (0.0, 1700.0, 6000.0)
+    """The eye, as [east, up, south] in metres."""
+    target: Point = (0.0, 700.0, 0.0)
+    """The point that the eye looks at and orbits."""
+    fov: float = quantity(50.0, 0.1, 170, "°")
+    """The vertical field of view."""
+
+    @model_validator(mode="after")
+    def _looks_somewhere(self) -> Self:
+        if math.dist(self.position, self.target) < 1e-6:
+            raise ValueError("position and target are the same point; move one of them")
+        return self
+
+
+class Terrain(Section):
+    landscape: Literal["alpine", "hills", "canyon"] = "alpine"
+    """The kind of land: its shape when it is generated, and its rock and plants."""
+    seed: int = Field(1, ge=0, le=2**32 - 1)
+    """Each seed gives different land, the same on every machine."""
+    file: LocalPath | None = None
+    """An elevation file, or null for generated land. In a preset, a relative path starts at the preset's folder."""
+    width: float | None = quantity(None, 1, 5e7, "m", log_from=100)
+    """East to west. If null: a file's own, or 24,000 m for generated land, which repeats at this distance."""
+    depth: float | None = quantity(None, 1, 5e7, "m", log_from=100)
+    """A file's size north to south. If null, it keeps its proportion to the width."""
+    lowest: float | None = quantity(None, -50_000, 50_000, "m")
+    """The height of a heightmap's black, or of another file's lowest ground. If null: 0, or the file's own."""
+    highest: float | None = quantity(None, -50_000, 50_000, "m")
+    """The height of a heightmap's white, or of another file's highest ground. If null: assumed, or the file's own."""
+    exaggeration: float = quantity(1.0, 0.1, 100, log_from=0.1)
+    """Stretches the land upward. The fog's heights stretch with it, so the fog stays on its contour."""
+    relief: float | None = quantity(None, 0, 20_000, "m", log_from=5)
+    """The height of generated land's highest peak. If null: alpine 1,500 m, hills 520 m, canyon 900 m."""
+    roughness: float = quantity(0.5, 0, 1)
+    """From smooth, weathered slopes to crags and gullies."""
+    snow: float = quantity(0.25, 0, 1)
+    """The share of the land's height range, from the top, on which snow can lie."""
+
+
+class Render(Section):
+    pipeline: Literal["forward", "deferred"] = "forward"
+    """Both give the same picture. Deferred keeps a G-buffer, so editing the fog does not draw the land again."""
+    mesh_error: float = quantity(1.0, 0, 64, "px", log_from=0.25)
+    """The largest error that simplifying the land may cause on screen. 0 draws every triangle."""
+    exposure: float = quantity(0.0, -10, 10, "EV")
+    """Brightens or darkens the picture: each step doubles the light."""
+    tone_map: Literal["none", "filmic"] = "none"
+    """Filmic rolls off the highlights. With none, picked colours appear exactly."""

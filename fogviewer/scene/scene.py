@@ -1,0 +1,168 @@
+"""The Scene: every setting, immutable and validated, addressed by dotted keys."""
+
+import difflib
+import json
+import math
+import numbers
+import os
+from collections.abc import Mapping
+from functools import reduce
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
+
+from fogviewer.errors import InputError
+from fogviewer.files import write_text
+from fogviewer.scene import storage
+from fogviewer.scene.parameters import LN_20, LN_100, Camera, Fog, Haze, Render, Section, Sky, Sun, Terrain
+
+FORMAT = 1
+# Lengths in metres that stand for a stored rate: rate = constant / length.
+DERIVED = {"fog.visibility": ("fog.density", LN_20), "fog.height": ("fog.falloff", LN_100)}
+
+
+class Scene(Section):
+    """A fogviewer preset. A key that is left out takes its default."""
+
+    format: Literal[1] = 1
+    """The version of the file format."""
+    fog: Fog = Fog()
+    haze: Haze = Haze()
+    sun: Sun = Sun()
+    sky: Sky = Sky()
+    camera: Camera = Camera()
+    terrain: Terrain = Terrain()
+    render: Render = Render()
+
+    @classmethod
+    def load(cls, preset: str | os.PathLike[str]) -> "Scene":
+        """Reads a preset file, or a built-in or saved preset by its name."""
+        path = storage.locate(preset)
+        try:
+            return _validated(_of_known_format(storage.read_json(path)))._starting_at(path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes every key as JSON. If that fails, a file that was there is left as it was."""
+        write_text(Path(path), self.as_json(Path(path).parent))
+
+    def as_json(self, folder: Path, private: bool = False) -> str:
+        """The text of a preset in `folder`. With `private`, it tells nothing of where that folder is."""
+        data = self.model_dump()
+        if self.terrain.file:
+            data["terrain"]["file"] = storage.portable_path(self.terrain.file, folder, private)
+        return storage.readable_json(data)
+
+    def changed(self, changes: Mapping[str, Any]) -> "Scene":
+        """A copy with new values, by dotted key."""
+        data = self.model_dump()
+        for key, value in changes.items():
+            if isinstance(value, np.ndarray | np.generic):
+                value = value.tolist()
+            if key in DERIVED:
+                key, value = _stored_form(key, value)
+            if key not in FIELDS:
+                raise InputError(_unknown_key(key))
+            section, _, name = key.rpartition(".")
+            (data[section] if section else data)[name] = value
+        return _validated(data)._starting_at(Path())
+
+    def get(self, key: str) -> Any:
+        """The value of a dotted key."""
+        if key not in FIELDS and key not in DERIVED:
+            raise InputError(_unknown_key(key))
+        return reduce(getattr, key.split("."), self)
+
+    def with_look(self, other: "Scene") -> "Scene":
+        """This land and camera under the other scene's fog, light and exposure."""
+        return self.changed({key: other.get(key) for key in FIELDS if key.startswith(_LOOK)})
+
+    def _starting_at(self, folder: Path) -> "Scene":
+        """With the terrain's path made absolute, so that the scene means the same wherever it goes."""
+        if not self.terrain.file:
+            return self
+        terrain = self.terrain.model_copy(update={"file": storage.absolute_path(self.terrain.file, folder)})
+        return self.model_copy(update={"terrain": terrain})
+
+
+_LOOK = ("fog.", "haze.", "sun.", "sky.", "render.exposure", "render.tone_map")
+FIELDS: dict[str, FieldInfo] = {"format": Scene.model_fields["format"]} | {
+    f"{section}.{name}": field
+    for section, holder in Scene.model_fields.items()
+    if isinstance(holder.default, Section)
+    for name, field in type(holder.default).model_fields.items()
+}
+
+
+def limits(key: str) -> tuple[float, float]:
+    low, high = FIELDS[key].metadata[:2]
+    return low.ge, high.le
+
+
+def hint(key: str, name: Literal["unit", "log_from"]) -> Any:
+    """What `quantity` was told about a key, or None."""
+    extra = FIELDS[key].json_schema_extra
+    return extra[name] if isinstance(extra, dict) else None
+
+
+def _stored_form(key: str, length: Any) -> tuple[str, float]:
+    stored, constant = DERIVED[key]
+    shortest = constant / limits(stored)[1]
+    if isinstance(length, bool) or not isinstance(length, numbers.Real) or not float(length) >= shortest:
+        raise InputError(f"{key}: must be a length of at least {math.ceil(shortest * 100) / 100} m, not {length!r}")
+    return stored, constant / float(length)
+
+
+def _of_known_format(data: Any) -> Any:
+    version = data.get("format", FORMAT) if isinstance(data, dict) else FORMAT
+    if type(version) is not int:
+        raise InputError(f"format: must be a whole number, not {json.dumps(version)}")
+    if version > FORMAT:
+        raise InputError(f"format: {version} is newer than this program, which reads {FORMAT}; update fogviewer")
+    return data
+
+
+def _validated(data: Any) -> Scene:
+    try:
+        return Scene.model_validate(data)
+    except ValidationError as error:
+        problems = dict.fromkeys(_explained(detail) for detail in error.errors())
+        raise InputError("; ".join(list(problems)[:4])) from None
+
+
+def _explained(detail: ErrorDetails) -> str:
+    key = ".".join(part for part in detail["loc"] if isinstance(part, str))
+    given = json.dumps(detail["input"], default=repr, ensure_ascii=False)[:60]
+    match detail["type"]:
+        case "extra_forbidden" if key in DERIVED:
+            return f"{key}: is never stored; give {DERIVED[key][0]} in a file, or use --set"
+        case "extra_forbidden" if key in FIELDS:
+            section, name = key.split(".")
+            return f'{key}: a file nests its keys; write {{"{section}": {{"{name}": {given}}}}}'
+        case "extra_forbidden":
+            return _unknown_key(key)
+        case "model_type":
+            return f"{key or 'a preset'}: must be a JSON object in braces, not {given}"
+        case "string_pattern_mismatch":
+            return f'{key}: must be an sRGB hex colour such as "#99b3d9", not {given}'
+        case "missing" | "too_long" | "tuple_type":
+            return f"{key}: must be three numbers, [x, y, z], not {given}"
+        case "value_error":
+            return f"{key}: {detail['ctx']['error']}"
+        case "greater_than_equal" | "less_than_equal" if isinstance(detail["loc"][-1], str):
+            return "{}: must be from {:,.10g} to {:,.10g}, not {}".format(key, *limits(key), given)
+    return f"{key}: {detail['msg'].replace('Input should', 'must')}, not {given}"
+
+
+def _unknown_key(key: str) -> str:
+    known = [*FIELDS, *DERIVED]
+    near = [name for name in known if name.endswith(f".{key}")]
+    near += difflib.get_close_matches(str(key)[:80].lower(), [*known, *Scene.model_fields], 1)
+    if near and near[0] == key:
+        return f"{key}: is a group of keys; name one, such as {next(k for k in known if k.startswith(key))}"
+    return f"{str(key)[:80]}: unknown key" + (f"; did you mean {near[0]}?" if near else "")

@@ -1,0 +1,123 @@
+"""Finding preset files, and turning them into plain data and back."""
+
+import difflib
+import json
+import os
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from fogviewer.errors import InputError
+from fogviewer.files import ASSETS, USER
+
+START_UP = "dawn-valleys"
+PNG_KEY = "fogviewer"
+MAX_BYTES = 1_000_000
+MAX_BRACKETS = 100  # a whole preset has about ten
+
+
+def user_folder() -> Path:
+    return USER.user_data_path / "presets"
+
+
+def built_in_presets() -> dict[str, Path]:
+    return dict(sorted(_presets_in(ASSETS / "presets").items(), key=lambda item: item[0] != START_UP))
+
+
+def saved_presets() -> dict[str, Path]:
+    return _presets_in(user_folder())
+
+
+def _presets_in(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("[!.]*.json"))}
+
+
+def locate(preset: str | os.PathLike[str]) -> Path:
+    """The file meant by a path or a name. A file comes first, then a saved preset, then a built-in one."""
+    path = Path(os.path.expanduser(preset))  # noqa: PTH111 (pathlib's raises for an unknown user)
+    if os.path.isfile(path):  # noqa: PTH113 (pathlib's raises for an overlong name)
+        return path
+    known = built_in_presets() | saved_presets()
+    if found := known.get(str(preset)) or {_plain(name): file for name, file in known.items()}.get(_plain(str(preset))):
+        return found
+    if os.path.isdir(path):  # noqa: PTH112
+        raise InputError(f"{path}: is a folder, not a preset")
+    near = difflib.get_close_matches(str(preset), known, 1)
+    advice = f"did you mean {near[0]}?" if near else "`fogviewer presets` lists the names"
+    raise InputError(f"{path}: no such file or preset; {advice}")
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[ _]", "-", name.casefold())
+
+
+def absolute_path(file: str, folder: Path) -> str:
+    """Backslashes count as separators, for presets written on Windows."""
+    return os.path.normpath(folder.resolve() / os.path.expanduser(file.replace("\\", "/")))  # noqa: PTH111
+
+
+def portable_path(file: str, folder: Path, private: bool) -> str:
+    """Relative to the folder, so that a preset and its terrain can move together."""
+    target, start = Path(file).absolute(), folder.resolve()
+    shared = next((parent for parent in target.parents if start.is_relative_to(parent)), None)
+    # A way round by the root or above the home folder is an absolute path in all but name.
+    if shared is None or (shared != start and (shared == shared.parent or shared in Path.home().parents)):
+        return target.name if private else target.as_posix()
+    return Path(os.path.relpath(target, start)).as_posix()
+
+
+def read_json(path: Path) -> Any:
+    try:
+        if path.suffix.lower() == ".png":
+            if (text := embedded_scene(path)) is None:
+                raise InputError("is a picture with no scene in it; to use it as a heightmap, give it to --terrain")
+            return parse_json(text.encode())
+        with path.open("rb") as file:
+            return parse_json(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"cannot read: {error.strerror}") from None
+
+
+def embedded_scene(path: Path) -> str | None:
+    """The preset that a PNG saved by this program carries."""
+    from PIL import PngImagePlugin
+
+    try:
+        with PngImagePlugin.PngImageFile(path) as picture:  # reads only as far as the pixels
+            return picture.info.get(PNG_KEY)
+    except (SyntaxError, ValueError, OSError):
+        return None
+
+
+def parse_json(content: bytes) -> Any:
+    if len(content) > MAX_BYTES:
+        raise InputError("is over 1 MB, too large to be a preset")
+    if content.count(b"[") + content.count(b"{") > MAX_BRACKETS:
+        raise InputError("is nested too deeply, or has too many parts, to be a preset")
+    if not content.strip():
+        raise InputError("is empty")
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        near = error.doc[max(0, error.pos - 20) : error.pos + 20].split()
+        raise InputError(
+            f"is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}, near {' '.join(near)!r}"
+        ) from None
+    except UnicodeDecodeError:
+        raise InputError("is not text in UTF-8 or UTF-16; save it as UTF-8") from None
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).most_common(1):
+        if count > 1:
+            raise InputError(f"{key}: is given twice; keep one")
+    return dict(pairs)
+
+
+def readable_json(data: Any) -> str:
+    """Indented, with each point on one line."""
+    text = json.dumps(data, indent=2, ensure_ascii=False)
+    return re.sub(r"\[\n([-+\d.e,\s]+)\]", lambda found: f"[{' '.join(found[1].split())}]", text) + "\n"

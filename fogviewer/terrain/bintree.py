@@ -1,0 +1,114 @@
+"""What level of detail needs to know about a heightfield, worked out once.
+
+The mesh is a binary tree of right triangles: splitting one at the middle of its long side gives two more. The two
+triangles that share a long side form a diamond, named by the grid point at its centre. Splitting whole diamonds, and
+never a child before its parents, leaves no cracks.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from fogviewer.terrain.heightfield import Heightfield
+
+
+@dataclass(frozen=True, eq=False)
+class Bintree:
+    field: Heightfield
+    cells: int  # across the square grid, a power of two; a smaller field is padded with NaN
+    heights: np.ndarray  # (cells + 1) squared
+    errors: np.ndarray  # m: how far off the surface is if this diamond, or one inside it, is left whole
+    # For blocks of 2^level cells, bounds over a block and its eight neighbours.
+    tops: list[np.ndarray]  # minus infinity where there is no land at all
+    bottoms: list[np.ndarray]
+    solid: list[np.ndarray]  # the same as bottoms, but minus infinity wherever some land is missing
+    rim: np.ndarray | None  # grid points on the land's edge
+
+    @classmethod
+    def build(cls, field: Heightfield) -> "Bintree":
+        rows, columns = field.heights.shape
+        if field.endless:
+            cells, rim = rows, None
+            heights = np.pad(field.heights, (0, 1), mode="wrap")
+        else:
+            cells = max(4, 1 << (max(rows, columns) - 2).bit_length())
+            heights = np.pad(field.heights, ((0, cells + 1 - rows), (0, cells + 1 - columns)), constant_values=np.nan)
+            rim = _with_neighbours(np.isnan(heights), np.logical_or, False, True)
+        tops, bottoms = (_pyramid(heights, bound, field.endless) for bound in (np.fmax, np.fmin))
+        solid = bottoms if field.endless else _pyramid(heights, np.minimum, False)
+        return cls(field, cells, heights, _nested_errors(heights, field.endless), tops, bottoms, solid, rim)
+
+
+def _with_neighbours(grid: np.ndarray, bound: np.ufunc, wrap: bool, outside: float) -> np.ndarray:
+    padded = np.pad(grid, 1, mode="wrap") if wrap else np.pad(grid, 1, constant_values=outside)
+    across = bound(bound(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
+    return bound(bound(across[:-2], across[1:-1]), across[2:])
+
+
+def _pyramid(heights: np.ndarray, bound: np.ufunc, wrap: bool) -> list[np.ndarray]:
+    across = bound(bound(heights[:, :-1:2], heights[:, 1::2]), heights[:, 2::2])
+    blocks = bound(bound(across[:-1:2], across[1::2]), across[2::2])
+    levels = [np.empty(0)]  # single cells are never asked for
+    while blocks.size:
+        levels.append(np.nan_to_num(_with_neighbours(blocks, bound, wrap, np.nan), nan=-np.inf))
+        blocks = bound(bound(blocks[:-1:2, :-1:2], blocks[1::2, :-1:2]), bound(blocks[:-1:2, 1::2], blocks[1::2, 1::2]))
+    return levels
+
+
+def _nested_errors(heights: np.ndarray, wrap: bool) -> np.ndarray:
+    errors = np.zeros_like(heights)
+    size = 2
+    while size < len(heights):
+        half, quarter = size // 2, size // 4
+        whole, quarters = _block_errors(heights, size)
+        if quarter:  # Each of a block's four triangles has two of its quarter blocks as children.
+            below = errors[quarter::half, quarter::half]
+            nw, ne, sw, se = below[::2, ::2], below[::2, 1::2], below[1::2, ::2], below[1::2, 1::2]
+            for side, pair in zip(quarters, ((nw, ne), (sw, se), (nw, sw), (ne, se)), strict=True):
+                np.maximum(side, np.maximum(*pair), out=side)
+        north, south, west, east = quarters
+        for edges, before, after in ((errors, north, south), (errors.T, west.T, east.T)):
+            middles = edges[::size, half::size]
+            middles[:-1] = before
+            middles[1:] = np.maximum(middles[1:], after)
+            if wrap:
+                middles[0] = middles[-1] = np.maximum(middles[0], middles[-1])
+        rows, columns = errors[::size, half::size], errors[half::size, ::size]
+        errors[half::size, half::size] = np.maximum.reduce(
+            [whole, rows[:-1], rows[1:], columns[:, :-1], columns[:, 1:]]
+        )
+        size *= 2
+    return errors
+
+
+def _block_errors(heights: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """The largest gap between the land and each block drawn as two triangles, and as each of four triangles.
+
+    It is infinite where only part of a triangle is land, so the edge of the land is always drawn in full.
+    """
+    blocks = sliding_window_view(heights, (size + 1, size + 1))[::size, ::size]
+    v, u = np.mgrid[: size + 1, : size + 1].astype(np.float32) / size
+    # Four triangles that meet in the middle: weights of the corners (NW, NE, SW, SE) and of the centre.
+    centre = 2 * np.minimum.reduce([u, v, 1 - u, 1 - v])
+    corners = [np.maximum(weight, 0) for weight in (1 - u - v, u - v, v - u, u + v - 1)]
+    weights = np.reshape([*corners, centre], (5, -1)).T
+    north_east, north_west, south_west, south_east = v <= u, u + v <= 1, v >= u, u + v >= 1
+    sides = [north_east & north_west, south_west & south_east, south_west & north_west, north_east & south_east]
+    count = len(blocks)
+    result = np.empty((5, count, count), np.float32)
+    band = max(1, 2**17 // (count * size * size))  # rows of blocks at a time, to stay in the cache
+    for top in range(0, count, band):
+        part = blocks[top : top + band]
+        points = np.ascontiguousarray(part.transpose(2, 3, 0, 1)).reshape(len(weights), -1)
+        if size > 32:  # Reductions are quick only along long runs of memory.
+            points = np.asfortranarray(points)
+        nw, ne, sw, se, middle = known = points[[0, size, -1 - size, -1, len(weights) // 2]]
+        gaps = points - np.matmul(weights, known, out=np.empty_like(points))
+        falling = ((np.arange(top, top + len(part))[:, None] + np.arange(count)) % 2 == 0).ravel()
+        sag = middle - np.where(falling, nw + se, ne + sw) / 2
+        found = [np.abs(gaps + weights[:, 4:] * sag).max(axis=0)]
+        found += [np.abs(gaps[side.ravel()]).max(axis=0) for side in sides]
+        gapped = np.where(np.isnan(points).all(axis=0), 0, np.inf)
+        result[:, top : top + band] = np.where(np.isnan(found), gapped, found).reshape(5, len(part), count)
+    return result[0], result[1:]

@@ -1,0 +1,62 @@
+"""A grid of elevations, placed in the world."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Heightfield:
+    heights: np.ndarray  # float32 metres, row 0 to the north; NaN where there is no land
+    cell: tuple[float, float]  # m between samples, east-west and north-south
+    endless: bool = False  # the grid is square, a power of two across, and repeats in every direction
+
+    @cached_property
+    def lowest(self) -> float:
+        return float(np.nanmin(self.heights))
+
+    @cached_property
+    def highest(self) -> float:
+        return float(np.nanmax(self.heights))
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """Width and depth in metres."""
+        return self.heights.shape[1] * self.cell[0], self.heights.shape[0] * self.cell[1]
+
+    @property
+    def origin(self) -> np.ndarray:
+        """The x and z of the first sample."""
+        return (np.array(self.cell) - self.extent) / 2
+
+    def heights_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        """The height of the finest mesh; NaN off the land."""
+        rows, columns = self.heights.shape
+        across, down = (x - self.origin[0]) / self.cell[0], (z - self.origin[1]) / self.cell[1]
+        left, top = np.floor(across).astype(np.intp), np.floor(down).astype(np.intp)
+        inside = self.endless | ((left >= 0) & (left < columns - 1) & (top >= 0) & (top < rows - 1))
+        # Cells are cut along alternate diagonals; mirror the odd ones so that all run from corner 00 to corner 11.
+        odd = (left + top) & 1
+        u, v = np.abs(across - left - odd), down - top
+        h00, h10, h01, h11 = (
+            self.heights[(top + row) % rows, (left + (column ^ odd)) % columns] for row in (0, 1) for column in (0, 1)
+        )
+        found = np.where(u > v, h00 + u * (h10 - h00) + v * (h11 - h10), h00 + v * (h01 - h00) + u * (h11 - h01))
+        return np.where(inside, found, np.nan)
+
+    def ground(self, x: float, z: float) -> float:
+        """The height at one place; minus infinity off the land."""
+        height = float(self.heights_at(np.array(x), np.array(z)))
+        return -math.inf if math.isnan(height) else height
+
+    def highest_near(self, x: float, z: float, radius: float) -> float:
+        """No ground within the radius is higher than this."""
+        picks = []
+        for axis, place in enumerate((z, x)):
+            count, cell = self.heights.shape[axis], self.cell[1 - axis]
+            middle, reach = (place - self.origin[1 - axis]) / cell, min(radius / cell, 1e5)
+            span = np.arange(math.floor(middle - reach), math.ceil(middle + reach) + 1)
+            picks.append(span[:count] % count if self.endless else span[(span >= 0) & (span < count)])
+        return float(np.fmax.reduce(self.heights[np.ix_(*picks)], axis=None, initial=-np.inf))

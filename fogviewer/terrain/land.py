@@ -1,0 +1,107 @@
+"""From a scene's terrain and sun to everything that drawing needs. It takes a while, and is safe on any thread."""
+
+import contextlib
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from fogviewer.errors import FogviewerError
+from fogviewer.files import USER, replacing
+from fogviewer.scene import Scene
+from fogviewer.scene.parameters import Terrain
+from fogviewer.terrain import generator
+from fogviewer.terrain.bintree import Bintree
+from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.reading import Elevation, Progress, read_elevation
+from fogviewer.terrain.shadow import shadow_heights
+from fogviewer.terrain.surface import as_bytes, surface_texture
+
+_KEPT_ON_DISK = 12  # generated lands, 4 MB each
+
+
+@dataclass(frozen=True, eq=False)
+class Land:
+    field: Heightfield
+    tree: Bintree
+    surface: np.ndarray
+    elevation: Elevation | None  # the file that it came from
+
+    @classmethod
+    def build(cls, field: Heightfield, elevation: Elevation | None = None) -> "Land":
+        return cls(field, Bintree.build(field), surface_texture(field), elevation)
+
+
+@dataclass(frozen=True, eq=False)
+class SunlitLand:
+    land: Land
+    shadow: np.ndarray  # m; air above this is sunlit
+    sunlit: np.ndarray  # bytes: the share of the sun that reaches the ground
+
+    @classmethod
+    def build(cls, land: Land, azimuth: float, elevation: float) -> "SunlitLand":
+        heights = land.field.heights
+        shadow = shadow_heights(land.field, azimuth, elevation)
+        penumbra = 0.7 * min(land.field.cell)  # m of height over which the sun goes in
+        return cls(land, shadow, as_bytes(1 + (heights - shadow) / penumbra))
+
+
+def shape_of(terrain: Terrain) -> Terrain:
+    """The settings that decide the land's shape, with the rest at their defaults."""
+    return terrain.model_copy(update={"snow": 0.0} | ({"landscape": "alpine"} if terrain.file else {}))
+
+
+class Lands:
+    """Builds land on demand, and keeps the last file, land and shadows."""
+
+    def __init__(self) -> None:
+        self._file: tuple[object, Elevation] | None = None
+        self._land: tuple[object, Land] | None = None
+        self._sunlit = lru_cache(2)(SunlitLand.build)  # two, for comparing looks
+
+    def sunlit(self, scene: Scene, progress: Progress = lambda _: None) -> SunlitLand:
+        return self._sunlit(self.land(scene.terrain, progress), scene.sun.azimuth, scene.sun.elevation)
+
+    def land(self, terrain: Terrain, progress: Progress = lambda _: None) -> Land:
+        elevation = self._elevation(Path(terrain.file), lambda done: progress(0.8 * done)) if terrain.file else None
+        key = elevation, shape_of(terrain)
+        if not self._land or self._land[0] != key:
+            field = elevation.heightfield(terrain) if elevation else _generated_field(terrain)
+            progress(0.8)
+            self._land = key, Land.build(field, elevation)
+            self._sunlit.cache_clear()
+        return self._land[1]
+
+    def _elevation(self, path: Path, progress: Progress) -> Elevation:
+        try:
+            key = path, path.stat().st_mtime_ns, path.stat().st_size
+        except OSError:
+            key = None  # Reading it will say why.
+        if not self._file or self._file[0] != key:
+            self._file = key, read_elevation(path, progress)
+        return self._file[1]
+
+
+def _generated_field(terrain: Terrain) -> Heightfield:
+    relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
+    cell = (terrain.width or generator.WIDTH) / generator.SIZE
+    shape = _generated(terrain.landscape, terrain.seed, terrain.roughness)
+    return Heightfield(shape * (relief * terrain.exaggeration), (cell, cell), endless=True)
+
+
+@lru_cache(2)
+def _generated(landscape: str, seed: int, roughness: float) -> np.ndarray:
+    """Generated heights, by way of a cache on disk that any change to the generator's code leaves behind."""
+    code = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in ("generator", "drainage", "noise"))
+    path = USER.user_cache_path / f"{landscape}-{seed}-{roughness}-{zlib.crc32(code):08x}.npy"
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        return np.load(path)
+    heights = generator.generate(landscape, seed, roughness)
+    with contextlib.suppress(OSError, FogviewerError):  # Without a cache, the next start is only slower.
+        with replacing(path) as draft:
+            np.save(draft, heights)
+        for old in sorted(path.parent.glob("*.npy"), key=lambda file: file.stat().st_mtime)[:-_KEPT_ON_DISK]:
+            old.unlink()
+    return heights

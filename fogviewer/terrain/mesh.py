@@ -1,0 +1,167 @@
+"""Choosing the triangles to draw: few enough to be quick, and within a stated error on screen."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fogviewer.scene.camera import Lens
+from fogviewer.terrain.bintree import Bintree
+from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.horizon import Horizon
+
+Rect = tuple[int, int, int, int]  # left, top, width, height in pixels
+
+# A corner is one uint32: row in the high half and column in the low, so a midpoint is one add and one shift.
+FOOT = 1 << 31  # marks a corner at the foot of the wall round the land's edge
+_NESTED_RADIUS = 1.22  # times a diamond's long side: a circle that holds the circles of all its children
+_BATCH = 200_000  # triangles at a time, to bound memory
+_CULL_LEVELS = (2, 3, 5, 7, 9)  # culling blocks of these sizes (log2 cells) saves more time than it takes
+_FAR_ERROR = 0.25  # px allowed on distant repeats of endless land, which would otherwise take billions of triangles
+
+
+@dataclass(frozen=True)
+class Mesh:
+    corners: np.ndarray  # (triangles, 3) uint32, roughly front to back
+    origin: np.ndarray  # x and z of corner 0, from the eye
+
+
+def reach(field: Heightfield, eye: np.ndarray) -> float:
+    """How far from the eye, over the ground, there is land to draw."""
+    width = max(field.extent)
+    if field.endless:
+        return min(max(4 * width, 30 * (eye[1] - field.highest)), 14 * width)
+    return math.hypot(eye[0], eye[2]) + width
+
+
+def select(tree: Bintree, lens: Lens, tile: Rect, max_error: float) -> Mesh:
+    """The triangles seen in one tile of a picture. Their shapes do not depend on the tile, so tiles join exactly."""
+    return _Selection(tree, lens, tile, max_error).mesh()
+
+
+class _Selection:
+    def __init__(self, tree: Bintree, lens: Lens, tile: Rect, max_error: float) -> None:
+        field = tree.field
+        self.tree, self.lens, self.max_error = tree, lens, max_error
+        self.reach = reach(field, lens.eye)
+        self.origin = field.origin - lens.eye[::2]
+        self.repeats = 1
+        if field.endless:
+            width = field.extent[0]
+            self.origin = self.origin - np.ceil((self.origin + self.reach) / width) * width
+            self.repeats = math.ceil(2 * self.reach / width) + 1
+        self.wrap = tree.cells - 1 if field.endless else 0x7FFF
+
+        # An error of one metre in height, one metre deep into the view, moves the picture by at most this many pixels.
+        half_width, half_height = np.array(lens.size) / 2 / lens.focal_length
+        tilt = abs(lens.forward[1])
+        self.pixels = lens.focal_length * math.hypot(half_width * tilt, abs(lens.up[1]) + half_height * tilt)
+
+        left, top, width, height = tile
+        right, bottom, left, top = left + width + 1, top + height + 1, left - 1, top - 1  # room for jitter
+        edges = np.array([(left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1)])
+        edges = edges @ lens.ray_from_pixel()
+        self.planes = np.cross(edges, np.roll(edges, -1, axis=0)).astype(np.float32)  # normals point inward
+        self.horizon = self._horizon(edges)
+
+    def _horizon(self, edges: np.ndarray) -> Horizon | None:
+        field, eye = self.tree.field, self.lens.eye
+        if eye[1] <= max(field.lowest, field.ground(eye[0], eye[2])):
+            return None
+        facing = math.atan2(self.lens.forward[0], self.lens.forward[2])
+        turns = (np.arctan2(edges[:, 0], edges[:, 2]) - facing + math.pi) % math.tau - math.pi
+        spread = float(np.abs(turns).max())
+        return Horizon(self.tree, eye, facing, spread if spread < math.pi / 2 else math.pi, self.reach)
+
+    def mesh(self) -> Mesh:
+        cells = self.tree.cells
+        line = np.arange(self.repeats, dtype=np.uint32) * cells
+        north_west = ((line[:, None] << 16) + line).ravel()
+        middles = np.stack(self._offsets(north_west + (cells << 15) + cells // 2))
+        north_west = north_west[np.argsort((middles**2).sum(axis=0))]
+        north_east, south_west = north_west + cells, north_west + (cells << 16)
+        south_east = south_west + cells
+        # Rows are the two ends of the long side, then the right angle.
+        roots = np.stack([[north_west, south_east, north_east], [south_east, north_west, south_west]], axis=2)
+        pending, leaves = [(roots.reshape(3, -1), 0)], []
+        while pending:
+            triangles, depth = pending.pop()
+            if triangles.shape[1] > _BATCH:
+                pending += [(part, depth) for part in np.array_split(triangles, 2, axis=1)]
+            elif 1 << depth == cells * cells:
+                leaves.append(triangles)
+            elif triangles.size:
+                whole, halves = self._split(triangles, depth)
+                leaves.append(whole)
+                pending.append((halves, depth + 1))
+        corners = np.concatenate([np.empty((3, 0), np.uint32), *leaves[::-1]], axis=1)  # the smallest are the nearest
+        if self.tree.rim is not None:
+            corners = self._with_walls(corners, self.tree.rim)
+        return Mesh(np.stack(list(corners), axis=1), self.origin)
+
+    def _split(self, triangles: np.ndarray, depth: int) -> tuple[np.ndarray, np.ndarray]:
+        """The triangles that are fine enough, and the halves of those that are not."""
+        middle = (triangles[0] + triangles[1]) >> 1
+        level = self.tree.cells.bit_length() - 1 - depth // 2
+        long_side = (1 << level) * max(self.tree.field.cell) * (1 if depth % 2 else math.sqrt(2))
+        if depth % 2 == 0 and level in _CULL_LEVELS:
+            seen = np.flatnonzero(self._seen(middle, level, long_side / 2))
+            triangles, middle = triangles.take(seen, axis=1), middle.take(seen)
+        coarse = self._too_coarse(middle, long_side)
+        split = np.flatnonzero(coarse)
+        start, end, apex = triangles.take(split, axis=1)
+        halves = np.empty((3, len(split), 2), np.uint32)
+        halves[0, :, 0], halves[1, :, 0], halves[0, :, 1], halves[1, :, 1] = apex, start, end, apex
+        halves[2, :, 0] = halves[2, :, 1] = middle.take(split)
+        return triangles.take(np.flatnonzero(~coarse), axis=1), halves.reshape(3, -1)
+
+    def _too_coarse(self, middle: np.ndarray, long_side: float) -> np.ndarray:
+        """This depends on the diamond alone, and never holds for a child without its parents: hence no cracks."""
+        field = self.tree.field
+        east, up, south = self.lens.forward.tolist()
+        x, z = self._offsets(middle)
+        nearest = min(up * (height - float(self.lens.eye[1])) for height in (field.lowest, field.highest))
+        depth = x * east + z * south + (nearest - _NESTED_RADIUS * long_side * math.hypot(east, south))
+        allowed = np.maximum(depth, 1e-3) * (self.max_error / self.pixels)
+        if field.endless and self.max_error < _FAR_ERROR:
+            allowed = np.maximum(allowed, (depth - field.extent[0]) * (_FAR_ERROR / self.pixels))
+        return self.tree.errors.take(self._index(middle)) >= allowed
+
+    def _seen(self, middle: np.ndarray, level: int, radius: float) -> np.ndarray:
+        """Whether the blocks round these centres may show."""
+        blocks = len(self.tree.tops[level])
+        block = (((middle >> 16) & self.wrap) >> level) * blocks + ((middle & self.wrap) >> level)
+        eye_height = float(self.lens.eye[1])
+        top = self.tree.tops[level].take(block) - eye_height
+        seen = np.isfinite(top)
+        top = np.where(seen, top, 0)
+        field = self.tree.field
+        bottom = (self.tree.bottoms[level].take(block) if field.endless else field.lowest) - eye_height  # walls too
+        x, z = self._offsets(middle)
+        for east, up, south in self.planes:
+            seen &= x * east + z * south + (top if up > 0 else bottom) * up > -radius * math.hypot(east, south)
+        if field.endless:
+            seen &= x * x + z * z < (self.reach + radius) ** 2
+        if self.horizon:
+            seen &= ~self.horizon.hides(x, z, top, radius, (self.max_error + 1) / self.lens.focal_length)
+        return seen
+
+    def _with_walls(self, corners: np.ndarray, rim: np.ndarray) -> np.ndarray:
+        """Drops triangles that are not all land, and hangs a wall from every side that runs along the edge."""
+        index = self._index(corners)
+        land = ~np.isnan(self.tree.heights.take(index)).any(axis=0)
+        on_rim = rim.take(index) & land
+        parts = [corners if land.all() else corners.take(np.flatnonzero(land), axis=1)]
+        for first, second in ((0, 1), (1, 2), (2, 0)):
+            along = np.flatnonzero(on_rim[first] & on_rim[second])
+            start, end = corners[first, along], corners[second, along]
+            parts += [np.stack([end, start, start | FOOT]), np.stack([end, start | FOOT, end | FOOT])]
+        return np.concatenate(parts, axis=1)
+
+    def _index(self, corners: np.ndarray) -> np.ndarray:
+        return ((corners >> 16) & self.wrap) * (self.tree.cells + 1) + (corners & self.wrap)
+
+    def _offsets(self, corners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        cell_x, cell_z = self.tree.field.cell
+        x, z = self.origin.tolist()
+        return (corners & 0xFFFF).astype(np.float32) * cell_x + x, (corners >> 16).astype(np.float32) * cell_z + z

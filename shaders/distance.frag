@@ -1,0 +1,6 @@
+in vec3 offset;
+out float range;
+
+void main() {
+    range = length(offset);
+}

@@ -1,0 +1,25 @@
+// Where this pixel is, and where it looks.
+
+uniform vec3 eye;
+uniform mat3 ray_from_pixel;
+uniform vec2 tile_corner; // pixels from the whole picture's top left
+uniform vec2 jitter;      // pixels from the centre, for this sample
+
+vec2 pixel_place() {
+    return gl_FragCoord.xy + tile_corner;
+}
+
+vec3 direction_at(vec2 place) {
+    return normalize(ray_from_pixel * vec3(place + jitter, 1.0));
+}
+
+vec4 at_pixel(sampler2D layer) {
+    return texelFetch(layer, ivec2(gl_FragCoord.xy), 0);
+}
+
+// Two values in [0, 1) that differ as much as possible from those of the pixels nearby.
+vec2 pixel_noise() {
+    uvec2 place = uvec2(pixel_place());
+    uvec2 bits = place.x * uvec2(0xC13FA9A9u, 0x6A09E667u) + place.y * uvec2(0x91E10DA5u, 0xBB67AE85u);
+    return vec2(ivec2(bits >> 8)) / 16777216.0;
+}

@@ -1,0 +1,4 @@
+// The values of the VIEW switch.
+// Switches: VIEW
+const int VIEW_COLOR = 0, VIEW_CLEAR = 1, VIEW_TRANSMITTANCE = 2, VIEW_OPTICAL_DEPTH = 3;
+const int VIEW_DISTANCE = 4, VIEW_POSITION = 5, VIEW_ALBEDO = 6, VIEW_NORMAL = 7;
