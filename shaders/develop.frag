@@ -1,29 +1,15 @@
 // From linear light, or a view's numbers, to the sRGB picture.
-// Switches: FILMIC CONTOUR
-#include "pixel.glsl"
+// Switches: CONTOUR
+#include "display.glsl"
 #include "views.glsl"
 
 uniform sampler2D light; // and distance
-uniform float exposure;
 uniform sampler2D palette;
 uniform vec2 scale;  // the values at the palette's ends
 uniform vec3 lowest; // the box that the position view spans
 uniform vec3 extent;
 uniform float contour; // m
-out vec4 picture;
-
-// The sRGB curve to within 0.02 of a level. Its power is a fit in the fourth root, which costs a fraction of pow().
-vec3 srgb(vec3 linear) {
-    vec3 root = sqrt(sqrt(linear));
-    vec3 curve = -0.0646170 + root * (0.1961716 + root * (1.1226036 + root * (-0.3354336 + root * 0.0813102)));
-    return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
-}
-
-// A gentle toe, a straight middle that keeps 18% grey, and a shoulder that never clips.
-vec3 filmic(vec3 linear) {
-    vec3 lifted = linear * (linear + 0.03) / (linear + 0.06) * 1.27;
-    return lifted / sqrt(1.0 + lifted * (lifted + 1.2));
-}
+out uint picture;
 
 // Whether the land crosses the contour's height between this pixel and one nearby, on the same slope.
 bool crosses_contour(ivec2 step) {
@@ -38,16 +24,14 @@ void main() {
     vec4 value = at_pixel(light);
     vec3 color;
     if (VIEW == VIEW_COLOR || VIEW == VIEW_CLEAR) {
-        color = max(value.rgb * exposure, 0.0);
-        // The dither stays under half a level, so a colour that 8 bits can hold comes out exactly.
-        color = srgb(FILMIC ? filmic(color) : min(color, 1.1)) + (pixel_noise().x - 0.5) * (0.94 / 255.0);
+        color = displayed(value.rgb);
     } else if (VIEW == VIEW_ALBEDO) {
-        color = srgb(max(value.rgb, 0.0));
+        color = srgb(value.rgb);
     } else if (VIEW == VIEW_NORMAL) {
-        color = value.a > 0.0 ? 0.5 + 0.5 * value.rgb : vec3(0.0);
+        color = value.a > 0.0 ? 0.5 + 0.499 * value.rgb : vec3(0.0);
     } else if (VIEW == VIEW_POSITION) {
         vec3 share = (value.rgb - lowest) / extent;
-        color = value.a > 0.0 ? vec3(fract(share.x), share.y, fract(share.z)) : vec3(0.0);
+        color = value.a > 0.0 ? vec3(fract(share.x), clamp(share.y, 0.0, 1.0), fract(share.z)) : vec3(0.0);
     } else {
         float number = VIEW == VIEW_TRANSMITTANCE ? value.g : log(max(value.g, 1e-30));
         float along = clamp((number - scale.x) / (scale.y - scale.x), 0.0, 1.0);
@@ -56,5 +40,5 @@ void main() {
     if (CONTOUR && (crosses_contour(ivec2(1, 0)) || crosses_contour(ivec2(0, 1)) || crosses_contour(ivec2(0, -1)))) {
         color = vec3(1.0, 0.42, 0.1);
     }
-    picture = vec4(color, 1.0);
+    picture = rgba_bytes(color);
 }

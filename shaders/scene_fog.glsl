@@ -1,5 +1,5 @@
 // The scene's fog, with what it does not use turned into constants that the compiler removes.
-// Switches: SURFACE_MODEL FOG_SEA HAZE HAZE_SEA SHAFTS
+// Switches: SURFACE_MODEL FOG_SEA HAZE HAZE_SEA LIMITED
 #include "fog.glsl"
 #include "pixel.glsl"
 #include "shafts.glsl"
@@ -23,8 +23,10 @@ vec3 fogged(vec3 color, FogRay ray) {
     settings.surface_model = SURFACE_MODEL;
     settings.fog.constant_below_base = FOG_SEA;
     settings.haze.constant_below_base = HAZE_SEA;
-    settings.haze.density = HAZE ? max(fog.haze.density, 1e-30) : 0.0;
-    if (SHAFTS) {
+    settings.haze.density = HAZE ? fog.haze.density : 0.0;
+    settings.start_distance = LIMITED ? fog.start_distance : 0.0;
+    settings.max_opacity = LIMITED ? fog.max_opacity : 1.0;
+    if (SHAFT_STEPS > 0) {
         float lit = lit_share(settings, ray, shaft_sampling, pixel_noise());
         settings.glow_color *= lit;
         settings.color *= 1.0 - shaft_darkness * (1.0 - lit);

@@ -3,12 +3,11 @@
 // Light that scatters toward the eye comes from a distance whose chance is extinction times transmittance, so
 // drawing distances by that law makes the lit share a plain mean of shadow tests. With two layers, draw one
 // distance from each and take the nearer: that has exactly the law of their sum.
-// Switches: ENDLESS HAZE
+// Switches: ENDLESS HAZE SHAFT_STEPS
 #include "fog.glsl"
 #include "map.glsl"
 
 struct ShaftSampling {
-    int steps;   // in this sample
     float phase; // where in each step this sample falls
     float total; // steps in all samples together
 };
@@ -79,8 +78,8 @@ float lit_share(FogSettings settings, FogRay ray, ShaftSampling sampling, vec2 n
     Passage haze_passage = passage_through(settings.haze, ray, start);
     float phase = fract(sampling.phase + noise.x);
     float lit = 0.0;
-    for (int i = 0; i < sampling.steps; i++) {
-        float along = (float(i) + phase) / float(sampling.steps);
+    for (int i = 0; i < SHAFT_STEPS; i++) {
+        float along = (float(i) + phase) / float(SHAFT_STEPS);
         float chance = along * by_either;
         float range = FOG_FAR; // Surface fog lies at the ray's end.
         if (!settings.surface_model) {
@@ -95,5 +94,5 @@ float lit_share(FogSettings settings, FogRay ray, ShaftSampling sampling, vec2 n
         vec3 offset = ray.direction * min(start + range, min(ray.span, 1e7));
         lit += sun_reaches(offset, ray.eye_height + offset.y);
     }
-    return lit / float(sampling.steps);
+    return lit / float(SHAFT_STEPS);
 }

@@ -10,7 +10,6 @@ import numpy as np
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens, Size
 from fogviewer.scene.light import daylight_struct, fog_struct
-from fogviewer.terrain.cover import cover_struct
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.land import SunlitLand
 from fogviewer.terrain.mesh import Rect
@@ -59,17 +58,25 @@ class Frame:
     @cached_property
     def _steady_uniforms(self) -> dict[str, Any]:
         fog, haze = self.scene.fog, self.scene.haze
+        relief, snow = max(self.field.highest - self.field.lowest, 1.0), self.scene.terrain.snow
         return {
             "SURFACE_MODEL": fog.model == "surface",
             "FOG_SEA": fog.constant_below_base,
             "HAZE": haze.density > 0,
             "HAZE_SEA": haze.constant_below_base,
-            "SHAFTS": self.scene.sun.shafts,
+            "LIMITED": fog.start_distance > 0 or fog.max_opacity < 1,
             "ENDLESS": self.field.endless,
+            "LANDSCAPE": self.scene.terrain.landscape.upper(),
+            "FILMIC": self.scene.render.tone_map == "filmic",
+            "exposure": 2**self.scene.render.exposure,
             "VIEW": f"VIEW_{self.view.upper()}",
             "fog": fog_struct(self.scene),
             "daylight": daylight_struct(self.scene),
-            "cover": cover_struct(self.scene.terrain, self.field),
+            "altitudes": {
+                "eye": (self.lens.eye[1] - self.field.lowest) / relief,
+                "per_metre": 1 / relief,
+                "snow_line": 1 - snow if snow else 9.0,
+            },
             "shaft_darkness": self.scene.sun.shaft_darkness,
             "eye": self.lens.eye,
             "ray_from_pixel": self.lens.ray_from_pixel(),
@@ -81,11 +88,12 @@ class Frame:
         # count: multiples of the plastic number's first two inverse powers.
         jitter = ((0.5 + sample * 0.7548776662) % 1 - 0.5, (0.5 + sample * 0.5698402910) % 1 - 0.5)
         spread = int(f"{sample:016b}"[::-1], 2) / 2**16  # 0, 1/2, 1/4, 3/4...
-        steps = 3 if samples == 1 else 12
+        steps = 2 if samples == 1 else 8
         return self._steady_uniforms | {
+            "SHAFT_STEPS": str(steps if self.scene.sun.shafts else 0),
             "jitter": jitter,
             "clip_from_offset": self.lens.clip_from_offset(jitter) * np.array([1, -1, 1, 1]),  # row 0 is the top
             # Many samples can resolve finer texture, and varying the level among them blends the mipmaps.
             "log2_pixel_angle": -math.log2(self.lens.focal_length) + (0.6 if samples == 1 else spread - 0.6),
-            "shaft_sampling": {"steps": steps, "phase": spread, "total": float(steps * samples)},
+            "shaft_sampling": {"phase": spread, "total": float(steps * samples)},
         }

@@ -42,6 +42,10 @@ def _switches_in(name: str) -> tuple[str, ...]:
     return tuple(" ".join(re.findall(r"^// Switches: (.+)$", shader_text(name), flags=re.MULTILINE)).split())
 
 
+def _definition(name: str, value: bool | str) -> str:
+    return f"#define {name} {value}\n" if isinstance(value, str) else f"#define {name} ({int(value)} == 1)\n"
+
+
 def _flattened(uniforms: Uniforms, prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in uniforms.items():
         if isinstance(value, dict):
@@ -72,10 +76,7 @@ class Gpu:
     ) -> moderngl.Program:
         """The program for these switches, with its uniforms set."""
         values = {name: uniforms[name] for name in _switches_in(fragment or vertex)}
-        head = "#version 330 core\n" + "".join(
-            f"#define {name} {value if isinstance(value, str) else str(value).lower()}\n"
-            for name, value in values.items()
-        )
+        head = "#version 330 core\n" + "".join(_definition(name, value) for name, value in values.items())
         key = vertex, fragment, head
         if key not in self._programs:
             self._programs[key] = self.context.program(
@@ -142,7 +143,7 @@ class Target:
     def read(self) -> np.ndarray:
         """The first texture, as rows x columns x channels."""
         texture = self.textures[0]
-        array = np.empty((texture.height, texture.width, texture.components), "f4" if texture.dtype == "f4" else "u1")
+        array = np.empty((texture.height, texture.width, texture.components), texture.dtype)
         texture.read_into(array)
         return array
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import moderngl
@@ -28,6 +29,7 @@ class Ground:
         self._geometry: object = None
         self._corners = gpu.context.buffer(reserve=12)
         self._placement: dict[str, Any] = {}
+        self._close = 0  # how many of the first triangles need the finer detail
         self.triangles = 0
 
     def uniforms(self, frame: Frame) -> Uniforms:
@@ -60,16 +62,17 @@ class Ground:
         self._select(frame)
         target.use(frame.tile_size).clear()
         left, top, *_ = frame.tile
-        for first in range(0, self.triangles, _SLICE):
+        starts = sorted({self._close, *range(0, self.triangles, _SLICE), self.triangles})
+        for first, end in pairwise(starts):
             yield
             self._select(frame)
             # A tile is a window onto the whole picture's viewport, so it gets the very same pixels.
             target.use(frame.tile_size).viewport = (-left, -top, *frame.size)
-            program = self._gpu.program("ground.vert", fragment, {**uniforms, **self._placement})
+            program = self._gpu.program("ground.vert", fragment, {**uniforms, **self._placement, "CLOSE": first < self._close})
             context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
             context.depth_func, context.front_face = "<=", "cw"
-            array = context.vertex_array(program, [(self._corners, "u4", "corner")])
-            array.render(vertices=3 * min(_SLICE, self.triangles - first), first=3 * first)
+            array = context.vertex_array(program, [(self._corners, "3f", "corner")])
+            array.render(vertices=3 * (end - first), first=3 * first)
             array.release()
 
     def release(self) -> None:
@@ -82,18 +85,12 @@ class Ground:
         field, lens, tree = frame.field, frame.lens, frame.sunlit.land.tree
         chosen = mesh.select(tree, lens, frame.tile, frame.scene.render.mesh_error)
         self._geometry, self.triangles = frame.geometry, len(chosen.corners)
+        self._close = int(np.count_nonzero(chosen.distances < 1.07 * _CLOSE_CELLS * min(field.cell)))
         self._corners.orphan(max(chosen.corners.nbytes, 12))
         self._corners.write(chosen.corners)
         x, y, z = lens.eye
         far = 1.5 * math.hypot(mesh.reach(field, lens.eye), abs(y - field.lowest) + field.highest - field.lowest)
         self._placement = {
-            "CLOSE": _within(frame, _CLOSE_CELLS * min(field.cell)),
-            "grid": {
-                "origin": np.array([chosen.origin[0], -y, chosen.origin[1]]),
-                "cell": field.cell,
-                "wrap": tree.cells - 1 if field.endless else 0x7FFF,
-                "foot": field.lowest,
-            },
             "near": min(max(0.05 * abs(y - max(field.ground(x, z), field.lowest)), 0.01), 0.02 * min(field.cell), 0.2),
             "far": far,
         }
@@ -104,15 +101,14 @@ class Ground:
         field = sunlit.land.field
         surface = sunlit.land.surface.copy()
         surface[..., 3] = sunlit.sunlit
-        fresh = {
-            "surface_map": self._mipmapped(surface, field.endless),
+        for texture in self._textures.values():
+            texture.release()
+        # Mipmaps make a read half as slow again, and a small grid is rarely finer than the pixels that show it.
+        upload = self._mipmapped if max(field.heights.shape) > 1400 else self._gpu.texture
+        self._textures = {
+            "surface_map": upload(surface, field.endless),
             "shadow_map": self._gpu.texture(sunlit.shadow, field.endless),
         }
-        if self._sunlit is None or sunlit.land is not self._sunlit.land:
-            fresh["height_map"] = self._gpu.texture(field.heights)
-        for name in fresh.keys() & self._textures.keys():
-            self._textures[name].release()
-        self._textures |= fresh
         self._sunlit = sunlit
 
     def _mipmapped(self, array: np.ndarray, repeat: bool) -> moderngl.Texture:
@@ -120,13 +116,3 @@ class Ground:
         texture.build_mipmaps()
         texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         return texture
-
-
-def _within(frame: Frame, distance: float) -> bool:
-    """Whether any ground may be this near to the eye."""
-    x, y, z = frame.lens.eye
-    rings = np.linspace(0, distance, 5)
-    return any(
-        y - frame.field.highest_near(x, z, outer) < math.sqrt(distance**2 - inner**2)
-        for inner, outer in zip(rings[:-1], rings[1:], strict=True)
-    )

@@ -41,12 +41,11 @@ def drawn_in_tiles(
     for number, (left, top) in enumerate(corners):
         tile = left, top, min(tile_side, width - left), min(tile_side, height - top)
         frame = Frame(whole.scene, whole.sunlit, whole.size, whole.view, tile)
-        for done in renderer.steps(frame, samples):
+        for done in (renderer.picture_steps if out.dtype == np.uint8 else renderer.steps)(frame, samples):
             yield (number + done / samples) / len(corners)
         part = out[top : top + tile_side, left : left + tile_side]
         if out.dtype == np.uint8:
-            renderer.develop(frame)
-            pixels = renderer.picture.read()
+            pixels = renderer.read_picture()
             for channel in range(3):  # several times quicker than one strided copy
                 part[..., channel] = pixels[..., channel]
         else:

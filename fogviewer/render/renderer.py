@@ -27,7 +27,7 @@ class Renderer:
         self._sample = Target(gpu, _FLOATS, depth=True)
         self._mean = Target(gpu, _FLOATS)
         self._result = self._sample
-        self.picture = Target(gpu, (4, "f1"))
+        self._picture = Target(gpu, (1, "u4"), depth=True)
 
     def steps(self, frame: Frame, samples: int) -> Iterator[int]:
         """Draws a frame in short steps, yielding how many samples are done. Other drawing may come in between."""
@@ -37,27 +37,28 @@ class Renderer:
             yield samples
             return
         frame = frame.as_color()
-        pipeline = self._deferred if frame.scene.render.pipeline == "deferred" else self._forward
         for sample in range(samples):
-            yield from (sample for _ in pipeline(frame, self._uniforms(frame, sample, samples)))
+            yield from (sample for _ in self._shade(frame, self._sample, sample, samples))
             self._result = self._sample
             if samples > 1:
                 self._accumulate(frame, sample)
             yield sample + 1
 
-    def draw(self, frame: Frame, samples: int = 1) -> None:
-        for _ in self.steps(frame, samples):
-            pass
+    def picture_steps(self, frame: Frame, samples: int) -> Iterator[int]:
+        """`steps`, then `develop`. A single sample is developed as it is drawn, which saves a pass."""
+        if samples == 1 and frame.view in LIT_VIEWS:
+            yield from (0 for _ in self._shade(frame.as_color(), self._picture, 0, 1))
+        else:
+            yield from self.steps(frame, samples)
+            self.develop(frame)
 
     def develop(self, frame: Frame, contour: float | None = None) -> None:
-        """Turns the samples so far into `picture`, in sRGB, with a line on the land at the height `contour`."""
-        render, field = frame.scene.render, frame.field
+        """Turns the samples so far into the sRGB picture, with a line on the land at the height `contour`."""
+        field = frame.field
         width, depth = field.extent
         uniforms = frame.uniforms() | {
-            "FILMIC": render.tone_map == "filmic",
             "CONTOUR": contour is not None,
             "light": self._result.textures[0],
-            "exposure": 2**render.exposure,
             "contour": contour,
             "palette": self._palette,
             "lowest": (-width / 2, field.lowest, -depth / 2),
@@ -65,8 +66,12 @@ class Renderer:
         }
         if scale := scale_of(frame.view, field):
             uniforms["scale"] = np.log([scale.low, scale.high]) if scale.log else (scale.low, scale.high)
-        self.picture.use(frame.tile_size)
+        self._picture.use(frame.tile_size)
         self._gpu.fill("develop.frag", uniforms)
+
+    def read_picture(self) -> np.ndarray:
+        """What was developed: rows x columns x RGBA bytes."""
+        return self._picture.read().view(np.uint8)
 
     def read_values(self) -> np.ndarray:
         """What was drawn, before developing: rows x columns x 3."""
@@ -79,7 +84,7 @@ class Renderer:
         return self._distance.read()[..., 0]
 
     def release(self) -> None:
-        targets = self._gbuffer, self._lit, self._distance, self._sample, self._mean, self.picture
+        targets = self._gbuffer, self._lit, self._distance, self._sample, self._mean, self._picture
         for target in targets:
             target.release()
         self.ground.release()
@@ -88,11 +93,19 @@ class Renderer:
     def _uniforms(self, frame: Frame, sample: int = 0, samples: int = 1) -> Uniforms:
         return {**frame.uniforms(sample, samples), **self.ground.uniforms(frame)}
 
-    def _forward(self, frame: Frame, uniforms: Uniforms) -> Iterator[None]:
-        yield from self.ground.draw(frame, self._sample, "forward.frag", uniforms)
-        yield from self._screen(frame, self._sample, "sky.frag", uniforms, moderngl.DEPTH_TEST)
+    def _shade(self, frame: Frame, target: Target, sample: int, samples: int) -> Iterator[None]:
+        pipeline = self._deferred if frame.scene.render.pipeline == "deferred" else self._forward
+        return pipeline(frame, target, {**self._uniforms(frame, sample, samples), "DIRECT": target is self._picture})
 
-    def _deferred(self, frame: Frame, uniforms: Uniforms) -> Iterator[None]:
+    def _forward(self, frame: Frame, target: Target, uniforms: Uniforms) -> Iterator[None]:
+        yield from self.ground.draw(frame, target, "forward.frag", uniforms)
+        height = frame.tile_size[1]
+        horizon = int(np.clip(frame.lens.horizon_row + 2 - frame.tile[1], 0, height))
+        for rows, below in ((range(horizon), False), (range(horizon, height), True)):
+            sky = {**uniforms, "BELOW_HORIZON": below}
+            yield from self._screen(frame, target, "sky.frag", sky, rows, moderngl.DEPTH_TEST)
+
+    def _deferred(self, frame: Frame, target: Target, uniforms: Uniforms) -> Iterator[None]:
         yield from self._draw_gbuffer(frame, uniforms)
         sun = frame.scene.sun
         wanted = self._gbuffer.holds, sun.azimuth, sun.elevation, sun.color, frame.scene.sky
@@ -101,7 +114,7 @@ class Renderer:
             yield from self._screen(frame, self._lit, "lighting.frag", {**uniforms, **self._gbuffer_layers()})
             self._lit.holds = wanted
         uniforms = {**uniforms, "lit": self._lit.textures[0]}
-        yield from self._screen(frame, self._sample, "fog.frag", uniforms)
+        yield from self._screen(frame, target, "fog.frag", uniforms)
 
     def _draw_gbuffer(self, frame: Frame, uniforms: Uniforms) -> Iterator[None]:
         wanted = frame.geometry, frame.sunlit, frame.scene.terrain, uniforms["jitter"], uniforms["log2_pixel_angle"]
@@ -130,13 +143,14 @@ class Renderer:
         yield from self._screen(frame, self._sample, "measure.frag", uniforms)
 
     def _screen(
-        self, frame: Frame, target: Target, fragment: str, uniforms: Uniforms, flags: int = 0
+        self, frame: Frame, target: Target, fragment: str, uniforms: Uniforms, rows: range | None = None, flags: int = 0
     ) -> Iterator[None]:
         width, height = frame.tile_size
         band = max(64, _BAND_PIXELS // width // 64 * 64)
-        for top in range(0, height, band):
+        rows = range(height) if rows is None else rows
+        for top in rows[::band]:
             yield
-            target.use(frame.tile_size).scissor = (0, top, width, band)
+            target.use(frame.tile_size).scissor = (0, top, width, min(band, rows.stop - top))
             self._gpu.context.depth_func = "<="
             self._gpu.fill(fragment, uniforms, flags)
 

@@ -25,6 +25,7 @@ class Lens:
         self.forward = -back
         self._fov = camera.fov
         self.focal_length = size[1] / 2 / math.tan(math.radians(camera.fov) / 2)  # pixels
+        self.horizon_row = size[1] / 2 + self.focal_length * self.forward[1] / max(self.up[1], 1e-12)
 
     def clip_from_offset(self, jitter: tuple[float, float]) -> np.ndarray:
         """For row vectors, with each pixel sampled `jitter` pixels right of and below its centre. Depth is unused."""

@@ -1,6 +1,7 @@
 """Between sRGB hex, as people pick colours, and linear light, in which they are blended."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ def hex_from_srgb(channels: Iterable[float]) -> str:
     return "#" + bytes(round(min(max(channel, 0), 1) * 255) for channel in channels).hex()
 
 
+@lru_cache(64)
 def linear_from_hex(color: str) -> np.ndarray:
     encoded = np.array(srgb_from_hex(color))
     return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)

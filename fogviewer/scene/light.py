@@ -20,7 +20,7 @@ _DAY = {
     16: ("#4f88d1", "#cfdcea", "#ad9772", "#fdefdd"),
     45: ("#3f7ed6", "#bdd7f2", "#807c74", "#ffffff"),
 }
-_SUNLIGHT = 3.4  # irradiance over pi, so white ground that faces a white sun is this bright
+_SUNLIGHT = 2.5  # irradiance over pi, so white ground that faces a white sun is this bright
 
 
 def sun_direction(sun: Sun) -> np.ndarray:
@@ -64,14 +64,16 @@ def daylight_struct(scene: Scene) -> dict[str, Any]:
     if not scene.sky.follow_sun:
         zenith, horizon = linear_from_hex(scene.sky.zenith_color), linear_from_hex(scene.sky.horizon_color)
         flush = np.zeros(3)
+    sunlight = _SUNLIGHT * through_air * linear_from_hex(scene.sun.color)
     return {
         "sun_direction": sun_direction(scene.sun),
-        "sunlight": _SUNLIGHT * through_air * linear_from_hex(scene.sun.color),
+        "sunlight": sunlight,
         "skylight": 0.75 * zenith + 0.3 * horizon,
         "zenith": zenith,
         "horizon": horizon,
         "flush": flush,
-        "clouds": scene.sky.clouds,
+        "cloud": 0.8 * horizon + 0.08 * sunlight,
+        "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1,
     }
 
 

@@ -5,7 +5,9 @@ triangles that share a long side form a diamond, named by the grid point at its 
 never a child before its parents, leaves no cracks.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -19,6 +21,7 @@ class Bintree:
     cells: int  # across the square grid, a power of two; a smaller field is padded with NaN
     heights: np.ndarray  # (cells + 1) squared
     errors: np.ndarray  # m: how far off the surface is if this diamond, or one inside it, is left whole
+    peaks: np.ndarray  # the highest ground in this diamond and those inside it, in 255ths of the land's height range
     # For blocks of 2^level cells, bounds over a block and its eight neighbours.
     tops: list[np.ndarray]  # minus infinity where there is no land at all
     bottoms: list[np.ndarray]
@@ -35,9 +38,23 @@ class Bintree:
             cells = max(4, 1 << (max(rows, columns) - 2).bit_length())
             heights = np.pad(field.heights, ((0, cells + 1 - rows), (0, cells + 1 - columns)), constant_values=np.nan)
             rim = _with_neighbours(np.isnan(heights), np.logical_or, False, True)
-        tops, bottoms = (_pyramid(heights, bound, field.endless) for bound in (np.fmax, np.fmin))
-        solid = bottoms if field.endless else _pyramid(heights, np.minimum, False)
-        return cls(field, cells, heights, _nested_errors(heights, field.endless), tops, bottoms, solid, rim)
+        highest = _pyramid(heights, np.fmax)
+        tops, bottoms, solid = (
+            [np.nan_to_num(_with_neighbours(level, bound, field.endless, np.nan), nan=-np.inf) for level in levels]
+            for bound, levels in (
+                (np.fmax, highest),
+                (np.fmin, _pyramid(heights, np.fmin)),
+                (np.minimum, _pyramid(heights, np.minimum)),
+            )
+        )
+
+        def block_peaks(size: int) -> np.ndarray:
+            share = (highest[size.bit_length() - 1] - field.lowest) / (field.highest - field.lowest or 1)
+            return np.stack([np.ceil(np.nan_to_num(share) * 254.999).astype(np.uint8)] * 5)
+
+        errors = _nested(np.zeros_like(heights), partial(_block_errors, heights), field.endless)
+        peaks = _nested(np.zeros(heights.shape, np.uint8), block_peaks, field.endless)
+        return cls(field, cells, heights, errors, peaks, tops, bottoms, solid, rim)
 
 
 def _with_neighbours(grid: np.ndarray, bound: np.ufunc, wrap: bool, outside: float) -> np.ndarray:
@@ -46,43 +63,46 @@ def _with_neighbours(grid: np.ndarray, bound: np.ufunc, wrap: bool, outside: flo
     return bound(bound(across[:-2], across[1:-1]), across[2:])
 
 
-def _pyramid(heights: np.ndarray, bound: np.ufunc, wrap: bool) -> list[np.ndarray]:
+def _pyramid(heights: np.ndarray, bound: np.ufunc) -> list[np.ndarray]:
     across = bound(bound(heights[:, :-1:2], heights[:, 1::2]), heights[:, 2::2])
     blocks = bound(bound(across[:-1:2], across[1::2]), across[2::2])
-    levels = [np.empty(0)]  # single cells are never asked for
+    levels = [np.zeros((1, 1))]  # single cells are never asked for
     while blocks.size:
-        levels.append(np.nan_to_num(_with_neighbours(blocks, bound, wrap, np.nan), nan=-np.inf))
+        levels.append(blocks)
         blocks = bound(bound(blocks[:-1:2, :-1:2], blocks[1::2, :-1:2]), bound(blocks[:-1:2, 1::2], blocks[1::2, 1::2]))
     return levels
 
 
-def _nested_errors(heights: np.ndarray, wrap: bool) -> np.ndarray:
-    errors = np.zeros_like(heights)
+def _nested(values: np.ndarray, of_blocks: Callable[[int], np.ndarray], wrap: bool) -> np.ndarray:
+    """Gives each diamond the largest value of its own triangles and of all its descendants.
+
+    `of_blocks` has five values for each block of a size: for all of it, and for its north, south, west and east.
+    """
     size = 2
-    while size < len(heights):
+    while size < len(values):
         half, quarter = size // 2, size // 4
-        whole, quarters = _block_errors(heights, size)
+        whole, *quarters = of_blocks(size)
         if quarter:  # Each of a block's four triangles has two of its quarter blocks as children.
-            below = errors[quarter::half, quarter::half]
+            below = values[quarter::half, quarter::half]
             nw, ne, sw, se = below[::2, ::2], below[::2, 1::2], below[1::2, ::2], below[1::2, 1::2]
             for side, pair in zip(quarters, ((nw, ne), (sw, se), (nw, sw), (ne, se)), strict=True):
                 np.maximum(side, np.maximum(*pair), out=side)
         north, south, west, east = quarters
-        for edges, before, after in ((errors, north, south), (errors.T, west.T, east.T)):
+        for edges, before, after in ((values, north, south), (values.T, west.T, east.T)):
             middles = edges[::size, half::size]
             middles[:-1] = before
             middles[1:] = np.maximum(middles[1:], after)
             if wrap:
                 middles[0] = middles[-1] = np.maximum(middles[0], middles[-1])
-        rows, columns = errors[::size, half::size], errors[half::size, ::size]
-        errors[half::size, half::size] = np.maximum.reduce(
+        rows, columns = values[::size, half::size], values[half::size, ::size]
+        values[half::size, half::size] = np.maximum.reduce(
             [whole, rows[:-1], rows[1:], columns[:, :-1], columns[:, 1:]]
         )
         size *= 2
-    return errors
+    return values
 
 
-def _block_errors(heights: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+def _block_errors(heights: np.ndarray, size: int) -> np.ndarray:
     """The largest gap between the land and each block drawn as two triangles, and as each of four triangles.
 
     It is infinite where only part of a triangle is land, so the edge of the land is always drawn in full.
@@ -111,4 +131,4 @@ def _block_errors(heights: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarra
         found += [np.abs(gaps[side.ravel()]).max(axis=0) for side in sides]
         gapped = np.where(np.isnan(points).all(axis=0), 0, np.inf)
         result[:, top : top + band] = np.where(np.isnan(found), gapped, found).reshape(5, len(part), count)
-    return result[0], result[1:]
+    return result

@@ -50,13 +50,3 @@ class Heightfield:
         """The height at one place; minus infinity off the land."""
         height = float(self.heights_at(np.array(x), np.array(z)))
         return -math.inf if math.isnan(height) else height
-
-    def highest_near(self, x: float, z: float, radius: float) -> float:
-        """No ground within the radius is higher than this."""
-        picks = []
-        for axis, place in enumerate((z, x)):
-            count, cell = self.heights.shape[axis], self.cell[1 - axis]
-            middle, reach = (place - self.origin[1 - axis]) / cell, min(radius / cell, 1e5)
-            span = np.arange(math.floor(middle - reach), math.ceil(middle + reach) + 1)
-            picks.append(span[:count] % count if self.endless else span[(span >= 0) & (span < count)])
-        return float(np.fmax.reduce(self.heights[np.ix_(*picks)], axis=None, initial=-np.inf))

@@ -12,18 +12,17 @@ from fogviewer.terrain.horizon import Horizon
 
 Rect = tuple[int, int, int, int]  # left, top, width, height in pixels
 
-# A corner is one uint32: row in the high half and column in the low, so a midpoint is one add and one shift.
-FOOT = 1 << 31  # marks a corner at the foot of the wall round the land's edge
 _NESTED_RADIUS = 1.22  # times a diamond's long side: a circle that holds the circles of all its children
 _BATCH = 200_000  # triangles at a time, to bound memory
-_CULL_LEVELS = (2, 3, 5, 7, 9)  # culling blocks of these sizes (log2 cells) saves more time than it takes
+_SORT_BATCH = 20_000  # and to stay in the cache
+_CULL_LEVELS = (3, 5, 7, 9)  # culling blocks of these sizes (log2 cells) saves more time than it takes
 _FAR_ERROR = 0.25  # px allowed on distant repeats of endless land, which would otherwise take billions of triangles
 
 
 @dataclass(frozen=True)
 class Mesh:
-    corners: np.ndarray  # (triangles, 3) uint32, roughly front to back
-    origin: np.ndarray  # x and z of corner 0, from the eye
+    corners: np.ndarray  # (triangles, 3 corners, xyz) in metres from the eye, front to back
+    distances: np.ndarray  # m that each triangle is from the eye, at least; in order to within 7%
 
 
 def reach(field: Heightfield, eye: np.ndarray) -> float:
@@ -40,6 +39,8 @@ def select(tree: Bintree, lens: Lens, tile: Rect, max_error: float) -> Mesh:
 
 
 class _Selection:
+    """A grid point is one uint32 here, row in the high half and column in the low: a midpoint is an add and a shift."""
+
     def __init__(self, tree: Bintree, lens: Lens, tile: Rect, max_error: float) -> None:
         field = tree.field
         self.tree, self.lens, self.max_error = tree, lens, max_error
@@ -94,10 +95,12 @@ class _Selection:
                 whole, halves = self._split(triangles, depth)
                 leaves.append(whole)
                 pending.append((halves, depth + 1))
-        corners = np.concatenate([np.empty((3, 0), np.uint32), *leaves[::-1]], axis=1)  # the smallest are the nearest
-        if self.tree.rim is not None:
-            corners = self._with_walls(corners, self.tree.rim)
-        return Mesh(np.stack(list(corners), axis=1), self.origin)
+        corners = np.concatenate([np.empty((3, 0), np.uint32), *leaves], axis=1)
+        parts = [self._visible(part) for part in np.array_split(corners, corners.shape[1] // _SORT_BATCH + 1, axis=1)]
+        corners, distances = (np.concatenate(column) for column in zip(*parts, strict=True))
+        # Front to back, so that hidden pixels are never shaded. On 16-bit keys this is a radix sort.
+        order = np.argsort((distances.view(np.uint32) >> 19).astype(np.uint16), kind="stable")
+        return Mesh(corners.take(order, axis=0), distances.take(order))
 
     def _split(self, triangles: np.ndarray, depth: int) -> tuple[np.ndarray, np.ndarray]:
         """The triangles that are fine enough, and the halves of those that are not."""
@@ -120,12 +123,14 @@ class _Selection:
         field = self.tree.field
         east, up, south = self.lens.forward.tolist()
         x, z = self._offsets(middle)
-        nearest = min(up * (height - float(self.lens.eye[1])) for height in (field.lowest, field.highest))
-        depth = x * east + z * south + (nearest - _NESTED_RADIUS * long_side * math.hypot(east, south))
+        index = self._index(middle)
+        floor = up * (field.lowest - float(self.lens.eye[1])) - _NESTED_RADIUS * long_side * math.hypot(east, south)
+        rise = np.float32(min(up, 0) * (field.highest - field.lowest) / 254.999)
+        depth = x * east + z * south + floor + self.tree.peaks.take(index) * rise  # the least of any point in it
         allowed = np.maximum(depth, 1e-3) * (self.max_error / self.pixels)
         if field.endless and self.max_error < _FAR_ERROR:
             allowed = np.maximum(allowed, (depth - field.extent[0]) * (_FAR_ERROR / self.pixels))
-        return self.tree.errors.take(self._index(middle)) >= allowed
+        return self.tree.errors.take(index) >= allowed
 
     def _seen(self, middle: np.ndarray, level: int, radius: float) -> np.ndarray:
         """Whether the blocks round these centres may show."""
@@ -146,17 +151,28 @@ class _Selection:
             seen &= ~self.horizon.hides(x, z, top, radius, (self.max_error + 1) / self.lens.focal_length)
         return seen
 
-    def _with_walls(self, corners: np.ndarray, rim: np.ndarray) -> np.ndarray:
-        """Drops triangles that are not all land, and hangs a wall from every side that runs along the edge."""
+    def _visible(self, corners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The triangles that are land and face the eye, with walls along the land's edge, and their distances."""
         index = self._index(corners)
-        land = ~np.isnan(self.tree.heights.take(index)).any(axis=0)
-        on_rim = rim.take(index) & land
-        parts = [corners if land.all() else corners.take(np.flatnonzero(land), axis=1)]
-        for first, second in ((0, 1), (1, 2), (2, 0)):
-            along = np.flatnonzero(on_rim[first] & on_rim[second])
-            start, end = corners[first, along], corners[second, along]
-            parts += [np.stack([end, start, start | FOOT]), np.stack([end, start | FOOT, end | FOOT])]
-        return np.concatenate(parts, axis=1)
+        points = np.empty((3, *corners.shape), np.float32)
+        points[::2] = self._offsets(corners)
+        points[1] = self.tree.heights.take(index) - float(self.lens.eye[1])
+        x, y, z = points
+        (x1, x2), (y1, y2), (z1, z2) = x[:2] - x[2], y[:2] - y[2], z[:2] - z[2]
+        facing = x[2] * (y1 * z2 - z1 * y2) + y[2] * (z1 * x2 - x1 * z2) + z[2] * (x1 * y2 - y1 * x2)
+        legs = np.maximum(x1 * x1 + y1 * y1 + z1 * z1, x2 * x2 + y2 * y2 + z2 * z2)
+        distances = np.maximum(np.sqrt(x[2] * x[2] + y[2] * y[2] + z[2] * z[2]) - np.sqrt(legs), 0)
+        kept = np.flatnonzero(facing < 0)  # NaN, where there is no land, fails this too
+        triangles, nearest = [points.take(kept, axis=2).T], [distances.take(kept)]
+        if self.tree.rim is not None:
+            on_rim = self.tree.rim.take(index) & ~np.isnan(facing)
+            for first, second in ((0, 1), (1, 2), (2, 0)):
+                along = np.flatnonzero(on_rim[first] & on_rim[second])
+                wall = points.take(along, axis=2)[:, [second, first, first, second]].T
+                wall[:, 2:, 1] = self.tree.field.lowest - self.lens.eye[1]
+                triangles += [wall[:, :3], wall[:, [0, 2, 3]]]
+                nearest += [distances[along]] * 2
+        return np.ascontiguousarray(np.concatenate(triangles)), np.concatenate(nearest)
 
     def _index(self, corners: np.ndarray) -> np.ndarray:
         return ((corners >> 16) & self.wrap) * (self.tree.cells + 1) + (corners & self.wrap)
