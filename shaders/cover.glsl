@@ -20,7 +20,7 @@ const Cover HILLS = Cover(
     0.85, 1.0, false);
 
 const Cover CANYON = Cover(
-    vec3(0.275, 0.181, 0.084), vec3(0.095, 0.095, 0.033), vec3(0.352, 0.195, 0.089), vec3(0.332, 0.107, 0.045),
-    0.1, 0.42, true);
+    vec3(0.230, 0.175, 0.100), vec3(0.075, 0.085, 0.035), vec3(0.250, 0.180, 0.105), vec3(0.330, 0.165, 0.090),
+    -0.02, 0.56, true);
 
 const Cover cover = LANDSCAPE;

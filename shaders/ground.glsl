@@ -41,7 +41,7 @@ Surface ground_at(vec3 offset, float range) {
     float hollow = 1.0 - baked.z - 0.45 * steep; // gullies hold water and snow; ridges shed both
     float crags = dot(detail.xy, lean);          // small faces that are steeper than the slope they are on
 
-    float wooded = min(cover.tree_line - altitude + 0.5 * hollow, 2.5 * steep + hollow - 0.1);
+    float wooded = min(cover.tree_line - altitude + 0.5 * hollow, 0.8 * steep + 0.25 * altitude - 0.06);
     float woods = ramp(wooded + 0.3 * patches + 0.22 * grain, 22.0);
     float rock = ramp(steep - cover.bare_slope + 0.5 * altitude - 0.5 * hollow + 0.25 * patches + 0.6 * crags, 7.0);
     float snow = ramp(altitude - altitudes.snow_line + 1.5 * hollow - 0.25 * steep + 0.12 * patches - 0.55 * crags, 16.0);
