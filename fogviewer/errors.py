@@ -4,3 +4,7 @@ class FogviewerError(Exception):
 
 class InputError(FogviewerError, ValueError):
     """A file or a value that cannot be used."""
+
+
+class PhotographError(InputError):
+    """A picture was given where heights were wanted."""

@@ -19,17 +19,26 @@ USER = PlatformDirs("fogviewer", appauthor=False)
 
 
 @contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Makes the folder for a file, and explains any failure to write there."""
+    try:
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
+        yield
+    except OSError as error:
+        raise FogviewerError(f"{path}: cannot write: {error.strerror or error}") from error
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a temporary path to write. It takes the place of `path` only if the block finishes."""
-    target = path.resolve()  # through a symbolic link, not over it
-    draft = target.with_name(f".{uuid.uuid4().hex[:12]}{path.suffix}")
-    try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(13, "the file is read-only")
+    with writing(path):
+        target = path.resolve()  # through a symbolic link, not over it
         if target.exists() and not target.is_file():
-            raise IsADirectoryError(21, "that is a folder or a device, not a file")
-        if not target.parent.exists():
-            target.parent.mkdir(parents=True)
+            raise OSError("that is a folder or a device, not a file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError("the file is read-only")
+        draft = target.with_name(f".{uuid.uuid4().hex[:12]}{path.suffix}")
         draft.touch()
         try:
             yield draft
@@ -40,8 +49,6 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise FogviewerError(f"{path}: cannot write: {error.strerror or error}") from error
 
 
 def write_text(path: Path, text: str) -> None:

@@ -17,10 +17,12 @@ void main() {
     }
     value.a = at_pixel(distances).r;
     FogRay ray = ray_along(direction_at(pixel_place()), value.a);
+    FogSettings settings = fog;
+    apply_quirks(settings, ray);
     if (VIEW == VIEW_TRANSMITTANCE) {
-        value.rgb = fog_transmittance(fog, ray);
+        value.rgb = fog_transmittance(settings, ray);
     } else if (VIEW == VIEW_OPTICAL_DEPTH) {
-        value.rgb = fog_optical_depth(fog, ray);
+        value.rgb = fog_optical_depth(settings, ray);
     } else if (VIEW == VIEW_DISTANCE) {
         value.rgb = vec3(ray.span);
     } else {

@@ -1,7 +1,8 @@
 // The scene's fog, with what it does not use turned into constants that the compiler removes.
-// Switches: SURFACE_MODEL FOG_SEA HAZE HAZE_SEA LIMITED
+// Switches: SURFACE_MODEL FOG_SEA HAZE HAZE_SEA LIMITED QUIRKS
 #include "fog.glsl"
 #include "pixel.glsl"
+#include "quirks.glsl"
 #include "shafts.glsl"
 
 uniform FogSettings fog;
@@ -30,6 +31,10 @@ vec3 fogged(vec3 color, FogRay ray) {
         float lit = lit_share(settings, ray, shaft_sampling, pixel_noise());
         settings.glow_color *= lit;
         settings.color *= 1.0 - shaft_darkness * (1.0 - lit);
+    }
+    if (QUIRKS) {
+        apply_quirks(settings, ray);
+        return fog_blend(settings, ray, color) + glow_past_cap(settings, ray);
     }
     return fog_blend(settings, ray, color);
 }

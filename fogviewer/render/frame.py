@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,12 +22,24 @@ def without_fog(scene: Scene) -> Scene:
     return scene.changed(_NO_FOG)
 
 
+class Quirks(NamedTuple):
+    """Where a game engine's own fog departs from ours in ways that no Scene can express. See shaders/quirks.glsl."""
+
+    eye_ceiling: float = 1e9  # m
+    start_only_shortens: bool = False
+    glow_ignores_cap: bool = False
+
+
+NO_QUIRKS = Quirks()
+
+
 @dataclass(frozen=True)
 class Frame:
     scene: Scene
     sunlit: SunlitLand
     size: Size
     view: str = "color"
+    quirks: Quirks = NO_QUIRKS
     part: Rect | None = None  # the tile to draw, if not all of the picture
 
     @property
@@ -65,11 +77,12 @@ class Frame:
             "HAZE": haze.density > 0,
             "HAZE_SEA": haze.constant_below_base,
             "LIMITED": fog.start_distance > 0 or fog.max_opacity < 1,
-            "ENDLESS": self.field.endless,
             "LANDSCAPE": self.scene.terrain.landscape.upper(),
             "FILMIC": self.scene.render.tone_map == "filmic",
             "exposure": 2**self.scene.render.exposure,
             "VIEW": f"VIEW_{self.view.upper()}",
+            "QUIRKS": self.quirks != NO_QUIRKS,
+            "quirks": self.quirks._asdict(),
             "fog": fog_struct(self.scene),
             "daylight": daylight_struct(self.scene),
             "altitudes": {

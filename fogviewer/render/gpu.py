@@ -58,6 +58,7 @@ class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self._programs: dict[tuple[str, str | None, str], moderngl.Program] = {}
+        self._nowhere = Target(self, (1, "f1"))
 
     @classmethod
     def headless(cls) -> "Gpu":
@@ -109,6 +110,21 @@ class Gpu:
                 uniform.write(value.astype("f4").tobytes())
             else:
                 uniform.value = value
+
+    def compute(self, vertex: str, uniforms: Uniforms, inputs: Mapping[str, np.ndarray], outputs: Mapping[str, int]) -> np.ndarray:
+        """Runs a vertex shader over rows of inputs, and returns its outputs side by side, each so many floats wide."""
+        program = self.program(vertex, None, uniforms, tuple(outputs))
+        rows = np.column_stack(list(inputs.values())).astype("f4", order="C")
+        result = np.empty((len(rows), sum(outputs.values())), "f4")
+        layout = " ".join(f"{column.size // len(rows)}f" for column in inputs.values())
+        source, sink = self.context.buffer(rows), self.context.buffer(reserve=result.nbytes)
+        array = self.context.vertex_array(program, [(source, layout, *inputs)])
+        self._nowhere.use((1, 1))  # Nothing is drawn, but OpenGL wants a complete framebuffer all the same.
+        array.transform(sink, moderngl.POINTS)
+        sink.read_into(result)
+        for resource in (array, source, sink):
+            resource.release()
+        return result
 
     def fill(self, fragment: str, uniforms: Uniforms, flags: int = 0) -> None:
         """Runs a fragment shader over the viewport of the framebuffer in use."""

@@ -30,6 +30,7 @@ class Ground:
         self._corners = gpu.context.buffer(reserve=12)
         self._placement: dict[str, Any] = {}
         self._close = 0  # how many of the first triangles need the finer detail
+        self._first_wall = 0
         self.triangles = 0
 
     def uniforms(self, frame: Frame) -> Uniforms:
@@ -40,6 +41,7 @@ class Ground:
         detail_width = texel * DETAIL_SIZE
         azimuth = math.radians(frame.scene.sun.azimuth)
         return self._textures | {
+            "ENDLESS": field.endless,
             "detail_map": self._detail,
             "map": {
                 "eye": (eye / extent + 0.5) % 1 if field.endless else eye / extent + 0.5,
@@ -62,13 +64,14 @@ class Ground:
         self._select(frame)
         target.use(frame.tile_size).clear()
         left, top, *_ = frame.tile
-        starts = sorted({self._close, *range(0, self.triangles, _SLICE), self.triangles})
+        starts = sorted({self._close, self._first_wall, *range(0, self.triangles, _SLICE), self.triangles})
         for first, end in pairwise(starts):
             yield
             self._select(frame)
             # A tile is a window onto the whole picture's viewport, so it gets the very same pixels.
             target.use(frame.tile_size).viewport = (-left, -top, *frame.size)
-            program = self._gpu.program("ground.vert", fragment, {**uniforms, **self._placement, "CLOSE": first < self._close})
+            kind = {"CLOSE": first < self._close, "WALL": first >= self._first_wall}
+            program = self._gpu.program("ground.vert", fragment, {**uniforms, **self._placement, **kind})
             context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
             context.depth_func, context.front_face = "<=", "cw"
             array = context.vertex_array(program, [(self._corners, "3f", "corner")])
@@ -84,10 +87,12 @@ class Ground:
             return
         field, lens, tree = frame.field, frame.lens, frame.sunlit.land.tree
         chosen = mesh.select(tree, lens, frame.tile, frame.scene.render.mesh_error)
-        self._geometry, self.triangles = frame.geometry, len(chosen.corners)
+        self._geometry, self._first_wall = frame.geometry, len(chosen.corners)
+        self.triangles = len(chosen.corners) + len(chosen.walls)
         self._close = int(np.count_nonzero(chosen.distances < 1.07 * _CLOSE_CELLS * min(field.cell)))
-        self._corners.orphan(max(chosen.corners.nbytes, 12))
+        self._corners.orphan(max(chosen.corners.nbytes + chosen.walls.nbytes, 12))
         self._corners.write(chosen.corners)
+        self._corners.write(np.ascontiguousarray(chosen.walls), offset=chosen.corners.nbytes)
         x, y, z = lens.eye
         far = 1.5 * math.hypot(mesh.reach(field, lens.eye), abs(y - field.lowest) + field.highest - field.lowest)
         self._placement = {

@@ -1,12 +1,12 @@
 """Pictures and arrays with no window."""
 
 import numbers
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
-from PIL import Image
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.render.frame import Frame
@@ -15,11 +15,10 @@ from fogviewer.render.renderer import Renderer
 from fogviewer.render.views import LIT_VIEWS, VIEWS
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Size
-from fogviewer.terrain.land import Lands, SunlitLand
+from fogviewer.terrain.land import Lands
 
 MAX_SIDE = 16_384  # the largest viewport of common drivers
 MAX_SAMPLES = 4096
-TILE_SIDE = 2048
 
 
 def checked_size(size: Size) -> Size:
@@ -29,7 +28,7 @@ def checked_size(size: Size) -> Size:
 
 
 def drawn_in_tiles(
-    renderer: Renderer, whole: Frame, samples: int, out: np.ndarray, tile_side: int = TILE_SIDE
+    renderer: Renderer, whole: Frame, samples: int, out: np.ndarray, tile_side: int | None = None
 ) -> Iterator[float]:
     """Fills `out` with the picture if it holds bytes, else with the view's values. Yields the share that is done."""
     if whole.view not in VIEWS:
@@ -37,10 +36,11 @@ def drawn_in_tiles(
     if not isinstance(samples, numbers.Integral) or not 1 <= samples <= MAX_SAMPLES:
         raise InputError(f"samples: must be a whole number from 1 to {MAX_SAMPLES}, not {samples!r}")
     width, height = whole.size
+    tile_side = tile_side or (2048 if max(width, height) <= 2048 else 1024)  # Float buffers take 100 bytes a pixel.
     corners = [(left, top) for top in range(0, height, tile_side) for left in range(0, width, tile_side)]
     for number, (left, top) in enumerate(corners):
         tile = left, top, min(tile_side, width - left), min(tile_side, height - top)
-        frame = Frame(whole.scene, whole.sunlit, whole.size, whole.view, tile)
+        frame = replace(whole, part=tile)
         for done in (renderer.picture_steps if out.dtype == np.uint8 else renderer.steps)(frame, samples):
             yield (number + done / samples) / len(corners)
         part = out[top : top + tile_side, left : left + tile_side]

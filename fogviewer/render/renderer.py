@@ -18,7 +18,7 @@ class Renderer:
     """Keeps whatever has not changed from one frame to the next."""
 
     def __init__(self, gpu: Gpu) -> None:
-        self._gpu = gpu
+        self.gpu = gpu
         self.ground = Ground(gpu)
         self._palette = gpu.texture(palette()[None])
         self._gbuffer = Target(gpu, _FLOATS, _FLOATS, depth=True)
@@ -67,7 +67,7 @@ class Renderer:
         if scale := scale_of(frame.view, field):
             uniforms["scale"] = np.log([scale.low, scale.high]) if scale.log else (scale.low, scale.high)
         self._picture.use(frame.tile_size)
-        self._gpu.fill("develop.frag", uniforms)
+        self.gpu.fill("develop.frag", uniforms)
 
     def read_picture(self) -> np.ndarray:
         """What was developed: rows x columns x RGBA bytes."""
@@ -151,13 +151,13 @@ class Renderer:
         for top in rows[::band]:
             yield
             target.use(frame.tile_size).scissor = (0, top, width, min(band, rows.stop - top))
-            self._gpu.context.depth_func = "<="
-            self._gpu.fill(fragment, uniforms, flags)
+            self.gpu.context.depth_func = "<="
+            self.gpu.fill(fragment, uniforms, flags)
 
     def _accumulate(self, frame: Frame, sample: int) -> None:
         """Keeps the running mean of the samples, in linear light."""
         self._mean.use(frame.tile_size)
-        self._gpu.context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+        self.gpu.context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         uniforms = {"light": self._sample.textures[0], "weight": 1 / (sample + 1)}
-        self._gpu.fill("accumulate.frag", uniforms, flags=moderngl.BLEND if sample else 0)
+        self.gpu.fill("accumulate.frag", uniforms, flags=moderngl.BLEND if sample else 0)
         self._result = self._mean

@@ -39,8 +39,9 @@ class Lens:
         across, down = self.right / self.focal_length, -self.up / self.focal_length
         return np.array([across, down, self.forward - across * self.size[0] / 2 - down * self.size[1] / 2])
 
-    def direction(self, x: float, y: float) -> np.ndarray:
-        return vector.normalise(np.array([x, y, 1.0]) @ self.ray_from_pixel())
+    def direction(self, x: float | np.ndarray, y: float | np.ndarray) -> np.ndarray:
+        """The unit vectors through pixels."""
+        return vector.normalise(np.stack([x, y, np.ones_like(x)], axis=-1) @ self.ray_from_pixel())
 
     def pixel(self, offset: np.ndarray) -> tuple[float, float] | None:
         """Where an offset from the eye appears; None if it is behind."""

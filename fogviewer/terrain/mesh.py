@@ -23,6 +23,7 @@ _FAR_ERROR = 0.25  # px allowed on distant repeats of endless land, which would 
 class Mesh:
     corners: np.ndarray  # (triangles, 3 corners, xyz) in metres from the eye, front to back
     distances: np.ndarray  # m that each triangle is from the eye, at least; in order to within 7%
+    walls: np.ndarray  # more triangles, hanging from the land's edge
 
 
 def reach(field: Heightfield, eye: np.ndarray) -> float:
@@ -97,10 +98,10 @@ class _Selection:
                 pending.append((halves, depth + 1))
         corners = np.concatenate([np.empty((3, 0), np.uint32), *leaves], axis=1)
         parts = [self._visible(part) for part in np.array_split(corners, corners.shape[1] // _SORT_BATCH + 1, axis=1)]
-        corners, distances = (np.concatenate(column) for column in zip(*parts, strict=True))
+        corners, distances, walls = (np.concatenate(column) for column in zip(*parts, strict=True))
         # Front to back, so that hidden pixels are never shaded. On 16-bit keys this is a radix sort.
         order = np.argsort((distances.view(np.uint32) >> 19).astype(np.uint16), kind="stable")
-        return Mesh(corners.take(order, axis=0), distances.take(order))
+        return Mesh(corners.take(order, axis=0), distances.take(order), walls)
 
     def _split(self, triangles: np.ndarray, depth: int) -> tuple[np.ndarray, np.ndarray]:
         """The triangles that are fine enough, and the halves of those that are not."""
@@ -151,8 +152,8 @@ class _Selection:
             seen &= ~self.horizon.hides(x, z, top, radius, (self.max_error + 1) / self.lens.focal_length)
         return seen
 
-    def _visible(self, corners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The triangles that are land and face the eye, with walls along the land's edge, and their distances."""
+    def _visible(self, corners: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The triangles that are land and face the eye, their distances, and the walls under any of the land."""
         index = self._index(corners)
         points = np.empty((3, *corners.shape), np.float32)
         points[::2] = self._offsets(corners)
@@ -163,16 +164,15 @@ class _Selection:
         legs = np.maximum(x1 * x1 + y1 * y1 + z1 * z1, x2 * x2 + y2 * y2 + z2 * z2)
         distances = np.maximum(np.sqrt(x[2] * x[2] + y[2] * y[2] + z[2] * z[2]) - np.sqrt(legs), 0)
         kept = np.flatnonzero(facing < 0)  # NaN, where there is no land, fails this too
-        triangles, nearest = [points.take(kept, axis=2).T], [distances.take(kept)]
+        walls = [np.empty((0, 3, 3), np.float32)]
         if self.tree.rim is not None:
             on_rim = self.tree.rim.take(index) & ~np.isnan(facing)
             for first, second in ((0, 1), (1, 2), (2, 0)):
                 along = np.flatnonzero(on_rim[first] & on_rim[second])
                 wall = points.take(along, axis=2)[:, [second, first, first, second]].T
                 wall[:, 2:, 1] = self.tree.field.lowest - self.lens.eye[1]
-                triangles += [wall[:, :3], wall[:, [0, 2, 3]]]
-                nearest += [distances[along]] * 2
-        return np.ascontiguousarray(np.concatenate(triangles)), np.concatenate(nearest)
+                walls += [wall[:, :3], wall[:, [0, 2, 3]]]
+        return np.ascontiguousarray(points.take(kept, axis=2).T), distances.take(kept), np.concatenate(walls)
 
     def _index(self, corners: np.ndarray) -> np.ndarray:
         return ((corners >> 16) & self.wrap) * (self.tree.cells + 1) + (corners & self.wrap)

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fogviewer.errors import InputError
+from fogviewer.errors import InputError, PhotographError
 from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import arrays, repair
@@ -123,7 +123,7 @@ def read_elevation(path: Path, progress: Progress = lambda _: None) -> Elevation
         with _opened(path) as source, np.errstate(over="ignore", invalid="ignore"):
             return _read(source, progress)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}") from None
     except OSError as error:
         raise InputError(f"{path}: cannot read: {error.strerror or error}") from None
 
@@ -133,7 +133,7 @@ def _opened(path: Path) -> AbstractContextManager[Source]:
     if not path.is_file():
         raise InputError("is a folder, not an elevation file" if path.is_dir() else "no such file")
     if suffix in (".jpg", ".jpeg", ".webp"):
-        raise InputError("is a photograph's format, too lossy to hold heights; use a 16-bit PNG or a GeoTIFF")
+        raise PhotographError("is a photograph's format, too lossy to hold heights; use a 16-bit PNG or a GeoTIFF")
     if suffix not in SUFFIXES:
         raise InputError(f"is not a kind of elevation file that is read: {', '.join(SUFFIXES)}".replace("zip", "hgt.zip"))
     if not path.stat().st_size:

@@ -12,7 +12,7 @@ from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.windows import Window
 
-from fogviewer.errors import InputError
+from fogviewer.errors import InputError, PhotographError
 from fogviewer.terrain.reading.georeference import ground_steps, height_unit
 from fogviewer.terrain.reading.source import Source, check_size
 
@@ -90,7 +90,7 @@ def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.
         if red.min() >= 84 and red.max() <= 163:  # from the deepest trench to the highest peak
             notes.append("Decoded as Terrarium.")
             return lambda bands: np.tensordot([256, 1, 1 / 256], colors(bands), 1) - 32_768, None
-    raise InputError("looks like a photograph or a colour map; use a greyscale heightmap, Terrain-RGB or Terrarium")
+    raise PhotographError("looks like a photograph or a colour map; use a greyscale heightmap, Terrain-RGB or Terrarium")
 
 
 def _are_digits(colors: np.ndarray) -> bool:

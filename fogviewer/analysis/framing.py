@@ -1,0 +1,68 @@
+"""A first camera and fog for land that has just been chosen."""
+
+import math
+from collections.abc import Mapping
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fogviewer.scene import Scene
+from fogviewer.scene.parameters import LN_100
+from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.land import Lands
+from fogviewer.terrain.reading import Progress
+
+_FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")} | {"terrain.exaggeration": 1}
+
+
+def on_terrain(
+    scene: Scene, file: Path | str, overrides: Mapping[str, Any], lands: Lands, progress: Progress = lambda _: None
+) -> Scene:
+    """The scene moved to another elevation file, with camera and fog fitted to it. `overrides` win."""
+    shape = {key: value for key, value in overrides.items() if key.startswith("terrain.")}
+    moved = scene.changed(_FILE_SCALE | {"terrain.file": str(file)} | shape)
+    return fitted(moved, lands.land(moved.terrain, progress).field).changed(overrides)
+
+
+def fitted(scene: Scene, field: Heightfield) -> Scene:
+    """Fog in the valleys and peaks above it, seen toward the sun. Colours and the sun stay."""
+    stretch = scene.terrain.exaggeration
+    stride = max(1, min(field.heights.shape) // 256)
+    floor, middle, ridges = np.nanpercentile(field.heights[::stride, ::stride], (12, 50, 97)) / stretch
+    width, depth = field.extent
+    size, relief = max(width, depth), max(ridges - floor, width / 500)
+    falloff = min(LN_100 / (0.6 * relief), 10)
+    x, y, z = min((_viewpoint(field, scene.sun.azimuth + turn, middle * stretch) for turn in (-24, 24)), key=itemgetter(1))
+    haze_falloff = min(0.6 / (y / stretch - floor), 10)  # deep enough to soften the horizon from this eye
+    changes = {
+        "fog.base_height": _tidy(floor, relief),
+        "fog.falloff": _tidy(falloff, falloff),
+        "fog.density": min(_tidy(0.5 * falloff / stretch, falloff / stretch), 10),
+        "fog.start_distance": 0,
+        "haze.base_height": _tidy(floor, relief),
+        "haze.falloff": _tidy(haze_falloff, haze_falloff),
+        "haze.density": min(_tidy(0.3 / size, 0.3 / size), 10),
+        "camera.position": [_tidy(value, size / 10) for value in (x, y, z)],
+        "camera.target": (0, _tidy(middle * stretch, size / 10), 0),
+        "camera.fov": 42,
+    }
+    if scene.terrain.file:
+        changes["terrain.snow"] = 0.25 if field.highest / stretch > 2200 and relief > 700 else 0
+    return scene.changed(changes)
+
+
+def _viewpoint(field: Heightfield, bearing: float, target: float) -> tuple[float, float, float]:
+    """An eye just outside the land, looking along a bearing, and high enough to see over the nearest ground."""
+    east, south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
+    width, depth = field.extent
+    back = 0.37 * (abs(east) * width + abs(south) * depth) + 0.2 * max(width, depth)
+    way = np.linspace(0.35, 1, 200) * back
+    nearest = np.fmax.reduce(field.heights_at(-east * way, -south * way), initial=target)
+    return -east * back, max(nearest + 0.16 * back, field.highest + 0.05 * back), -south * back
+
+
+def _tidy(value: float, scale: float) -> float:
+    """Rounded to about a hundredth of `scale`."""
+    return round(float(value), 2 - math.floor(math.log10(scale * 3)))

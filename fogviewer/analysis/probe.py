@@ -1,0 +1,86 @@
+"""What the fog does along one ray."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fogviewer.render.frame import Frame
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.rays import Rays, trace
+from fogviewer.render.renderer import Renderer
+from fogviewer.scene import Scene
+from fogviewer.scene.color import linear_from_hex
+from fogviewer.terrain.heightfield import Heightfield
+
+_LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A point of land, or a direction in the sky."""
+
+    end: np.ndarray
+    sky: bool
+
+    @classmethod
+    def at_pixel(cls, frame: Frame, distances: np.ndarray, column: int, row: int) -> "Spot":
+        direction, distance = frame.lens.direction(column + 0.5, row + 0.5), float(distances[row, column])
+        return cls(frame.lens.eye + direction * distance, False) if distance else cls(direction, True)
+
+    def offset(self, scene: Scene) -> np.ndarray:
+        """From the eye; a unit vector for the sky."""
+        return self.end if self.sky else self.end - scene.camera.position
+
+
+@dataclass(frozen=True)
+class Reading:
+    distance: float  # m; infinite for the sky
+    height: float  # m; NaN for the sky
+    optical_depth: float
+    transmittance: float
+    # The pixel is a blend of the surface and the fog's light. The glow's share of that light goes by luminance.
+    fog_share: float
+    glow_share: float
+
+
+def read(renderer: Renderer, frame: Frame, spot: Spot) -> Reading:
+    scene = frame.scene
+    shadows = renderer.ground.uniforms(frame) if scene.sun.shafts else None
+    traced = trace(renderer.gpu, scene, Rays(spot.end[None], spot.sky), quirks=frame.quirks, shadows=shadows)
+    clear, glow = traced.green[0], traced.glow[0] @ _LUMINANCE
+    own = linear_from_hex(scene.fog.color) @ _LUMINANCE * (1 - scene.sun.shaft_darkness * (1 - traced.lit[0]))
+    glow_share = (1 - clear) * glow / (glow + own) if glow else 0.0
+    distance = math.inf if spot.sky else float(np.linalg.norm(spot.offset(scene)))
+    height = math.nan if spot.sky else spot.end[1] / scene.terrain.exaggeration
+    return Reading(distance, height, traced.optical_depth[0], clear, 1 - clear - glow_share, glow_share)
+
+
+@dataclass(frozen=True)
+class Section:
+    """Evenly spaced points along a ray, and a little past its end."""
+
+    distances: np.ndarray  # m from the eye
+    ray: np.ndarray  # m: the ray's height
+    ground: np.ndarray  # m: the land under it; NaN where there is none
+    transmittance: np.ndarray  # if the ray ended here
+    reached: int  # how many of the points come before the ray's end
+
+
+def section(gpu: Gpu, scene: Scene, field: Heightfield, spot: Spot) -> Section:
+    offset = spot.offset(scene)
+    span = max(float(np.linalg.norm(offset)), 1e-6)
+    length = max(field.extent) if spot.sky else span
+    distances = np.arange(276) * (length / 250)
+    points = scene.camera.position + np.outer(distances, offset / span)
+    heights = np.array([points[:, 1], field.heights_at(points[:, 0], points[:, 2])]) / scene.terrain.exaggeration
+    transmittance = np.ascontiguousarray(trace(gpu, scene, Rays(points)).green)
+    return Section(distances, heights[0], heights[1], transmittance, len(points) if spot.sky else 251)
+
+
+def by_height(gpu: Gpu, scene: Scene, heights: np.ndarray) -> np.ndarray:
+    """Extinction in 1/m at each height or, for surface fog, the share of a surface there that it hides."""
+    points = Rays(np.outer(heights * scene.terrain.exaggeration, (0, 1, 0)))
+    if scene.fog.model == "surface":
+        return 1 - trace(gpu, scene.changed({"haze.density": 0}), points).green
+    return np.ascontiguousarray(trace(gpu, scene, points).extinction)

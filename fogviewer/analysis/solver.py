@@ -1,0 +1,155 @@
+"""Finding the fog that hides given points by given shares.
+
+Optical depth is proportional to the density, so for any falloff the best density follows from the depth of a fog of
+density 1. That leaves a search over the falloff alone: a wide scan, then closer ones round its best dips.
+"""
+
+import math
+import threading
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from fogviewer.errors import InputError
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.rays import Rays, trace
+from fogviewer.scene import Scene
+from fogviewer.scene.scene import limits
+
+Pin = tuple[Sequence[float], float]  # a world point, and the share of it that should be hidden
+
+MAX_PINS = 1000
+TOLERANCE = 0.01  # a pin that is missed by more than this is reported
+_SAME = 3e-7  # root mean square misses that float32 cannot tell apart
+
+
+@dataclass(frozen=True)
+class Fit:
+    scene: Scene
+    problem: str  # empty if every pin was met
+
+
+def fit_fog(scene: Scene, pins: Iterable[Pin]) -> Scene:
+    """The scene with the fog that best meets the pins: one sets the density, and more set the falloff too.
+
+    Pins that no fog can meet give the nearest fog, with a warning that says which. Pins that make no sense raise.
+    """
+    pins = list(pins)
+    _checked(scene, pins)
+    with _lock, _shared_gpu().context:
+        fit = solve(_shared_gpu(), scene, pins)
+    if fit.problem:
+        warnings.warn(fit.problem, stacklevel=2)
+    return fit.scene
+
+
+_lock = threading.Lock()
+_shared_gpu = cache(Gpu.headless)
+
+
+def solve(gpu: Gpu, scene: Scene, pins: Sequence[Pin]) -> Fit:
+    points, asked = _checked(scene, pins)
+    problem = _Problem(gpu, scene, points, asked)
+    surface = scene.fog.model == "surface"
+    falloff = problem.best_falloff() if len(pins) > 1 or surface else scene.fog.falloff
+    (density,), _ = problem.densities_and_misses(np.array([falloff]))
+    fitted = scene.changed({"fog.falloff": falloff} | ({} if surface else {"fog.density": density}))
+    return Fit(fitted, _conflict(gpu, fitted, points, asked))
+
+
+class _Problem:
+    def __init__(self, gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> None:
+        self.gpu, self.scene, self.points, self.asked = gpu, scene, points, asked
+        self.haze = trace(gpu, scene, Rays(points)).haze_depth
+        self.fog_alone = scene.changed({"haze.density": 0})
+
+    def best_falloff(self) -> float:
+        present = self.scene.fog.falloff
+        scan = np.append(0, np.geomspace(1e-6, limits("fog.falloff")[1], 420))
+        misses = self.densities_and_misses(scan)[1]
+        padded = np.pad(misses, 1, constant_values=np.inf)
+        dips = np.flatnonzero((misses < padded[:-2]) & (misses <= padded[2:]))
+        dips = dips[np.argsort(misses[dips])[:6]]
+        low, high = scan[np.maximum(dips - 1, 0)], scan[np.minimum(dips + 1, len(scan) - 1)]
+        for _ in range(5):
+            grid = np.linspace(low, high, 17, axis=1)
+            best = self.densities_and_misses(grid.ravel())[1].reshape(grid.shape).argmin(axis=1)
+            low, found, high = (grid[np.arange(len(grid)), np.clip(best + step, 0, 16)] for step in (-1, 0, 1))
+        found = np.append(found, present)
+        misses = self.densities_and_misses(found)[1]
+        # Pins can leave the falloff open, or allow two. Then change it as little as possible.
+        equal = found[misses <= misses.min() + _SAME]
+        return float(equal[np.abs(np.log((equal + 1e-6) / (present + 1e-6))).argmin()])
+
+    def densities_and_misses(self, falloffs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each falloff, the best density and the root mean square miss in the hidden share."""
+        count, fog = len(self.points), self.scene.fog
+        layers = np.stack([np.ones_like(falloffs), falloffs / self.scene.terrain.exaggeration], 1).repeat(count, 0)
+        rays = Rays(np.tile(self.points, (len(falloffs), 1)))
+        unit = trace(self.gpu, self.fog_alone, rays, layers).optical_depth.reshape(-1, count)
+
+        def misses(density: np.ndarray) -> np.ndarray:
+            return np.minimum(1 - np.exp(-density[:, None] * unit - self.haze), fog.max_opacity) - self.asked
+
+        density = np.ones(len(falloffs))
+        if fog.model == "integrated":
+            # Start from the best of the densities that single pins ask for, then take Gauss-Newton steps.
+            wanted = np.maximum(-np.log1p(-np.minimum(self.asked, fog.max_opacity)) - self.haze, 0)
+            most = limits("fog.density")[1]
+            alone = np.where(unit > 0, np.minimum(wanted / np.maximum(unit, 1e-300), most), fog.density)
+            tried = alone[:, :: math.ceil(count / 8)].T
+            density = tried[np.argmin([(misses(one) ** 2).sum(1) for one in tried], axis=0), np.arange(len(unit))]
+            for _ in range(6):
+                miss = misses(density)
+                hidden = miss + self.asked
+                slope = np.where(hidden < fog.max_opacity - 1e-12, (1 - hidden) * unit, 0)
+                step = (slope * miss).sum(1) / np.maximum((slope * slope).sum(1), 1e-200)
+                stepped = np.clip(density - step, density / 2, np.minimum(density * 2, most))
+                density = np.where((misses(stepped) ** 2).sum(1) < (miss**2).sum(1), stepped, density)
+        return density, np.sqrt((misses(density) ** 2).mean(axis=1))
+
+
+def _checked(scene: Scene, pins: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]:
+    if not 1 <= len(pins) <= MAX_PINS:
+        raise InputError(f"pins: give from 1 to {MAX_PINS}, not {len(pins)}")
+    rows = []
+    for number, pin in enumerate(pins, 1):
+        try:
+            (x, y, z), hidden = pin
+            rows.append(row := np.array([x, y, z, hidden], float))
+        except (TypeError, ValueError):
+            raise InputError(f"pin {number}: must be ((x, y, z), share hidden), not {pin!r}") from None
+        if not (np.abs(row[:3]) <= 1e8).all():
+            raise InputError(f"pin {number}: its point must be finite, not {tuple(row[:3].tolist())}")
+        if not 0 <= row[3] < 1:
+            raise InputError(f"pin {number}: the share hidden must be from 0 to below 1 (0.99 will do), not {hidden}")
+        if math.dist(row[:3], scene.camera.position) < 1e-3:
+            raise InputError(f"pin {number}: it is at the eye, where no fog can hide it")
+    return np.array(rows)[:, :3], np.array(rows)[:, 3]
+
+
+def _conflict(gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> str:
+    traced = trace(gpu, scene, Rays(points))
+    miss = 1 - traced.green - asked
+    missed = np.flatnonzero(np.abs(miss) > TOLERANCE)
+    if not missed.size:
+        return ""
+    fog = scene.fog
+    for index in missed:
+        by_haze = 1 - math.exp(-traced.haze_depth[index])
+        if asked[index] > fog.max_opacity:
+            return f"Pin {index + 1} asks for more than the maximum opacity, {fog.max_opacity:.0%}."
+        if fog.model == "integrated" and math.dist(points[index], scene.camera.position) <= fog.start_distance:
+            return f"Pin {index + 1} is nearer than the start distance, so nothing can hide it."
+        if by_haze > asked[index] + TOLERANCE:
+            return f"The haze alone hides {by_haze:.0%} of pin {index + 1}, more than it asks for."
+    under, over = miss.argmin(), miss.argmax()
+    if miss[under] < -1e-3 and miss[over] > 1e-3:
+        first, second = sorted((under + 1, over + 1))
+        return f"Pins {first} and {second} conflict: fog that hides {under + 1} as asked hides {over + 1} too much."
+    worst = np.abs(miss).argmax()
+    return f"No fog at this base height meets pin {worst + 1}; the nearest hides {asked[worst] + miss[worst]:.0%}."

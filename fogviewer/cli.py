@@ -1,0 +1,155 @@
+"""Arguments in, exit code out."""
+
+import argparse
+import json
+import re
+import signal
+import sys
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fogviewer.analysis.framing import on_terrain
+from fogviewer.errors import FogviewerError, InputError
+from fogviewer.render.frame import REFINED_SAMPLES, Frame
+from fogviewer.render.offscreen import OffscreenRenderer
+from fogviewer.render.views import VIEWS
+from fogviewer.scene import Scene, storage
+from fogviewer.scene.camera import Size
+from fogviewer.terrain.reading import read_elevation
+
+_OVERVIEW = """\
+other commands (each has its own --help):
+  fogviewer render    write a picture, an array or a film, with no window
+  fogviewer export    write the fog for a game engine or a shader language
+  fogviewer presets   list the built-in and saved presets
+  fogviewer info      describe an elevation file, as JSON
+
+examples:
+  fogviewer sea-of-fog --set fog.base_height=700
+  fogviewer render --terrain alps.tif --set fog.color=#ffffff -o alps.png"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    commands = {"render": _render, "presets": _presets, "info": _info}
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    try:
+        if words and words[0] in commands:
+            commands[words[0]](words[1:])
+        else:
+            _window(words)
+    except FogviewerError as error:
+        print(f"fogviewer: {error}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("fogviewer: out of memory; try a smaller --size", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("fogviewer: cancelled", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _parser(command: str, description: str, *, preset: bool = True, **options: Any) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(f"fogviewer {command}".strip(), description=description, **options)
+    if preset:
+        about = "a .json file, a .png saved by fogviewer, or a preset's name (default: %(default)s)"
+        parser.add_argument("preset", nargs="?", default=storage.START_UP, metavar="PRESET", help=about)
+        about = "an elevation file; the camera and the fog are fitted to it"
+        parser.add_argument("--terrain", metavar="FILE", help=about)
+    about = "change one key; the value is JSON or a bare word (repeatable)"
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=about)
+    return parser
+
+
+def _settings(pairs: list[str]) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for pair in pairs:
+        key, equals, text = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise InputError(f"--set {pair}: write KEY=VALUE, such as fog.density=0.01")
+        settings.pop(key, None)  # The last word wins, also between a key and its derived form.
+        try:
+            settings[key] = json.loads(re.sub(r"(?<![\d.])\.(?=\d)", "0.", text))
+        except (ValueError, RecursionError):
+            settings[key] = text
+    return settings
+
+
+def _size(text: str) -> Size:
+    if not (found := re.fullmatch(r"(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})", text.strip())):
+        raise argparse.ArgumentTypeError(f"write WIDTHxHEIGHT, such as 1920x1080, not {text!r}")
+    return int(found[1]), int(found[2])
+
+
+def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str = "color") -> Frame:
+    scene, settings = Scene.load(options.preset), _settings(options.set)
+    scene = scene.changed(settings)
+    if options.terrain:
+        scene = on_terrain(scene, options.terrain, settings, offscreen.lands)
+    sunlit = offscreen.lands.sunlit(scene)
+    for remark in sunlit.land.elevation.remarks(scene.terrain) if sunlit.land.elevation else ():
+        print(f"{Path(scene.terrain.file or '').name}: {remark}", file=sys.stderr)
+    return Frame(scene, sunlit, offscreen.size, view)
+
+
+def _window(words: list[str]) -> None:
+    about = "Design distance and height fog on terrain. With no command, this opens the window."
+    parser = _parser("", about, epilog=_OVERVIEW, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--version", action="version", version=f"fogviewer {version('fogviewer')}")
+    options = parser.parse_args(words)
+    from fogviewer.app import run
+
+    run(storage.locate(options.preset), options.terrain, _settings(options.set))
+
+
+def _render(words: list[str]) -> None:
+    parser = _parser("render", "Write a picture, an array or a film. It needs no display.")
+    about = ".png, .jpg or .npy; with --orbit, .mp4 or a name for numbered frames"
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE", help=about)
+    parser.add_argument("--size", type=_size, default="1920x1080", metavar="WxH", help="default: %(default)s")
+    parser.add_argument("--view", choices=VIEWS, default="color", metavar="VIEW", help=", ".join(VIEWS))
+    about = f"samples for each pixel (default: {REFINED_SAMPLES}, or 1 for .npy so that the views agree exactly)"
+    parser.add_argument("--samples", type=int, metavar="N", help=about)
+    parser.add_argument("--orbit", type=float, metavar="SECONDS", help="film one loop round the camera's target")
+    parser.add_argument("--fps", type=float, default=30, metavar="N", help="frames a second (default: 30)")
+    options = parser.parse_args(words)
+    from tqdm import tqdm
+
+    from fogviewer.output import film, stills
+
+    path, samples = options.output.expanduser(), options.samples
+    if samples is None:
+        samples = 1 if path.suffix.lower() == ".npy" else REFINED_SAMPLES
+    if options.orbit is None:
+        stills.check_suffix(path)
+    with OffscreenRenderer(options.size) as offscreen, offscreen.current() as renderer:
+        frame = _frame(options, offscreen, options.view)
+        if options.orbit is None:
+            job = stills.write_still(renderer, frame, samples, path)
+        else:
+            job = film.write_film(renderer, frame, samples, path, options.orbit, options.fps)
+        layout = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+        with closing(job), tqdm(total=1000, bar_format=layout, delay=0.3, mininterval=0.5, leave=False) as bar:
+            for done in job:
+                bar.update(int(1000 * done) - bar.n)
+    print(path)
+
+
+def _presets(words: list[str]) -> None:
+    about = f"List the presets that can be given by name. Yours are in {storage.user_folder()}"
+    argparse.ArgumentParser("fogviewer presets", description=about).parse_args(words)
+    for name in storage.built_in_presets():
+        print(f"{name:24} built in")
+    for name, path in storage.saved_presets().items():
+        print(f"{name:24} {path}")
+
+
+def _info(words: list[str]) -> None:
+    parser = _parser("info", "Describe an elevation file, as JSON.", preset=False)
+    parser.add_argument("file", metavar="FILE")
+    options = parser.parse_args(words)
+    terrain = Scene().changed({"terrain.file": options.file} | _settings(options.set)).terrain
+    print(json.dumps(read_elevation(Path(terrain.file or "")).describe(terrain), indent=2))

@@ -1,0 +1,122 @@
+"""A film of one orbit round the camera's target, which loops without a seam."""
+
+import math
+import re
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from fogviewer.errors import FogviewerError, InputError
+from fogviewer.files import replacing, writing
+from fogviewer.output.stills import SUFFIXES, Job, in_background, write_still
+from fogviewer.render.frame import Frame
+from fogviewer.render.offscreen import drawn_in_tiles
+from fogviewer.render.renderer import Renderer
+from fogviewer.scene.navigation import EYE_HEIGHT
+from fogviewer.scene.parameters import Camera
+from fogviewer.terrain.heightfield import Heightfield
+
+MAX_FRAMES = 100_000
+_ARCS = 360  # the path's height is planned for this many parts of the circle
+_EASE = 14  # arcs over which a climb starts and ends
+
+
+def frame_count(seconds: float, fps: float) -> int:
+    if not (0 < fps <= 240 and 0.5 < seconds * fps <= MAX_FRAMES):
+        raise InputError(f"orbit: {seconds:g} s at {fps:g} fps must make 1 to {MAX_FRAMES:,} frames, at up to 240 fps")
+    return round(seconds * fps)
+
+
+def orbit(camera: Camera, field: Heightfield, count: int) -> Iterator[Camera]:
+    """Evenly round the circle, stopping one step short of the start, and rising smoothly over ground in the way."""
+    east, _, south = np.subtract(camera.position, camera.target)
+    radius, height = math.hypot(east, south), camera.position[1]
+
+    def places(turns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        sin, cos = np.sin(math.tau * turns), np.cos(math.tau * turns)
+        return camera.target[0] + east * cos + south * sin, camera.target[2] + south * cos - east * sin
+
+    per_arc = min(math.ceil(4 * math.tau * radius / min(field.cell) / _ARCS) + 1, 2000)
+    ground = field.heights_at(*places(np.arange(_ARCS * per_arc) / (_ARCS * per_arc)))
+    ground = np.nan_to_num(ground, nan=-np.inf).reshape(_ARCS, -1).max(axis=1)
+    needed = np.maximum(ground + max(EYE_HEIGHT, 0.015 * radius, 0.5 * min(field.cell)) - height, 0)
+    # Widen each obstacle by more than the blur that follows, so that the smooth path still clears it.
+    widened = np.max([np.roll(needed, shift) for shift in range(-_EASE - 1, _EASE + 2)], axis=0)
+    weights = np.hanning(2 * _EASE + 1)
+    lift = np.convolve(np.pad(widened, _EASE, mode="wrap"), weights / weights.sum(), "valid")
+    for index in range(count):
+        x, z = places(np.array(index / count))
+        y = height + np.interp(index / count * _ARCS, np.arange(_ARCS), lift, period=_ARCS)
+        yield Camera(position=(float(x), float(y), float(z)), target=camera.target, fov=camera.fov)
+
+
+def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, seconds: float, fps: float) -> Job:
+    count = frame_count(seconds, fps)
+    frames = (
+        replace(frame, scene=frame.scene.model_copy(update={"camera": camera}))
+        for camera in orbit(frame.scene.camera, frame.field, count)
+    )
+    if path.suffix.lower() == ".mp4":
+        progress = _write_mp4(renderer, frames, frame.size, samples, path, fps)
+    else:
+        progress = _write_numbered(renderer, frames, samples, path, count)
+    try:
+        yield from (done / count for done in progress)
+    finally:
+        progress.close()
+
+
+def _write_mp4(
+    renderer: Renderer, frames: Iterator[Frame], size: tuple[int, int], samples: int, path: Path, fps: float
+) -> Job:
+    try:
+        import av
+    except ImportError:
+        raise FogviewerError(
+            f"{path}: MP4 needs PyAV, which is fogviewer's `film` extra: pip install av. "
+            "Or name a .png file to get numbered frames."
+        ) from None
+    width, height = size
+    if width % 2 or height % 2:
+        raise InputError(f"{path}: MP4 needs an even width and height, not {width}x{height}")
+    pixels = np.empty((height, width, 3), np.uint8)
+    try:
+        with replacing(path) as draft, av.open(str(draft), "w", options={"movflags": "+faststart"}) as container:
+            options = {"crf": "17", "rc-lookahead": "10"}  # Fog is all gradients, which band at the usual quality.
+            stream = container.add_stream("libx264", Fraction(fps).limit_denominator(1001), options)
+            stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+            codec = stream.codec_context
+            codec.colorspace, codec.color_primaries, codec.color_trc = 1, 1, 13  # BT.709, with the sRGB curve
+
+            def encode(picture: av.VideoFrame | None) -> None:
+                container.mux(stream.encode(picture))
+
+            for number, frame in enumerate(frames):
+                yield from (number + done for done in drawn_in_tiles(renderer, frame, samples, pixels))
+                picture = av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
+                yield from in_background(partial(encode, picture), number + 1)
+            yield from in_background(partial(encode, None), number + 1)
+    except av.FFmpegError as error:
+        raise FogviewerError(f"{path}: cannot encode a film of {width}x{height}: {error.strerror}") from None
+
+
+def _write_numbered(renderer: Renderer, frames: Iterator[Frame], samples: int, path: Path, count: int) -> Job:
+    """Into a hidden folder first, so that frames already there stay until the new film is whole."""
+    if not path.suffix or path.is_dir():
+        path = path / "frame.png"
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: a film's name must end in .mp4, or in .png, .jpg or .npy for numbered frames")
+    marker = re.search(r"%0?(\d?)d|#+", path.stem)
+    before, after = (path.stem[: marker.start()], path.stem[marker.end() :]) if marker else (f"{path.stem}_", "")
+    digits = int(marker[1] or len(marker[0].strip("%d"))) if marker else max(4, len(str(count)))
+    with writing(path), tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
+        for number, frame in enumerate(frames):
+            name = f"{before}{number + 1:0{digits}d}{after}{path.suffix}"
+            yield from (number + done for done in write_still(renderer, frame, samples, Path(drafts, name), path.parent))
+        for draft in sorted(Path(drafts).iterdir()):
+            draft.replace(path.with_name(draft.name))

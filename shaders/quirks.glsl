@@ -1,0 +1,28 @@
+// How game engines' own fog departs from ours, for showing and measuring what an export loses.
+#include "fog.glsl"
+
+struct Quirks {
+    float eye_ceiling;        // Unreal fogs the ray from no higher than this
+    bool start_only_shortens; // Filament takes the start distance off the length, but keeps the heights
+    bool glow_ignores_cap;    // and its maximum opacity does not limit the glow
+};
+
+uniform Quirks quirks;
+
+void apply_quirks(inout FogSettings settings, inout FogRay ray) {
+    if (ray.eye_height > quirks.eye_ceiling) {
+        if (ray.span < FOG_FAR) {
+            ray.span = length(vec2(length(ray.direction.xz) * ray.span, ray.end_height - quirks.eye_ceiling));
+        }
+        ray.eye_height = quirks.eye_ceiling;
+    }
+    if (quirks.start_only_shortens) {
+        ray.span = max(ray.span - settings.start_distance, 0.0);
+        settings.start_distance = 0.0;
+    }
+}
+
+vec3 glow_past_cap(FogSettings settings, FogRay ray) {
+    vec3 held_back = fog_transmittance(settings, ray) - exp(-fog_optical_depth(settings, ray));
+    return quirks.glow_ignores_cap ? held_back * fog_glow(settings, ray.direction) : vec3(0.0);
+}
