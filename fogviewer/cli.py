@@ -33,7 +33,7 @@ examples:
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
-    commands = {"render": _render, "presets": _presets, "info": _info}
+    commands = {"render": _render, "export": _export, "presets": _presets, "info": _info}
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
     try:
         if words and words[0] in commands:
@@ -136,6 +136,22 @@ def _render(words: list[str]) -> None:
             for done in job:
                 bar.update(int(1000 * done) - bar.n)
     print(path)
+
+
+def _export(words: list[str]) -> None:
+    from fogviewer.analysis.survey import survey
+    from fogviewer.export import TARGETS, Subject, export
+
+    parser = _parser("export", "Write the fog for an engine or a shader language, and say what that loses.")
+    parser.add_argument("--to", required=True, choices=TARGETS, metavar="TARGET", help=", ".join(TARGETS))
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="made if it is missing")
+    options = parser.parse_args(words)
+    with OffscreenRenderer() as offscreen, offscreen.current() as renderer:
+        frame = _frame(options, offscreen)
+        subject = Subject(storage.locate(options.preset).stem, frame.scene, frame.field)
+        result = export(renderer.gpu, subject, options.to, survey(renderer, frame))
+    result.save(options.output.expanduser())
+    print(f"{result.report}\nWrote {', '.join(result.files)} to {options.output}")
 
 
 def _presets(words: list[str]) -> None:

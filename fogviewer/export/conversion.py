@@ -1,0 +1,93 @@
+"""What goes into an export and what comes out, and the losses that several targets share."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from fogviewer.render.frame import NO_QUIRKS, Quirks
+from fogviewer.scene import Scene
+from fogviewer.scene.storage import readable_json
+from fogviewer.terrain.heightfield import Heightfield
+
+Setting = tuple[str, str, Any]  # property name, the editor's label, value
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    scene: Scene
+    land: Heightfield
+
+    @property
+    def quoted_name(self) -> str:
+        """A JSON string in ASCII that cannot end a comment, a line or a script element."""
+        return re.sub(r"[<>/`$]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(self.name))
+
+
+@dataclass
+class Conversion:
+    scene: Scene  # with the quirks, the fog that the target will really draw
+    quirks: Quirks = NO_QUIRKS
+    files: dict[str, str] = field(default_factory=dict)
+    usage: list[str] = field(default_factory=list)
+    losses: list[str] = field(default_factory=list)
+    editor_list: str = ""
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Conversion":
+        """A start for any target: no export carries the land's shadows."""
+        conversion = cls(scene)
+        if scene.sun.shafts:
+            conversion.lose("Light shafts: the glow shines through the land, and shadows do not darken the fog.")
+            conversion.scene = scene.changed({"sun.shafts": False})
+        if scene.render.exposure or scene.render.tone_map != "none":
+            conversion.lose("The preset's exposure and tone map: the engine applies its own after the fog.")
+        if scene.terrain.exaggeration != 1:
+            conversion.usage.append(f"Heights are for land stretched {scene.terrain.exaggeration:g} times, as in the view.")
+        return conversion
+
+    def lose(self, what: str, changes: dict[str, Any] | None = None) -> None:
+        self.losses.append(what)
+        self.scene = self.scene.changed(changes or {})
+
+    def keep_integrated_grey_fog(self) -> None:
+        """What every engine's own height fog comes down to."""
+        if self.scene.fog.model == "surface":
+            what = "Surface height fog: integrated fog of the preset's density stands in. A shader target is exact."
+            self.lose(what, {"fog.model": "integrated"})
+        self.keep_one_opacity()
+
+    def keep_one_opacity(self) -> None:
+        if self.scene.haze.density and self.scene.haze.blueness:
+            self.lose("The haze's blueness: all three channels get green's opacity.", {"haze.blueness": 0})
+
+    def keep_one_layer(self) -> None:
+        haze = self.scene.haze
+        if haze.density and not self.scene.fog.density:
+            moved = {f"fog.{key}": value for key, value in haze.model_dump(exclude={"blueness"}).items()}
+            self.scene = self.scene.changed(moved | {"haze.density": 0})
+        elif haze.density:
+            self.lose("The haze: there is no second layer.", {"haze.density": 0})
+
+    def keep_no_sea(self) -> None:
+        for name in ("fog", "haze"):
+            layer = getattr(self.scene, name)
+            if layer.constant_below_base and layer.density and layer.falloff:
+                what = f"Constant density below the {name}'s base: it goes on thickening downward."
+                self.lose(what, {f"{name}.constant_below_base": False})
+
+    def add_settings(self, file: str, heading: str, settings: list[Setting]) -> None:
+        values = {name: rounded(value) for name, _, value in settings}
+        self.files[file] = readable_json(values)
+        lines = [f"  {label:48} {json.dumps(values[name])}" for name, label, _ in settings]
+        self.editor_list = "\n".join(filter(None, [self.editor_list, heading, *lines]))
+
+
+def rounded(value: Any) -> Any:
+    """To the nine digits that identify a float32."""
+    if isinstance(value, np.ndarray | list | tuple):
+        return [rounded(float(part)) for part in value]
+    return float(f"{value:.9g}") + 0.0 if isinstance(value, float) else value

@@ -1,0 +1,58 @@
+"""Unity HDRP's Fog volume override: our integral in one layer, always constant below its base."""
+
+import math
+
+from fogviewer.export.conversion import Conversion, Subject
+from fogviewer.scene.light import fog_struct
+
+_NO_TOP = 1e9  # m to the maximum height, for fog that does not thin
+
+
+def convert(subject: Subject) -> Conversion:
+    conversion = Conversion.of(subject.scene)
+    conversion.keep_integrated_grey_fog()
+    conversion.keep_one_layer()
+    for key, neutral, what in (
+        ("sun.glow_strength", 0, "The sun's glow."),
+        ("fog.start_distance", 0, "The start distance: the fog starts at the eye."),
+        ("fog.max_opacity", 1, "The maximum opacity: the fog can hide things completely."),
+    ):
+        if conversion.scene.get(key) != neutral:
+            conversion.lose(what, {key: neutral})
+    fog = fog_struct(conversion.scene)
+    layer = fog["fog"]
+    density, falloff, own_base = layer["density"], layer["falloff"], layer["base_height"]
+    base = own_base
+    if density and falloff:
+        if not layer["constant_below_base"]:  # Put HDRP's constant part where nothing is.
+            base = min(base, math.floor(min(subject.land.lowest, subject.scene.camera.position[1])) - 1.0)
+            conversion.usage.append("Base Height is set below the land and the camera; keep it there.")
+        densest = own_base + math.log(density) / falloff  # the height at which the fog reaches HDRP's limit of 1/m
+        if base < densest < own_base + 10_000:
+            base = densest
+            conversion.lose(f"Fog denser than 1 per metre, which lies below {base:,.1f} m: HDRP holds it at that.")
+        density *= math.exp(min(falloff * (own_base - base), 50))
+    if density > 1.000001:
+        conversion.lose(f"The density of {density:.4g} per metre is capped at 1.")
+    density = min(density, 1.0)
+    changes = {"fog.density": density, "fog.base_height": base / subject.scene.terrain.exaggeration}
+    conversion.scene = conversion.scene.changed(changes | {"fog.constant_below_base": True})
+    conversion.add_settings(
+        "fog.json",
+        "Volume > Fog",
+        [
+            ("enabled", "State", density > 0),
+            ("meanFreePath", "Fog Attenuation Distance", 1 / max(density, 1e-30)),
+            ("baseHeight", "Base Height", base),
+            ("maximumHeight", "Maximum Height", base + (math.log(1000) / falloff if falloff > 1e-8 else _NO_TOP)),
+            ("maxFogDistance", "Max Fog Distance", 1e7),
+            ("colorMode", "Color Mode", "ConstantColor"),
+            ("color", "Color", fog["color"]),
+            ("enableVolumetricFog", "Volumetric Fog", False),
+        ],
+    )
+    conversion.usage += [
+        "Add a Fog override to a global Volume and enter these. Y is up, lengths are metres and the colour is linear.",
+        "The colour suits an exposure multiplier of 1. At a fixed exposure of EV, multiply it by 1.2 * 2^EV.",
+    ]
+    return conversion
