@@ -7,6 +7,7 @@ struct Daylight {
     vec3 sun_direction;
     vec3 sunlight; // what white ground sends back when it faces the sun
     vec3 skylight; // and when it is open to the whole sky
+    vec3 disc;
     vec3 zenith;
     vec3 horizon;
     vec3 flush;    // added low in the sky, round the sun
@@ -42,8 +43,8 @@ vec3 sky_color(vec3 direction) {
     color = mix(color, daylight.cloud + 1.3 * flush, cloud * cloud * up / (up + 0.06));
 
     float off_centre = apart2 / (SUN_RADIUS * SUN_RADIUS);
-    float sun = 3.0 * clamp(3.0 - 2.5 * off_centre, 0.0, 1.0) + 0.5 / (2.0 + 0.5 * off_centre);
-    return color + daylight.sunlight * (direction.y > 0.0 ? sun : 0.0);
+    float sun = 2.5 * clamp(1.5 - 1.5 * off_centre, 0.0, 1.0) + 1.0 / (1.0 + 0.45 * off_centre);
+    return color + daylight.disc * (direction.y > 0.0 ? sun : 0.0);
 }
 
 vec3 lit_color(Surface surface, vec3 offset, float range) {

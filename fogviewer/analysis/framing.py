@@ -10,20 +10,23 @@ import numpy as np
 
 from fogviewer.scene import Scene
 from fogviewer.scene.parameters import LN_100
+from fogviewer.scene.scene import limits
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.land import Lands
-from fogviewer.terrain.reading import Progress
+from fogviewer.terrain.reading.elevation import Scale
 
 _FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")} | {"terrain.exaggeration": 1}
 
 
-def on_terrain(
-    scene: Scene, file: Path | str, overrides: Mapping[str, Any], lands: Lands, progress: Progress = lambda _: None
-) -> Scene:
-    """The scene moved to another elevation file, with camera and fog fitted to it. `overrides` win."""
-    shape = {key: value for key, value in overrides.items() if key.startswith("terrain.")}
-    moved = scene.changed(_FILE_SCALE | {"terrain.file": str(file)} | shape)
-    return fitted(moved, lands.land(moved.terrain, progress).field).changed(overrides)
+def with_terrain(scene: Scene, file: Path | str | None) -> Scene:
+    """The scene on another file, or on generated land, without the last one's scale."""
+    return scene.changed(_FILE_SCALE | {"terrain.file": file and str(file)})
+
+
+def on_terrain(scene: Scene, file: Path | str, overrides: Mapping[str, Any], lands: Lands) -> Scene:
+    """The scene moved to an elevation file, with camera and fog fitted to it. `overrides` win."""
+    moved = with_terrain(scene, file).changed({key: overrides[key] for key in overrides if key.startswith("terrain.")})
+    return fitted(moved, lands.land(moved.terrain).field).changed(overrides)
 
 
 def fitted(scene: Scene, field: Heightfield) -> Scene:
@@ -34,7 +37,9 @@ def fitted(scene: Scene, field: Heightfield) -> Scene:
     width, depth = field.extent
     size, relief = max(width, depth), max(ridges - floor, width / 500)
     falloff = min(LN_100 / (0.6 * relief), 10)
-    x, y, z = min((_viewpoint(field, scene.sun.azimuth + turn, middle * stretch) for turn in (-24, 24)), key=itemgetter(1))
+    x, y, z = min(
+        (_viewpoint(field, scene.sun.azimuth + turn, middle * stretch) for turn in (-24, 24)), key=itemgetter(1)
+    )
     haze_falloff = min(0.6 / (y / stretch - floor), 10)  # deep enough to soften the horizon from this eye
     changes = {
         "fog.base_height": _tidy(floor, relief),
@@ -50,6 +55,24 @@ def fitted(scene: Scene, field: Heightfield) -> Scene:
     }
     if scene.terrain.file:
         changes["terrain.snow"] = 0.25 if field.highest / stretch > 2200 and relief > 700 else 0
+    return scene.changed(changes)
+
+
+def rescaled(scene: Scene, old: Scale, new: Scale) -> Scene:
+    """The camera and both layers of fog, stretched along with a file whose size or heights have changed."""
+    wider = new.width / old.width
+    taller = (new.highest - new.lowest) / (old.highest - old.lowest or 1)
+    if taller <= 0:  # On the way to a typed range, the lowest can be above the highest.
+        taller = 1
+    shift = new.lowest - old.lowest * taller
+    stretch, lift = np.array([wider, taller, new.depth / old.depth]), (0, shift * scene.terrain.exaggeration, 0)
+    changes = {
+        f"camera.{key}": np.round(scene.get(f"camera.{key}") * stretch + lift, 3) for key in ("position", "target")
+    }
+    for name, layer in (("fog", scene.fog), ("haze", scene.haze)):
+        changes[f"{name}.base_height"] = np.clip(layer.base_height * taller + shift, *limits("fog.base_height"))
+        changes[f"{name}.falloff"] = min(layer.falloff / taller, 10)
+        changes[f"{name}.density"] = min(layer.density / wider, 10)
     return scene.changed(changes)
 
 

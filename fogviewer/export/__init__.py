@@ -1,5 +1,6 @@
 """The fog for other engines, with an account of what each cannot represent."""
 
+import json
 import textwrap
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ TARGETS = {
     "unreal": ("Unreal 5", unreal.convert),
     "unity-hdrp": ("Unity HDRP", hdrp.convert),
 }
-__all__ = ["TARGETS", "Export", "Subject", "export"]
+__all__ = ["REPORT", "TARGETS", "Export", "Subject", "export"]
 
 REPORT = "fog-notes.txt"
 
@@ -56,7 +57,7 @@ def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
         return "\n".join(textwrap.fill(line, 100, initial_indent="- ", subsequent_indent="  ") for line in lines)
 
     parts = [
-        f"The fog of {subject.quoted_name}, for {title}",
+        f"The fog of {json.dumps(subject.name, ensure_ascii=not subject.name.isprintable())}, for {title}",
         conversion.editor_list,
         "How to use it\n" + listed(conversion.usage),
         "What is lost\n" + listed(conversion.losses or ["Nothing."]),

@@ -46,7 +46,9 @@ class Conversion:
         if scene.render.exposure or scene.render.tone_map != "none":
             conversion.lose("The preset's exposure and tone map: the engine applies its own after the fog.")
         if scene.terrain.exaggeration != 1:
-            conversion.usage.append(f"Heights are for land stretched {scene.terrain.exaggeration:g} times, as in the view.")
+            conversion.usage.append(
+                f"Heights are for land stretched {scene.terrain.exaggeration:g} times, as in the view."
+            )
         return conversion
 
     def lose(self, what: str, changes: dict[str, Any] | None = None) -> None:

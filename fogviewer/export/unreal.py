@@ -26,13 +26,19 @@ def convert(subject: Subject) -> Conversion:
         # The same fog can be stated at any height, so state it near the eye if the density there can still be typed.
         height = math.ceil(eye - _CEILING + 50)
         thinning = [math.exp(-layer["falloff"] * max(height - layer["base_height"], 0)) for layer in layers]
-        if all(layer["density"] * thin * _DENSITY > 10 * _MIN_DENSITY for layer, thin in zip(layers, thinning, strict=True)):
+        if all(
+            layer["density"] * thin * _DENSITY > 10 * _MIN_DENSITY for layer, thin in zip(layers, thinning, strict=True)
+        ):
             for layer, thin in zip(layers, thinning, strict=True):
                 layer.update(density=layer["density"] * thin, base_height=float(max(layer["base_height"], height)))
             ceiling = min(layer["base_height"] for layer in layers) + _CEILING
-            conversion.usage.append(f"The same fog is stated at {height:,} m, to stay exact for eyes up to {ceiling:,.0f} m.")
+            conversion.usage.append(
+                f"The same fog is stated at {height:,} m, to stay exact for eyes up to {ceiling:,.0f} m."
+            )
         else:
-            conversion.lose(f"The camera's height: Unreal fogs an eye at {eye:,.0f} m as if it were at {ceiling:,.0f} m.")
+            conversion.lose(
+                f"The camera's height: Unreal fogs an eye at {eye:,.0f} m as if it were at {ceiling:,.0f} m."
+            )
         conversion.quirks = Quirks(eye_ceiling=ceiling)
     offset = second["base_height"] - first["base_height"] if second["density"] else 0.0
     conversion.add_settings(
@@ -56,7 +62,7 @@ def convert(subject: Subject) -> Conversion:
     sun = subject.scene.sun
     conversion.usage += [
         "Enter these on an Exponential Height Fog actor. Z is up, lengths are centimetres and colours are linear.",
-        f"With X east and Y south, turn the directional light to pitch {-sun.elevation:g}, yaw {(sun.azimuth + 90) % 360:g}.",
+        f"With X east and Y south, the sun has pitch {-sun.elevation:g}, yaw {(sun.azimuth + 90) % 360:g}.",
         "The colours suit an exposure of 1. Divide the directional colour by the sun light's luminance. Newer "
         "versions also divide the glow by 4 pi; multiply by 12.57 there.",
     ]

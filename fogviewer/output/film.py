@@ -4,6 +4,7 @@ import math
 import re
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -65,10 +66,8 @@ def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, secon
         progress = _write_mp4(renderer, frames, frame.size, samples, path, fps)
     else:
         progress = _write_numbered(renderer, frames, samples, path, count)
-    try:
+    with closing(progress):
         yield from (done / count for done in progress)
-    finally:
-        progress.close()
 
 
 def _write_mp4(
@@ -98,25 +97,34 @@ def _write_mp4(
 
             for number, frame in enumerate(frames):
                 yield from (number + done for done in drawn_in_tiles(renderer, frame, samples, pixels))
-                picture = av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
+                picture = av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(
+                    format="yuv420p", dst_colorspace="ITU709"
+                )
                 yield from in_background(partial(encode, picture), number + 1)
             yield from in_background(partial(encode, None), number + 1)
     except av.FFmpegError as error:
         raise FogviewerError(f"{path}: cannot encode a film of {width}x{height}: {error.strerror}") from None
 
 
-def _write_numbered(renderer: Renderer, frames: Iterator[Frame], samples: int, path: Path, count: int) -> Job:
-    """Into a hidden folder first, so that frames already there stay until the new film is whole."""
+def numbered(path: Path, number: int, count: int) -> Path:
+    """A frame's file. The number takes the place of %04d or ####, or else follows the name."""
     if not path.suffix or path.is_dir():
         path = path / "frame.png"
-    if path.suffix.lower() not in SUFFIXES:
+    if marker := re.search(r"%0?(\d?)d|#+", path.stem):
+        digits = int(marker[1] or len(marker[0].strip("%d")))
+        return path.with_stem(f"{path.stem[: marker.start()]}{number:0{digits}d}{path.stem[marker.end() :]}")
+    return path.with_stem(f"{path.stem}_{number:0{max(4, len(str(count)))}d}")
+
+
+def _write_numbered(renderer: Renderer, frames: Iterator[Frame], samples: int, path: Path, count: int) -> Job:
+    """Into a hidden folder first, so that frames already there stay until the new film is whole."""
+    first = numbered(path, 1, count)
+    if first.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: a film's name must end in .mp4, or in .png, .jpg or .npy for numbered frames")
-    marker = re.search(r"%0?(\d?)d|#+", path.stem)
-    before, after = (path.stem[: marker.start()], path.stem[marker.end() :]) if marker else (f"{path.stem}_", "")
-    digits = int(marker[1] or len(marker[0].strip("%d"))) if marker else max(4, len(str(count)))
-    with writing(path), tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
+    with writing(first), tempfile.TemporaryDirectory(prefix=".", dir=first.parent) as drafts:
         for number, frame in enumerate(frames):
-            name = f"{before}{number + 1:0{digits}d}{after}{path.suffix}"
-            yield from (number + done for done in write_still(renderer, frame, samples, Path(drafts, name), path.parent))
+            draft = Path(drafts, numbered(path, number + 1, count).name)
+            with closing(write_still(renderer, frame, samples, draft, first.parent)) as still:
+                yield from (number + done for done in still)
         for draft in sorted(Path(drafts).iterdir()):
-            draft.replace(path.with_name(draft.name))
+            draft.replace(first.with_name(draft.name))

@@ -111,7 +111,9 @@ class Gpu:
             else:
                 uniform.value = value
 
-    def compute(self, vertex: str, uniforms: Uniforms, inputs: Mapping[str, np.ndarray], outputs: Mapping[str, int]) -> np.ndarray:
+    def compute(
+        self, vertex: str, uniforms: Uniforms, inputs: Mapping[str, np.ndarray], outputs: Mapping[str, int]
+    ) -> np.ndarray:
         """Runs a vertex shader over rows of inputs, and returns its outputs side by side, each so many floats wide."""
         program = self.program(vertex, None, uniforms, tuple(outputs))
         rows = np.column_stack(list(inputs.values())).astype("f4", order="C")

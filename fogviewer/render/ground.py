@@ -79,8 +79,9 @@ class Ground:
             array.release()
 
     def release(self) -> None:
-        for resource in (self._detail, self._corners, *self._textures.values()):
-            resource.release()
+        self._corners.release()
+        for texture in (self._detail, *self._textures.values()):
+            texture.release()
 
     def _select(self, frame: Frame) -> None:
         if frame.geometry == self._geometry:

@@ -39,10 +39,12 @@ class Renderer:
         frame = frame.as_color()
         for sample in range(samples):
             yield from (sample for _ in self._shade(frame, self._sample, sample, samples))
-            self._result = self._sample
+            if sample == 0:  # It can be shown as it is, distances and all, and a preview goes no further.
+                self._result = self._sample
+                yield 1
             if samples > 1:
                 self._accumulate(frame, sample)
-            yield sample + 1
+                yield sample + 1
 
     def picture_steps(self, frame: Frame, samples: int) -> Iterator[int]:
         """`steps`, then `develop`. A single sample is developed as it is drawn, which saves a pass."""

@@ -50,7 +50,7 @@ def palette() -> np.ndarray:
     """256 sRGB colours from indigo through teal to pale yellow, with evenly rising Oklab lightness."""
     along = np.linspace(0, 1, 256)
     hue = np.radians(300 - 200 * along)
-    chroma = np.interp(along, (0, 0.2, 0.45, 0.8, 1), (0.09, 0.12, 0.09, 0.16, 0.15))
+    chroma = 0.085 + 0.4 * (along - 0.4) ** 2 * (1.15 - along * along * 0.7)  # least in the blues, to stay within sRGB
     lab = np.stack([0.24 + 0.7 * along, chroma * np.cos(hue), chroma * np.sin(hue)], axis=1)
     cones = (lab @ [[1, 1, 1], [0.39634, -0.10556, -0.08948], [0.21580, -0.06385, -1.29149]]) ** 3
     linear = cones @ [[4.07674, -1.26844, -0.00420], [-3.30771, 2.60976, -0.70342], [0.23097, -0.34132, 1.70761]]

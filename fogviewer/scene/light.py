@@ -68,7 +68,8 @@ def daylight_struct(scene: Scene) -> dict[str, Any]:
     return {
         "sun_direction": sun_direction(scene.sun),
         "sunlight": sunlight,
-        "skylight": 0.75 * zenith + 0.3 * horizon,
+        "skylight": 0.95 * zenith + 0.4 * horizon,
+        "disc": 0.6 * sunlight + 0.3 * sunlight[0],  # paler than its light, as it is on any sensor
         "zenith": zenith,
         "horizon": horizon,
         "flush": flush,

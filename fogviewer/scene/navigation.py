@@ -41,9 +41,9 @@ def zoomed(camera: Camera, steps: float, ground: Ground) -> Camera:
     return _placed(camera, camera.target + offset * (wanted / distance), np.array(camera.target), ground)
 
 
-def above_ground(camera: Camera, ground: Ground) -> Camera:
-    x, y, z = camera.position
-    return camera if y > ground(x, z) else panned(camera, 0, 0, ground)
+def aimed(camera: Camera, target: np.ndarray, ground: Ground) -> Camera:
+    """Turns to a point, which later moves then orbit."""
+    return _placed(camera, np.array(camera.position), target, ground)
 
 
 def _placed(camera: Camera, eye: np.ndarray, target: np.ndarray, ground: Ground) -> Camera:

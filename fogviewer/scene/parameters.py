@@ -125,7 +125,7 @@ class Camera(Section):
 class Terrain(Section):
     landscape: Literal["alpine", "hills", "canyon"] = "alpine"
     """The kind of land: its shape when it is generated, and its rock and plants."""
-    seed: int = Field(1, ge=0, le=2**32 - 1)
+    seed: int = Field(default=1, ge=0, le=2**32 - 1)
     """Each seed gives different land, the same on every machine."""
     file: LocalPath | None = None
     """An elevation file, or null for generated land. In a preset, a relative path starts at the preset's folder."""

@@ -155,7 +155,8 @@ def _explained(detail: ErrorDetails) -> str:
         case "value_error":
             return f"{key}: {detail['ctx']['error']}"
         case "greater_than_equal" | "less_than_equal" if isinstance(detail["loc"][-1], str):
-            return "{}: must be from {:,.10g} to {:,.10g}, not {}".format(key, *limits(key), given)
+            low, high = limits(key)
+            return f"{key}: must be from {low:,.10g} to {high:,.10g}, not {given}"
     return f"{key}: {detail['msg'].replace('Input should', 'must')}, not {given}"
 
 

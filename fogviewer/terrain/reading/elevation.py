@@ -135,7 +135,9 @@ def _opened(path: Path) -> AbstractContextManager[Source]:
     if suffix in (".jpg", ".jpeg", ".webp"):
         raise PhotographError("is a photograph's format, too lossy to hold heights; use a 16-bit PNG or a GeoTIFF")
     if suffix not in SUFFIXES:
-        raise InputError(f"is not a kind of elevation file that is read: {', '.join(SUFFIXES)}".replace("zip", "hgt.zip"))
+        raise InputError(
+            f"is not a kind of elevation file that is read: {', '.join(SUFFIXES)}".replace("zip", "hgt.zip")
+        )
     if not path.stat().st_size:
         raise InputError("is empty")
     if suffix in _DRIVERS:

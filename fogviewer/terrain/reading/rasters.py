@@ -38,7 +38,10 @@ def open_raster(path: Path, driver: str) -> Iterator[Source]:
                 steps = ground_steps(header, notes)
                 unit, declared = height_unit(header, notes), bool(header.units[0])
                 scale, offset, no_data = header.scales[0] * unit, header.offsets[0] * unit, header.nodata
-            with rasterio.Env(**_ISOLATED, GDAL_PNG_WHOLE_IMAGE_OPTIM="NO"), rasterio.open(path, driver=driver) as cells:
+            with (
+                rasterio.Env(**_ISOLATED, GDAL_PNG_WHOLE_IMAGE_OPTIM="NO"),
+                rasterio.open(path, driver=driver) as cells,
+            ):
                 decode, white = _decoder(cells, notes)
                 in_metres = (scale, offset) != (1, 0) or declared or (steps is not None and driver != "PNG")
 
@@ -90,7 +93,9 @@ def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.
         if red.min() >= 84 and red.max() <= 163:  # from the deepest trench to the highest peak
             notes.append("Decoded as Terrarium.")
             return lambda bands: np.tensordot([256, 1, 1 / 256], colors(bands), 1) - 32_768, None
-    raise PhotographError("looks like a photograph or a colour map; use a greyscale heightmap, Terrain-RGB or Terrarium")
+    raise PhotographError(
+        "looks like a photograph or a colour map; use a greyscale heightmap, Terrain-RGB or Terrarium"
+    )
 
 
 def _are_digits(colors: np.ndarray) -> bool:

@@ -1,0 +1,1 @@
+"""The operating system's side: the window, its events and its loop."""

@@ -1,0 +1,238 @@
+"""The window and its loop, which draws only when there is something new to show."""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pyglet
+from imgui_bundle import imgui, implot
+
+from fogviewer.app import actions
+from fogviewer.app.document import Document
+from fogviewer.app.studio import Studio
+from fogviewer.app.supply import LandSupply
+from fogviewer.app.ui import layout, theme, widgets
+from fogviewer.errors import FogviewerError
+from fogviewer.files import ASSETS
+from fogviewer.render.canvas import clear_window
+from fogviewer.render.gpu import NO_OPENGL, Gpu
+
+_FRAME = 0.045  # s for a whole frame while things move
+_QUICKEST_FRAME = 1 / 120
+_SLICE = 0.012  # s of background drawing between looks at the input
+_TOOLTIP = 0.6  # s of stillness after which a tooltip may be due
+_AUTOSAVE = 1.0  # s
+
+
+def show(document: Document, supply: LandSupply) -> None:
+    window = _open_window()
+    imgui.create_context()
+    implot.create_context()
+    theme.apply()
+    imgui.backends.opengl3_init("#version 330 core")
+    studio = Studio(Gpu.of_current_window(), document, supply)
+    loop = Loop(window, studio)
+    try:
+        pyglet.app.run(None)
+    finally:
+        actions.cancel_output(studio)
+        if studio.quitting:
+            studio.recovery.forget()
+        else:
+            studio.recovery.keep(document)
+        imgui.backends.opengl3_shutdown()
+        implot.destroy_context()
+        imgui.destroy_context()
+        loop.window.close()
+
+
+def _open_window() -> Any:
+    pyglet.options.dpi_scaling = "stretch"
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    try:
+        from pyglet import gl
+        from pyglet.window import Window
+
+        kind: Any = Window
+        if sys.platform == "linux":
+            from fogviewer.app.desktop import x11
+
+            kind = x11.X11Window
+            x11.allow_fractional_dpi()
+        pyglet.display.get_display()
+    except ImportError as error:
+        raise FogviewerError(NO_OPENGL.format(error)) from None
+    except pyglet.display.xlib.NoSuchDisplayException:
+        raise FogviewerError(
+            "there is no display to open a window on. Run it on a desktop (or over `ssh -X`), "
+            "or write a picture instead: fogviewer render -o fog.png"
+        ) from None
+    try:
+        config: Any = gl.Config
+        wanted = config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=0)
+        window = kind(1280, 720, "fogviewer", resizable=True, file_drops=True, config=wanted)
+    except Exception as error:  # Each platform's layer has exceptions of its own.
+        raise FogviewerError(NO_OPENGL.format(error or "no suitable visual")) from None
+    window.set_minimum_size(640, 400)
+    from PIL import Image
+
+    with Image.open(ASSETS / "icon.png") as icon:
+        window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.convert("RGBA").tobytes(), -4 * icon.width))
+    return window
+
+
+class Loop:
+    def __init__(self, window: Any, studio: Studio) -> None:
+        from fogviewer.app.desktop.bridge import Bridge
+
+        self.window, self.studio = window, studio
+        self._bridge = Bridge(window, self.wake)
+        self._frames_owed = 0
+        self._next_tick = math.inf
+        self._drawn_at = time.perf_counter()
+        self._redraw_at = math.inf
+        self._autosave_at = math.inf
+        window.push_handlers(self)
+        studio.supply.on_missing = partial(actions.offer_to_find_terrain, studio)
+        studio.later(partial(actions.offer_recovery, studio))
+        self.wake()
+
+    def wake(self) -> None:
+        """Something happened. imgui needs a frame to see it, and another to lay out what it changed."""
+        self._frames_owed = 2
+        self._redraw_at = time.perf_counter() + _TOOLTIP
+        self._tick_in(0)
+
+    def on_expose(self) -> None:
+        self.wake()
+
+    def on_resize(self, *_: int) -> bool:
+        self.wake()
+        return True
+
+    def on_close(self) -> bool:
+        self.studio.later(partial(actions.leave, self.studio))
+        self.wake()
+        return True
+
+    def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
+        for path in paths[:1]:
+            self.studio.later(partial(actions.open_file, self.studio, Path(path)))
+        self.wake()
+
+    def _tick_in(self, seconds: float) -> None:
+        due = time.perf_counter() + seconds
+        if due < self._next_tick:
+            self._next_tick = due
+            pyglet.clock.unschedule(self._tick)
+            pyglet.clock.schedule_once(self._tick, max(seconds, 1e-4))
+
+    def _tick(self, _: float) -> None:
+        studio, stage, now = self.studio, self.studio.stage, time.perf_counter()
+        self._next_tick = math.inf
+        self.window.switch_to()
+        self._attempt(studio.supply.poll)
+        if now >= self._autosave_at:
+            self._autosave_at = math.inf
+            self._keep_recovery()
+        if self._frames_owed or now >= self._redraw_at:
+            self._draw(now)
+        else:
+            self._work(now)
+        while studio.actions:
+            self._attempt(studio.actions.pop(0))
+            self._frames_owed = 2
+        if studio.quitting:
+            pyglet.app.exit()
+
+        now = time.perf_counter()
+        due = [self._redraw_at, self._autosave_at]
+        due += [self._drawn_at + _QUICKEST_FRAME] * bool(self._frames_owed) + [now] * bool(studio.output)
+        due += [now + stage.wait] * stage.busy + [now + 0.01] * bool(studio.supply.tasks)
+        self._tick_in(min(due) - now)
+
+    def _work(self, start: float) -> None:
+        studio = self.studio
+        while time.perf_counter() - start < _SLICE and not self._frames_owed:
+            if studio.stage.busy and not studio.stage.wait and not (studio.output and studio.stage.main.sharp):
+                self._attempt(studio.stage.work)
+            elif studio.output:
+                self._attempt(self._step_output)
+            else:
+                break
+
+    def _step_output(self) -> bool:
+        output, self.studio.output = self.studio.output, None
+        if output and (done := next(output.job, None)) is not None:
+            self.studio.gpu.context.finish()
+            output.done, self.studio.output = done, output
+        return self.studio.output is None
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        """An action returns True if it changed what the window shows."""
+        try:
+            if action() is True:
+                self._frames_owed = max(self._frames_owed, 1)
+        except FogviewerError as error:
+            actions.report(self.studio, error)
+            self._frames_owed = 2
+
+    def _keep_recovery(self) -> None:
+        try:
+            self.studio.recovery.keep(self.studio.document)
+        except FogviewerError as error:
+            self.studio.say(f"No copy is being kept against a crash. {error}", warning=True)
+
+    def _draw(self, start: float) -> None:
+        studio, window, io = self.studio, self.window, imgui.get_io()
+        self._frames_owed = max(self._frames_owed - 1, 0)
+        if start >= self._redraw_at:
+            self._redraw_at = math.inf
+            self._frames_owed += not studio.output and not studio.supply.tasks  # A tooltip is sized in its first frame.
+        size, pixels = _at_least_one(window.get_size()), _at_least_one(window.get_framebuffer_size())
+        io.display_size = imgui.ImVec2(*size)
+        io.display_framebuffer_scale = imgui.ImVec2(pixels[0] / size[0], pixels[1] / size[1])
+        io.delta_time, self._drawn_at = max(start - self._drawn_at, 1e-4), start
+        before = studio.scene, len(studio.dialogs)
+        imgui.backends.opengl3_new_frame()
+        imgui.new_frame()
+        placement = layout.draw(studio)
+        imgui.render()
+        if not imgui.is_any_mouse_down():
+            studio.document.end_gesture()
+
+        previews = time.perf_counter()
+        studio.stage.show(studio.scene, placement.picture_size, studio.contour)
+        previews = time.perf_counter() - previews
+        clear_window(studio.gpu, pixels, theme.BACKGROUND)
+        placement.present(studio)
+        imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
+        studio.gpu.context.finish()
+        overhead = time.perf_counter() - start - previews
+        studio.stage.budget += 0.3 * (max(_FRAME - overhead, 0.015) - studio.stage.budget)
+        window.flip()
+
+        title = f"{'*' * studio.document.unsaved}{widgets.printable(studio.document.source.name)} - fogviewer"
+        if title != window.caption:
+            window.set_caption(title)
+        self._plan(start, changed=before != (studio.scene, len(studio.dialogs)))
+
+    def _plan(self, now: float, changed: bool) -> None:
+        """When to draw next, if no event comes."""
+        studio = self.studio
+        if changed or self._bridge.key_held or len(imgui.get_current_context().input_events_queue):
+            self._frames_owed = max(self._frames_owed, 1)
+        self._autosave_at = min(self._autosave_at, now + _AUTOSAVE)
+        if studio.output or studio.supply.tasks or any(getattr(dialog, "waiting", False) for dialog in studio.dialogs):
+            self._redraw_at = min(self._redraw_at, now + 0.25)
+        elif studio.message_until > now:
+            self._redraw_at = min(self._redraw_at, studio.message_until)
+
+
+def _at_least_one(size: tuple[int, int]) -> tuple[int, int]:
+    return max(size[0], 1), max(size[1], 1)

@@ -1,0 +1,73 @@
+"""Numbers as people read, type and drag them."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from fogviewer.errors import InputError
+
+_LENGTHS = {"km": 1000.0, "cm": 0.01, "ft": 0.3048}
+_ZERO_ZONE = 0.03  # the share of a logarithmic slider that stands for 0 or for infinity
+
+
+def shown(value: float, unit: str = "") -> str:
+    if math.isinf(value):
+        return "unlimited"
+    if abs(value) >= 1000:
+        text = f"{value:,.0f}"
+    else:
+        decimals = 3 - math.floor(math.log10(abs(value))) if value else 1
+        text = f"{value:.{decimals}f}".rstrip("0").rstrip(".") if decimals > 0 and decimals < 11 else f"{value:.3g}"
+    return text + (unit if unit in ("", "°", "%") else f" {unit}")
+
+
+def typed(text: str, unit: str = "") -> float:
+    """Takes "2,000 m", "2 km", "0,005" and "5e-3". A comma before three digits separates thousands, as `shown` does."""
+    plain = text.strip().lower().replace("\u2212", "-")
+    if plain in ("unlimited", "inf", "infinite", "∞"):
+        return math.inf
+    factor = 1.0
+    if unit == "m" and plain[-2:] in _LENGTHS:
+        plain, factor = plain[:-2], _LENGTHS[plain[-2:]]
+    plain = plain.removesuffix(unit.lower()).strip()
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?", plain):
+        plain = re.sub("[, ]", "", plain)
+    if not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?", plain):
+        raise InputError(f"{text.strip()!r} is not a number" + (f" in {unit}" if unit else ""))
+    return float(plain.replace(",", ".")) * factor
+
+
+@dataclass(frozen=True)
+class Travel:
+    """How a slider's position, from 0 to 1, maps to its value. Typing can go beyond it."""
+
+    low: float
+    high: float
+    log: bool = False
+    zero: bool = False  # the left end is 0
+    endless: bool = False  # the right end is infinity
+
+    def position(self, value: float) -> float:
+        if (self.zero and value <= 0) or math.isinf(value):
+            return float(value > 0)
+        value = min(max(value, self.low), self.high)
+        scale = math.log if self.log else float
+        start, end = self._ends
+        return start + (end - start) * (scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low))
+
+    def value(self, position: float) -> float:
+        start, end = self._ends
+        if self.zero and position < start / 2:
+            return 0.0
+        if self.endless and position > (1 + end) / 2:
+            return math.inf
+        share = min(max((position - start) / (end - start), 0), 1)
+        if self.log:
+            value = float(f"{self.low * (self.high / self.low) ** share:.3g}")
+        else:
+            value = round(self.low + (self.high - self.low) * share, 2 - math.floor(math.log10(self.high - self.low)))
+        return min(max(value, self.low), self.high)
+
+    @property
+    def _ends(self) -> tuple[float, float]:
+        return _ZERO_ZONE * self.zero, 1 - _ZERO_ZONE * self.endless

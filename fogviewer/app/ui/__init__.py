@@ -1,0 +1,1 @@
+"""The widgets, drawn anew by imgui for each frame."""

@@ -1,0 +1,188 @@
+"""What floats over the picture: the divider, the legend, the probe and the pins."""
+
+import math
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from imgui_bundle import imgui
+
+from fogviewer.analysis import probe
+from fogviewer.analysis.solver import TOLERANCE
+from fogviewer.app.quantities import Travel, shown
+from fogviewer.app.studio import Studio
+from fogviewer.app.ui import controls, theme, widgets
+from fogviewer.app.ui.widgets import Box
+from fogviewer.render.frame import Frame
+from fogviewer.render.rays import Rays, trace
+from fogviewer.render.views import VIEWS, palette, scale_of
+from fogviewer.scene.camera import Lens
+
+_PICKS = {"Fog": "fog.color", "Sun": "sun.color", "Sky": "sky.zenith_color", "Horizon": "sky.horizon_color"}
+_CHANNELS = {
+    "position": "Red is east, green is height, blue is south",
+    "normal": "Red is east, green is up, blue is south",
+}
+
+
+def draw(studio: Studio, picture: Box, left: Box | None) -> None:
+    if left and left[0] == picture[0]:
+        _divider(studio, picture, left[0] + left[2])
+    if left and studio.reference:
+        _reference_bar(studio)
+    if frame := studio.stage.frame:
+        if frame.view != "color":
+            _legend(studio, frame, picture)
+        if studio.probed and (studio.probing or studio.show_section):
+            _probe(studio, frame, picture, studio.probed)
+        if studio.document.pins:
+            _pins(studio, picture)
+
+
+def _divider(studio: Studio, picture: Box, x: float) -> None:
+    left, top, width, height = picture
+    imgui.set_cursor_screen_pos((x - 8, top))
+    imgui.invisible_button("divider", (16, max(height, 1)))
+    if imgui.is_item_active():
+        studio.divider = min(max((imgui.get_io().mouse_pos.x - left) / max(width, 1), 0.02), 0.98)
+    draw, middle, white = imgui.get_window_draw_list(), top + height / 2, theme.packed("#ffffff")
+    draw.add_rect_filled((x - 1, top), (x + 1, top + height), white)
+    draw.add_circle_filled((x, middle), 14 if imgui.is_item_hovered() else 12, white)
+    for side in (-1, 1):
+        draw.add_triangle_filled(
+            (x + 8 * side, middle),
+            (x + 2 * side, middle + 5 * side),
+            (x + 2 * side, middle - 5 * side),
+            theme.packed(theme.PANEL),
+        )
+    labels = studio.stage.comparison.labels(studio.scene) if studio.stage.comparison else ("Reference", "fogviewer")
+    with widgets.card("left label", (x - 8, top + 8), (1, 0), inputs=False):
+        imgui.align_text_to_frame_padding()
+        imgui.text(labels[0])
+    with widgets.card("right label", (x + 8, top + 8)):
+        imgui.align_text_to_frame_padding()
+        imgui.text(labels[1])
+        imgui.same_line()
+        if widgets.icon_button(theme.CLOSE, "Stop comparing"):
+            studio.later(partial(studio.compare, None))
+
+
+def _reference_bar(studio: Studio) -> None:
+    corner, size = imgui.get_window_pos(), imgui.get_window_size()
+    with widgets.card("reference", (corner.x + size.x / 2, corner.y + size.y - 8), (0.5, 1)):
+        imgui.align_text_to_frame_padding()
+        imgui.text_disabled("Pick from the reference:")
+        for label, key in _PICKS.items():
+            imgui.same_line()
+            imgui.push_style_color(imgui.Col_.text, theme.color(theme.WARM if studio.tool == key else theme.TEXT))
+            if imgui.button(f"{theme.DROPPER} {label}"):
+                studio.tool = None if studio.tool == key else key
+            imgui.pop_style_color()
+        imgui.same_line(0, 18)
+        if imgui.button("Under the divider" if studio.reference_beside else "Side by side"):
+            studio.reference_beside = not studio.reference_beside
+        imgui.same_line()
+        if widgets.icon_button(theme.CLOSE, "Close the reference"):
+            studio.later(partial(studio.compare, None))
+
+
+def _legend(studio: Studio, frame: Frame, picture: Box) -> None:
+    scale = scale_of(frame.view, frame.field)
+    with widgets.card("legend", (picture[0] + picture[2] - 8, picture[1] + picture[3] - 8), (1, 1)):
+        imgui.align_text_to_frame_padding()
+        imgui.text(scale.title if scale else VIEWS[frame.view])
+        imgui.same_line(310 if scale else 0)
+        if widgets.icon_button(theme.CLOSE, "Back to the picture"):
+            studio.stage.view = "color"
+        if frame.view in _CHANNELS:
+            imgui.text_disabled(_CHANNELS[frame.view])
+        if scale:
+            (x, y), width, draw = imgui.get_cursor_screen_pos(), 320, imgui.get_window_draw_list()
+            stops = [theme.packed("#" + bytes(color).hex()) for color in palette()[::15]]
+            for index, (start, end) in enumerate(pairwise(stops)):
+                low, high = (x + width * edge / (len(stops) - 1) for edge in (index, index + 1))
+                draw.add_rect_filled_multi_color((low, y), (high, y + 12), start, end, end, start)
+            for along, label in scale.ticks():
+                draw.add_rect_filled(
+                    (x + along * (width - 1), y + 12), (x + along * (width - 1) + 1, y + 16), theme.packed(theme.DIM)
+                )
+                shift = imgui.calc_text_size(label).x * (along if along in (0, 1) else 0.5)
+                draw.add_text((x + along * width - shift, y + 17), theme.packed(theme.TEXT), label)
+            imgui.dummy((width, 32))
+
+
+def _marker(studio: Studio, picture: Box, offset: np.ndarray, color: str) -> tuple[float, float] | None:
+    """Rings a point of the scene, and says where in the window that is, if it is in view."""
+    left, top, width, height = picture
+    place = Lens(studio.scene.camera, (max(round(width), 1), max(round(height), 1))).pixel(offset)
+    if place is None or not (0 <= place[0] <= width and 0 <= place[1] <= height):
+        return None
+    centre, draw = (left + place[0], top + place[1]), imgui.get_window_draw_list()
+    draw.add_circle(centre, 6, theme.packed("#000000", 0.6), 0, 4)
+    draw.add_circle(centre, 6, theme.packed(color), 0, 2)
+    return centre
+
+
+def _beside(picture: Box, x: float, y: float) -> tuple[tuple[float, float], tuple[float, float]]:
+    """A place and pivot for a card, on the side of a point that has room."""
+    flip, rise = x > picture[0] + picture[2] - 250, y > picture[1] + max(picture[3] - 170, picture[3] / 2)
+    return (x + (-12 if flip else 12), y + (-10 if rise else 10)), (float(flip), float(rise))
+
+
+def _probe(studio: Studio, frame: Frame, picture: Box, spot: probe.Spot) -> None:
+    place = _marker(studio, picture, spot.offset(studio.scene), theme.WARM if studio.probe_pinned else "#ffffff")
+    if not place:
+        return
+    found = probe.read(studio.stage.main.renderer, frame, spot)
+    rows = {
+        "Distance": "the sky" if spot.sky else shown(found.distance, "m"),
+        "Height": "the sky" if math.isnan(found.height) else shown(round(found.height, 2), "m"),
+        "Optical depth": shown(round(found.optical_depth, 4)) if found.optical_depth < 1e4 else "over 10,000",
+        "Transmittance": f"{found.transmittance:.4f}",
+    }
+    with widgets.card("probe", *_beside(picture, *place), inputs=False):
+        for label, value in rows.items():
+            imgui.text_disabled(label)
+            imgui.same_line(118)
+            imgui.text(value)
+        shares = (
+            ("sky" if spot.sky else "surface", found.transmittance, theme.GOOD),
+            ("fog", found.fog_share, theme.ACCENT),
+            ("glow", found.glow_share, theme.WARM),
+        )
+        x, y = imgui.get_cursor_screen_pos()
+        imgui.dummy((210, 6))
+        for label, share, color in shares:
+            imgui.get_window_draw_list().add_rect_filled((x, y + 1), (x + 210 * share, y + 6), theme.packed(color))
+            x += 210 * share
+            imgui.text_colored(theme.color(color), f"{label} {max(share, 0):.0%}")
+            imgui.same_line(0, 10)
+
+
+def _pins(studio: Studio, picture: Box) -> None:
+    pins = studio.document.pins
+    points = np.array([point for point, _ in pins])
+    hidden = 1 - trace(studio.gpu, studio.scene, Rays(points)).green
+    for index, ((point, asked), reached) in enumerate(zip(pins, hidden, strict=True)):
+        color = theme.GOOD if abs(asked - reached) <= TOLERANCE else theme.WARM
+        if not (place := _marker(studio, picture, points[index] - studio.scene.camera.position, color)):
+            continue
+        with widgets.card(f"pin {index}", *_beside(picture, *place)):
+            imgui.align_text_to_frame_padding()
+            imgui.text(f"{index + 1}   Hide")
+            imgui.same_line()
+            dragged = widgets.slider(100 * asked, Travel(0, 99), 84)
+            imgui.same_line()
+            entered = controls.typed_number(studio, round(100 * asked, 1), "%", 50)
+            if (percent := entered if dragged is None else dragged) is not None:
+                studio.fit(
+                    (
+                        *pins[:index],
+                        (point, min(percent, 99) / 100 if percent <= 100 else percent / 100),
+                        *pins[index + 1 :],
+                    )
+                )
+            imgui.same_line()
+            if widgets.icon_button(theme.CLOSE, "Remove this pin"):
+                studio.document.edit(studio.scene, pins=pins[:index] + pins[index + 1 :])
+            imgui.text_colored(theme.color(color), f"asked {asked:.0%}, reached {reached:.0%}")

@@ -1,0 +1,114 @@
+"""The section along the probed ray, and the fog against height."""
+
+import numpy as np
+from imgui_bundle import imgui, implot
+
+from fogviewer.analysis import probe
+from fogviewer.app.studio import Studio
+from fogviewer.app.ui import theme
+
+_PLAIN = implot.Flags_.canvas_only | implot.Flags_.no_inputs
+_GROUND = "#55603f"
+
+
+def _line(xs: np.ndarray, ys: np.ndarray, color: str, weight: float = 2) -> None:
+    spec = implot.Spec(line_color=theme.color(color), line_weight=weight)
+    implot.plot_line(f"##{color}", np.ascontiguousarray(xs, float), np.ascontiguousarray(ys, float), spec)
+
+
+def _level(height: float, label: str, color: str, across: float) -> None:
+    """A labelled line right across the plot. `across` places the label, from 0 to 1."""
+    limits = implot.get_plot_limits()
+    if limits.y.min <= height <= limits.y.max:
+        _line(np.array([limits.x.min, limits.x.max]), np.full(2, height), color, 1)
+        size, corner = imgui.calc_text_size(label), implot.get_plot_pos()
+        y = max(implot.plot_to_pixels(limits.x.min, height).y - size.y, corner.y)
+        x = corner.x + 4 + (implot.get_plot_size().x - size.x - 8) * across
+        implot.get_plot_draw_list().add_text((x, y), theme.packed(color), label)
+
+
+def _band(low: float, high: float, color: int) -> None:
+    limits = implot.get_plot_limits()
+    corners = implot.plot_to_pixels(limits.x.min, high), implot.plot_to_pixels(limits.x.max, low)
+    implot.push_plot_clip_rect()
+    implot.get_plot_draw_list().add_rect_filled(*corners, color)
+    implot.pop_plot_clip_rect()
+
+
+def section(studio: Studio) -> None:
+    frame, spot = studio.stage.frame, studio.probed
+    if not (frame and spot):
+        imgui.dummy((0, 8))
+        imgui.text_disabled("Point at the picture to see the ground and the fog along that ray.")
+        return
+    scene = frame.scene
+    cut = probe.section(studio.gpu, scene, frame.field, spot)
+    lowest, highest = (height / scene.terrain.exaggeration for height in (frame.field.lowest, frame.field.highest))
+    low, high = min(lowest, cut.ray[0]), max(highest, cut.ray[0])
+    low, high = low - 0.04 * (high - low) - 0.5, high + 0.14 * (high - low) + 0.5
+    length, ray = cut.distances[-1], slice(cut.reached)
+    tall = imgui.get_content_region_avail().y
+    if not implot.begin_aligned_plots("section"):
+        return
+    if implot.begin_plot("##side", (-1, 0.5 * tall), _PLAIN):
+        implot.setup_axes(
+            "",
+            "height, m",
+            implot.AxisFlags_.no_tick_labels | implot.AxisFlags_.no_grid_lines,
+            implot.AxisFlags_.no_grid_lines,
+        )
+        implot.setup_axes_limits(-0.012 * length, length, low, high, implot.Cond_.always)
+        edges = np.linspace(low, high, 97)
+        middles = (edges[1:] + edges[:-1]) / 2
+        amounts = probe.by_height(studio.gpu, scene, middles)
+        if scene.fog.model == "integrated":  # Shade by how much a quarter of this ray's length would hide.
+            amounts = 1 - np.exp(-amounts * length / 4)
+        for bottom, top, amount in zip(edges, edges[1:], amounts, strict=False):
+            _band(bottom, top, theme.packed("#a9c0e6", 0.85 * amount))
+        ground = np.nan_to_num(cut.ground, nan=low)
+        implot.plot_shaded("##ground", cut.distances, ground, low, implot.Spec(fill_color=theme.color(_GROUND)))
+        _line(cut.distances[ray], cut.ray[ray], theme.WARM)
+        spec = implot.Spec(
+            marker=implot.Marker_.circle,
+            marker_size=4,
+            marker_fill_color=theme.color("#ffffff"),
+            marker_line_color=theme.color("#ffffff"),
+        )
+        implot.plot_scatter("##eye", cut.distances[:1], cut.ray[:1], spec)
+        implot.annotation(0, cut.ray[0], theme.color(theme.PANEL, 0), (8, -4), True, "eye")
+        shading = (
+            "shading: fog density" if scene.fog.model == "integrated" else "shading: how much of a surface is hidden"
+        )
+        implot.annotation(length, high, theme.color(theme.PANEL, 0), (-4, 2), True, shading)
+        implot.end_plot()
+    if implot.begin_plot("##light", (-1, -1), _PLAIN):
+        implot.setup_axes("distance from the eye, m", "transmittance")
+        implot.setup_axes_limits(-0.012 * length, length, -0.05, 1.05, implot.Cond_.always)
+        _line(cut.distances[ray], cut.transmittance[ray], theme.ACCENT)
+        implot.end_plot()
+    implot.end_aligned_plots()
+
+
+def profile(studio: Studio) -> None:
+    if not (frame := studio.stage.frame):
+        return
+    scene, stretch = frame.scene, frame.scene.terrain.exaggeration
+    fog, eye = scene.fog, scene.camera.position[1] / stretch
+    lowest, highest = frame.field.lowest / stretch, frame.field.highest / stretch
+    low, high = min(lowest, fog.base_height, eye), max(highest, fog.base_height, eye)
+    margin = 0.08 * (high - low) + 0.5
+    heights = np.linspace(low - margin, high + margin, 300)
+    amounts = probe.by_height(studio.gpu, scene, heights)
+    at_base = probe.by_height(studio.gpu, scene, np.array([fog.base_height]))[0]
+    most = 1.25 * max(at_base, 1e-9)
+    if implot.begin_plot("##profile", (230, 270), _PLAIN):
+        implot.setup_axes("density, 1/m" if fog.model == "integrated" else "share hidden", "height, m")
+        implot.setup_axes_limits(0, most, heights[0], heights[-1], implot.Cond_.always)
+        implot.setup_axis_ticks(implot.ImAxis_.x1, [0.0, at_base], ["0", f"{at_base:.3g}"])
+        _band(lowest, highest, theme.packed(_GROUND, 0.35))
+        _level(highest, "highest land", "#aab58b", 0)
+        _level(eye, "eye", theme.TEXT, 1)
+        _level(fog.base_height + fog.height, "fog height", theme.WARM, 1)
+        _level(fog.base_height, "base", "#ff8a4a", 0)
+        _line(np.minimum(amounts, 2 * most), heights, theme.ACCENT)
+        implot.end_plot()

@@ -1,0 +1,128 @@
+"""Small widgets that know nothing of fog."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from imgui_bundle import ImVec2, imgui
+
+from fogviewer.app.quantities import Travel
+from fogviewer.app.ui import theme
+
+ICON = 20  # width of an icon button
+FIXED = (
+    imgui.WindowFlags_.no_title_bar
+    | imgui.WindowFlags_.no_resize
+    | imgui.WindowFlags_.no_move
+    | imgui.WindowFlags_.no_focus_on_appearing
+)
+_KNOB = 6.0
+
+Box = tuple[float, float, float, float]  # left, top, width, height in the window's points
+
+
+def printable(text: str) -> str:
+    """File names need not be valid Unicode, and imgui takes nothing else."""
+    return text.encode(errors="replace").decode()
+
+
+def tip(text: str) -> None:
+    if (
+        imgui.is_item_hovered(imgui.HoveredFlags_.delay_normal | imgui.HoveredFlags_.no_shared_delay)
+        and not imgui.is_any_item_active()
+    ):
+        imgui.begin_tooltip()
+        imgui.push_text_wrap_pos(320)
+        imgui.text_unformatted(printable(text))
+        imgui.pop_text_wrap_pos()
+        imgui.end_tooltip()
+
+
+def wrapped(text: str, color: str = theme.TEXT, width: float = 0) -> None:
+    imgui.push_text_wrap_pos(width)
+    imgui.text_colored(theme.color(color), printable(text))
+    imgui.pop_text_wrap_pos()
+
+
+def icon_button(icon: str, about: str, color: str = theme.DIM) -> bool:
+    imgui.push_style_color(imgui.Col_.button, theme.color(theme.PANEL, 0))
+    imgui.push_style_color(imgui.Col_.text, theme.color(color))
+    imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
+    imgui.push_item_flag(imgui.ItemFlags_.no_tab_stop, True)
+    clicked = imgui.button(icon, ImVec2(ICON, 0))
+    imgui.pop_item_flag()
+    imgui.pop_style_var()
+    imgui.pop_style_color(2)
+    tip(about)
+    return clicked
+
+
+def slider(value: float, travel: Travel, width: float) -> float | None:
+    """The value that it was dragged to in this frame, if any. Shift drags finely."""
+    imgui.invisible_button("slider", ImVec2(max(width, 3 * _KNOB), imgui.get_frame_height()))
+    corner, far, io = imgui.get_item_rect_min(), imgui.get_item_rect_max(), imgui.get_io()
+    left, span, middle = corner.x + _KNOB, far.x - corner.x - 2 * _KNOB, (corner.y + far.y) / 2
+    position, moved = travel.position(value), None
+    storage, slot = imgui.get_state_storage(), imgui.get_id("slider")
+    if imgui.is_item_activated():
+        if abs(io.mouse_pos.x - left - position * span) > _KNOB + 1:  # On the knob, a press alone changes nothing.
+            position = (io.mouse_pos.x - left) / span
+            moved = travel.value(position)
+        storage.set_float(slot, position)
+    elif (imgui.is_item_active() or imgui.is_item_deactivated()) and io.mouse_delta.x:
+        position = storage.get_float(slot) + io.mouse_delta.x / span * (0.1 if io.key_shift else 1)
+        storage.set_float(slot, position)
+        moved = travel.value(position)
+    knob, draw = left + min(max(position, 0), 1) * span, imgui.get_window_draw_list()
+    draw.add_rect_filled((left, middle - 2), (left + span, middle + 2), theme.packed(theme.RAISED), 2)
+    draw.add_rect_filled((left, middle - 2), (knob, middle + 2), theme.packed(theme.ACCENT, 0.75), 2)
+    lit = imgui.is_item_active() or imgui.is_item_hovered()
+    draw.add_circle_filled((knob, middle), _KNOB, theme.packed("#ffffff" if lit else "#c9d6e8"))
+    return moved
+
+
+def entry(text: str, width: float) -> str | None:
+    """A text field that gives its text once, when Enter is pressed or it is left."""
+    imgui.set_next_item_width(width)
+    _, edited = imgui.input_text("##entry", text, imgui.InputTextFlags_.auto_select_all)
+    if imgui.is_item_active():
+        _drafts[imgui.get_item_id()] = edited
+    elif (draft := _drafts.pop(imgui.get_item_id(), None)) is not None and imgui.is_item_deactivated_after_edit():
+        edited = draft if edited == text else edited
+        return None if edited == text or imgui.is_key_pressed(imgui.Key.escape) else edited
+    return None
+
+
+_drafts: dict[int, str] = {}
+
+
+@contextmanager
+def region(name: str, box: Box, flags: int = 0, padding: tuple[float, float] | None = None) -> Iterator[None]:
+    """A fixed part of the window. It has no background: clearing gave it one more cheaply."""
+    imgui.set_next_window_pos(box[:2])
+    imgui.set_next_window_size(box[2:])
+    imgui.push_style_var(imgui.StyleVar_.window_padding, padding or imgui.get_style().window_padding)
+    imgui.push_style_var(imgui.StyleVar_.window_min_size, (1, 1))
+    imgui.begin(
+        name, None, FIXED | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_bring_to_front_on_focus | flags
+    )
+    imgui.pop_style_var(2)
+    yield
+    imgui.end()
+
+
+@contextmanager
+def card(
+    name: str, place: tuple[float, float], pivot: tuple[float, float] = (0, 0), inputs: bool = True
+) -> Iterator[None]:
+    """A small panel that floats over the picture."""
+    imgui.set_next_window_pos(place, imgui.Cond_.always, pivot)
+    imgui.set_next_window_bg_alpha(0.88)
+    imgui.push_style_var(imgui.StyleVar_.window_rounding, 5)
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (9, 6))
+    imgui.push_style_var(imgui.StyleVar_.window_min_size, (1, 1))
+    imgui.begin(
+        name, None, FIXED | imgui.WindowFlags_.always_auto_resize | (0 if inputs else imgui.WindowFlags_.no_inputs)
+    )
+    imgui.pop_style_var(3)
+    yield
+    imgui.end()
