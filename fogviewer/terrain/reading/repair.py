@@ -66,5 +66,7 @@ def north_up(heights: np.ndarray, steps: np.ndarray) -> tuple[np.ndarray, tuple[
         dst_crs="EPSG:3857",
         src_nodata=np.nan,
         resampling=warp.Resampling.bilinear,
+        XSCALE=1,  # or GDAL takes the turn for a reduction, and blurs
+        YSCALE=1,
     )
     return turned, (cell, cell)

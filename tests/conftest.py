@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from fogviewer import OffscreenRenderer, Scene
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_folders(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("DATA", "STATE", "CACHE", "CONFIG"):
+            patch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
+        patch.setenv("XDG_PICTURES_DIR", str(home / "pictures"))
+        yield
+
+
+@pytest.fixture(scope="session")
+def offscreen(_private_folders):
+    with OffscreenRenderer((320, 180)) as renderer:
+        yield renderer
+
+
+@pytest.fixture
+def renderer(offscreen):
+    """The inner renderer, with its context current. A test that has this must not call `offscreen` to draw."""
+    with offscreen.current() as inner:
+        yield inner
+
+
+@pytest.fixture
+def gpu(renderer):
+    return renderer.gpu
+
+
+@pytest.fixture
+def on_heights(tmp_path):
+    """Makes a scene on an array of heights that is so many metres wide."""
+
+    def make(heights, width, changes):
+        path = tmp_path / f"land{len(list(tmp_path.iterdir()))}.npy"
+        np.save(path, np.asarray(heights, np.float32))
+        return Scene().changed({"terrain.file": str(path), "terrain.width": width} | changes)
+
+    return make

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+
+from fogviewer.render.frame import REFINED_SAMPLES
+from tests import oracle
+
+WIDTH, CELL = 5130, 10
+LOOK = {
+    "sun.azimuth": 0,
+    "sun.elevation": 15,
+    "sun.glow_strength": 1,
+    "sun.glow_exponent": 1,
+    "fog.density": 0.001,
+    "fog.falloff": 0.004,
+    "camera.position": (0, 150, 1800),
+    "camera.target": (0, 150, 0),
+}
+
+
+def wall(height):
+    """Right across the land, from z = -20 to 0."""
+    heights = np.zeros((513, 513))
+    heights[254:257] = height
+    return heights
+
+
+def lit_share(offscreen, scene):
+    """Of the glow in the refined picture."""
+    variants = {"sun.shafts": True}, {}, {"sun.glow_strength": 0}
+    on, off, none = (offscreen.data(scene.changed(changes), samples=REFINED_SAMPLES)[..., 1] for changes in variants)
+    return (on - none) / np.maximum(off - none, 1e-9)
+
+
+@pytest.mark.parametrize("pipeline", ["forward", "deferred"])
+def test_behind_a_wall_the_glow_is_gone(offscreen, on_heights, pipeline):
+    scene = on_heights(wall(1500), WIDTH, LOOK | {"render.pipeline": pipeline})
+    assert lit_share(offscreen, scene).max() < 0.03
+
+
+@pytest.mark.parametrize("azimuth", [0, 37, 90, 200])
+def test_in_the_open_shafts_change_nothing(offscreen, on_heights, azimuth):
+    scene = on_heights(wall(0), WIDTH, LOOK | {"sun.azimuth": azimuth, "haze.density": 1e-4, "sun.shaft_darkness": 1})
+    land = np.isfinite(offscreen.data(scene, "distance"))
+    on, off = (offscreen.data(scene.changed({"sun.shafts": shafts})) for shafts in (True, False))
+    assert np.abs(on - off)[land].max() < 1e-3
+    assert np.abs(on - off)[:85].max() < 1e-3
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"haze.density": 3e-4, "sun.azimuth": 20},
+        {"fog.constant_below_base": True, "fog.base_height": 200, "fog.falloff": 0.02, "camera.position": (0, 700, 1800)},
+        {"fog.constant_below_base": True, "fog.base_height": 200, "haze.density": 2e-4, "fog.start_distance": 150},
+        {"fog.falloff": 0.05, "fog.density": 0.03, "camera.position": (0, 2600, 1800), "camera.fov": 25},
+    ],
+)
+def test_the_lit_share_matches_brute_force(offscreen, on_heights, changes):
+    scene = on_heights(wall(300), WIDTH, LOOK | changes)
+    found, distance = lit_share(offscreen, scene), offscreen.data(scene, "distance")
+    directions, sun = oracle.pixel_directions(scene, offscreen.size), oracle.toward_sun(scene)
+    errors, expected = [], []
+    for row in range(3, 177, 7):
+        for column in (110, 160, 190):
+            around = distance[row - 1 : row + 2, column]
+            if not np.isfinite(around).all() or np.ptp(around) > 60:  # Samples at an edge see two things.
+                continue
+            along = np.linspace(scene.fog.start_distance, distance[row, column], 20_000)
+            _, y, z = (scene.camera.position + np.outer(along, directions[row, column])).T
+            thickness = oracle.extinction(scene.fog, y) + oracle.extinction(scene.haze, y)
+            weight = thickness * np.exp(-np.cumsum(thickness) * (along[1] - along[0]))
+            if weight.sum() * (along[1] - along[0]) > 0.02:
+                expected.append(weight @ ((z <= 0) | (y + z * sun[1] / -sun[2] > 300)) / weight.sum())
+                errors.append(abs(found[row, column] - expected[-1]))
+    print(f"largest error {max(errors):.3f}")
+    assert np.ptp(expected) > 0.2
+    assert max(errors) < 0.02
+
+
+def test_shadow_depth_darkens_the_fog_by_the_unlit_share(offscreen, on_heights):
+    thick = {"fog.density": 0.1, "fog.falloff": 0, "sun.shafts": True, "sun.shaft_darkness": 0.75}
+    scene = on_heights(wall(1500), WIDTH, LOOK | thick)
+    assert offscreen.data(scene)[90, 160] == pytest.approx(0.25 * oracle.linear(scene.fog.color), abs=1e-4)

@@ -1,0 +1,78 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from fogviewer import Scene
+from fogviewer.scene.camera import Lens
+from fogviewer.scene.parameters import Camera
+from fogviewer.terrain import mesh, noise
+from fogviewer.terrain.bintree import Bintree
+from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.shadow import shadow_heights
+
+ROUGH = noise.fractal(256, 3, 4, 256, 0.55) * 700
+
+
+@pytest.mark.parametrize("shape", [(129, 129), (100, 77)])
+def test_the_mesh_has_no_cracks(shape):
+    """From overhead nothing is culled, so every side must be shared by two triangles or lie on the land's edge."""
+    field = Heightfield(ROUGH[: shape[0], : shape[1]] / 8, (20.0, 30.0))
+    lens = Lens(Camera(position=(300, 5000, 900), target=(0, 0, 0), fov=70), (1200, 1200))
+    corners = mesh.select(Bintree.build(field), lens, (0, 0, 1200, 1200), 0.2).corners
+    points = np.round((corners[..., ::2] + lens.eye[::2] - field.origin) / field.cell).astype(int)
+    sides = Counter(frozenset(map(tuple, points[row, [i, i - 1]])) for row in range(len(points)) for i in range(3))
+    assert 1000 < len(points) < 1.5 * field.heights.size
+    for (a, b), count in sides.items():
+        on_edge = any(a[axis] == b[axis] and a[axis] in (0, shape[1 - axis] - 1) for axis in (0, 1))
+        assert count == (1 if on_edge else 2)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_point_is_drawn_further_from_its_place_than_the_mesh_error(seed):
+    rng, field = np.random.default_rng(seed), Heightfield(ROUGH, (15.0, 15.0), endless=True)
+    eye = (*rng.uniform(-2000, 2000, 1), rng.uniform(720, 2000), *rng.uniform(-2000, 2000, 1))
+    lens = Lens(Camera(position=eye, target=(0, rng.uniform(-2000, 700), 0), fov=rng.uniform(20, 90)), (640, 360))
+    corners = mesh.select(Bintree.build(field), lens, (0, 0, 640, 360), 2).corners[::7].astype(float)
+    errors = []
+    for drawn in np.einsum("tc,tcx->tx", rng.dirichlet((1, 1, 1), len(corners)), corners):
+        true = drawn.copy()
+        true[1] = field.ground(*(drawn + eye)[::2]) - eye[1]
+        here, there = lens.pixel(drawn), lens.pixel(true)
+        if here and there and 0 < here[0] < 640 and 0 < here[1] < 360:
+            errors.append(np.hypot(*np.subtract(here, there)))
+    assert 0.5 < max(errors) <= 2
+
+
+@pytest.mark.parametrize("error", [1, 3])
+def test_the_skyline_stays_within_the_mesh_error_and_culling_leaves_no_holes(offscreen, on_heights, error):
+    camera = {"camera.position": (100, 600, 1900), "camera.target": (0, 450, 0)}
+    for scene in (on_heights(ROUGH, 4000, camera), Scene.load("dawn-valleys").changed({"camera.fov": 12})):
+        whole, simple = (np.isinf(offscreen.data(scene.changed({"render.mesh_error": e}), "distance")) for e in (0, error))
+        assert np.abs(whole.argmin(axis=0) - simple.argmin(axis=0)).max() <= error
+        assert not (simple[1:, 100:220] & ~simple[:-1, 100:220]).any()
+
+
+def test_hidden_land_is_culled_without_changing_the_picture(offscreen, monkeypatch):
+    scene = Scene.load("distance-fog")
+    culled = offscreen.data(scene, "distance")
+    with offscreen.current() as renderer:
+        few = renderer.ground.triangles
+    monkeypatch.setattr(mesh._Selection, "_horizon", lambda *_: None)
+    offscreen.data(scene.changed({"camera.fov": 5}), "distance")
+    assert np.array_equal(offscreen.data(scene, "distance"), culled)
+    assert few < 0.85 * renderer.ground.triangles
+
+
+@pytest.mark.parametrize("endless", [False, True])
+@pytest.mark.parametrize("azimuth", [0, 30, 90, 125, 200, 315])
+def test_shadows_match_marching_toward_the_sun(azimuth, endless):
+    field = Heightfield(noise.fractal(128, 1, 4, 16) * 500, (20.0, 20.0 if endless else 28.0), endless)
+    shadow = shadow_heights(field, azimuth, 12)
+    rows, columns = np.random.default_rng(0).integers(2, 126, (2, 200))
+    x, z = (field.origin + np.stack([columns, rows], 1) * field.cell).T
+    way, angle = np.arange(0, 3000, 5.0)[:, None], np.radians(azimuth)
+    marched = field.heights_at(x + way * np.sin(angle), z - way * np.cos(angle)) - way * np.tan(np.radians(12))
+    found = np.maximum(shadow, field.heights)[rows, columns]
+    assert (found > field.heights[rows, columns] + 20).mean() > 0.1
+    assert np.percentile(np.abs(found - np.nanmax(marched, axis=0)), 97) < 4

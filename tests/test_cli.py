@@ -1,0 +1,104 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from fogviewer import Scene
+from fogviewer.cli import main
+from fogviewer.scene import storage
+
+SMALL = ["--size", "64x36", "--samples", "1"]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def program(*arguments, **environment):
+    environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"} | environment
+    return subprocess.run([sys.executable, "-m", "fogviewer", *arguments], capture_output=True, text=True, env=environment)
+
+
+def test_render_writes_pictures_and_arrays_with_settings_applied():
+    white = ["--set", "fog.color=#FFFFFF", "--set", "fog.visibility=1", "--set", "fog.falloff=.0"]
+    for name in ("a.png", "a.JPG", "a.npy"):
+        assert main(["render", "classic", "-o", name, *SMALL, *white, "--set", "camera.position=[0,900,4000]"]) == 0
+    assert (np.asarray(Image.open("a.png")) == 255).all()
+    assert Image.open("a.JPG").format == "JPEG"
+    assert np.load("a.npy").shape == (36, 64, 3)
+    assert Scene.load("a.png").camera.position == (0, 900, 4000)
+
+
+def test_terrain_is_fitted_but_set_wins_and_a_preset_is_used_as_saved(capsys):
+    np.save("land.npy", 3000 + 500 * np.random.default_rng(0).random((20, 30)))
+    assert main(["render", "--terrain", "land.npy", "--set", "fog.density=0.002", "-o", "a.png", *SMALL]) == 0
+    scene = Scene.load("a.png")
+    assert 3000 < scene.fog.base_height < 3500 < scene.camera.position[1]
+    assert scene.fog.density == 0.002
+    assert "assumed" in capsys.readouterr().err
+    scene.changed({"fog.base_height": 7}).save("own.json")
+    assert main(["render", "own.json", "-o", "b.png", *SMALL]) == 0
+    assert Scene.load("b.png") == Scene.load("own.json")
+
+
+def test_info_describes_a_file(capsys):
+    np.save("land.npy", [[1, 2, 3], [4, np.nan, 6]])
+    assert main(["info", "land.npy", "--set", "terrain.width=300"]) == 0
+    info = json.loads(capsys.readouterr().out)
+    keys = "columns", "rows", "width_m", "depth_m", "lowest_m", "highest_m", "nodata_cells"
+    assert [info[key] for key in keys] == [3, 2, 300, 200, 1, 6, 1]
+
+
+def test_presets_lists_built_in_and_saved_ones(capsys):
+    Scene().save(storage.user_folder() / "mine.json")
+    assert main(["presets"]) == 0
+    assert {"classic", "mine"} <= {line.split()[0] for line in capsys.readouterr().out.splitlines()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["clasic", "-o", "a.png"], "did you mean classic"),
+        (["--set", "density=1", "-o", "a.png"], "did you mean fog.density"),
+        (["--set", "fog.density", "-o", "a.png"], "KEY=VALUE"),
+        (["--set", "fog.density=0,5", "-o", "a.png"], "fog.density: must be a valid number"),
+        (["--terrain", "gone.tif", "-o", "a.png"], "gone.tif: no such file"),
+        (["-o", "a.gif"], "must end in"),
+        (["-o", "a.png", "--size", "0x5"], "size"),
+        (["-o", "a.png", "--samples", "0"], "samples"),
+        (["-o", "a.mp4", "--orbit", "nan"], "orbit"),
+        (["-o", "a.mp4", "--orbit", "1", "--size", "33x32"], "even"),
+        (["-o", "/dev/null/a.png"], "cannot write"),
+    ],
+)
+def test_bad_input_gives_one_line_and_no_file(capsys, tmp_path, arguments, message):
+    assert main(["render", *arguments]) == 1
+    said = capsys.readouterr()
+    assert message in said.err
+    assert said.err.count("\n") == 1
+    assert not said.out
+    assert not list(tmp_path.iterdir())
+
+
+def test_version_and_help():
+    assert program("--version").stdout.startswith("fogviewer 1.")
+    assert all(word in program("--help").stdout for word in ("render", "export", "presets", "info", "--set"))
+
+
+def test_with_no_display_the_message_says_what_to_do():
+    result = program()
+    assert result.returncode == 1
+    assert "fogviewer render" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_with_old_opengl_the_message_says_what_to_do():
+    result = program("render", "-o", "a.png", MESA_GL_VERSION_OVERRIDE="2.1")
+    assert result.returncode == 1
+    assert "OpenGL 3.3" in result.stderr
+    assert "Traceback" not in result.stderr
