@@ -47,7 +47,7 @@ vec3 sky_color(vec3 direction) {
     return color + daylight.disc * (direction.y > 0.0 ? sun : 0.0);
 }
 
-vec3 lit_color(Surface surface, vec3 offset, float range) {
+vec3 lit_color(Surface surface, vec3 offset, vec3 direction) {
     float facing = dot(surface.normal, daylight.sun_direction);
     // The sky is brighter on the sun's side, and sunlit slopes light those that face them.
     float ambient = surface.open_sky * surface.open_sky * (1.0 + 0.7 * facing);
@@ -56,7 +56,7 @@ vec3 lit_color(Surface surface, vec3 offset, float range) {
     if (ENDLESS) {
         // Melt into the horizon before the triangles run out.
         float out_of_reach = dot(offset.xz, offset.xz) / (map.reach * map.reach);
-        color = mix(color, backdrop_color(offset / range), min(out_of_reach * out_of_reach * 1.5, 1.0));
+        color = mix(color, backdrop_color(direction), min(out_of_reach * out_of_reach * 1.5, 1.0));
     }
     return color;
 }

@@ -1,6 +1,7 @@
-in vec3 offset;
+#include "triangle.glsl"
+
 out float range;
 
 void main() {
-    range = length(offset);
+    range = hit_of_pixel().range;
 }

@@ -3,10 +3,8 @@
 #include "output.glsl"
 #include "scene_fog.glsl"
 
-in vec3 offset;
-
 void main() {
-    float range = length(offset);
-    FogRay ray = FogRay(offset / range, range, eye.y, eye.y + offset.y);
-    emit(fogged(lit_color(ground_at(offset, range), offset, range), ray), range);
+    Hit hit = hit_of_pixel();
+    vec3 color = lit_color(ground_at(hit.offset, hit.range), hit.offset, hit.direction);
+    emit(fogged(color, FogRay(hit.direction, hit.range, eye.y, eye.y + hit.offset.y)), hit.range);
 }

@@ -1,9 +1,8 @@
 // What the ground is made of, at one point.
-// Switches: CLOSE WALL
 #include "cover.glsl"
 #include "map.glsl"
-#include "pixel.glsl"
 #include "surface.glsl"
+#include "triangle.glsl"
 
 // Heights as shares of the land's height range.
 struct Altitudes {
@@ -22,9 +21,7 @@ float ramp(float value, float sharpness) {
 
 // The cut face round the land's edge: plain stone, lit softly like the side of a relief model.
 Surface wall_at(vec3 offset) {
-    vec2 along = dFdx(offset.xz) + 0.37 * dFdy(offset.xz);
-    vec2 outward = normalize(vec2(along.y, -along.x) + 1e-12);
-    outward *= -sign(dot(outward, offset.xz));
+    vec2 outward = -normalize(plane().xz);
     float altitude = altitudes.eye + offset.y * altitudes.per_metre;
     return Surface(vec3(0.15, 0.135, 0.12) * (0.7 + 0.6 * altitude), vec3(0.8 * outward.x, 0.6, 0.8 * outward.y), 0.85, 0.5);
 }

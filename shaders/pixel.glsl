@@ -1,16 +1,20 @@
 // Where this pixel is, and where it looks.
 
 uniform vec3 eye;
-uniform mat3 ray_from_pixel;
+uniform mat3 ray_from_pixel; // for this sample
 uniform vec2 tile_corner; // pixels from the whole picture's top left
-uniform vec2 jitter;      // pixels from the centre, for this sample
 
 vec2 pixel_place() {
     return gl_FragCoord.xy + tile_corner;
 }
 
+// It ends one metre in front of the eye.
+vec3 ray_at(vec2 place) {
+    return ray_from_pixel * vec3(place, 1.0);
+}
+
 vec3 direction_at(vec2 place) {
-    return normalize(ray_from_pixel * vec3(place + jitter, 1.0));
+    return normalize(ray_at(place));
 }
 
 vec4 at_pixel(sampler2D layer) {

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from pyglet import gl
-
 from fogviewer.render.canvas import Canvas
 from fogviewer.render.frame import REFINED_SAMPLES, Frame
 from fogviewer.render.gpu import Gpu
@@ -62,7 +60,6 @@ class Pane:
         # A contour needs the distances of a single sample. And a G-buffer is kept only while its sample is.
         more = pace.scale == 1 and contour is None and (moving or frame.scene.render.pipeline == "forward")
         for done in self.renderer.steps(preview, REFINED_SAMPLES):
-            gl.glFlush()  # A software renderer can then fill one slice while it sets up the next.
             if done:
                 self.renderer.gpu.context.finish()
                 if not more or time.perf_counter() - start > _SPARE:

@@ -92,7 +92,6 @@ class Frame:
             },
             "shaft_darkness": self.scene.sun.shaft_darkness,
             "eye": self.lens.eye,
-            "ray_from_pixel": self.lens.ray_from_pixel(),
             "tile_corner": self.tile[:2],
         }
 
@@ -105,6 +104,7 @@ class Frame:
         return self._steady_uniforms | {
             "SHAFT_STEPS": str(steps if self.scene.sun.shafts else 0),
             "jitter": jitter,
+            "ray_from_pixel": self.lens.ray_from_pixel(jitter),
             "clip_from_offset": self.lens.clip_from_offset(jitter) * np.array([1, -1, 1, 1]),  # row 0 is the top
             # Many samples can resolve finer texture, and varying the level among them blends the mipmaps.
             "log2_pixel_angle": -math.log2(self.lens.focal_length) + (0.6 if samples == 1 else spread - 0.6),

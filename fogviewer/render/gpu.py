@@ -1,5 +1,6 @@
 """A thin layer over moderngl: contexts, programs from shaders/, and drawing with all state given each time."""
 
+import ctypes
 import re
 import sys
 from collections.abc import Iterator, Mapping
@@ -59,6 +60,8 @@ class Gpu:
         self.context = context
         self._programs: dict[tuple[str, str | None, str], moderngl.Program] = {}
         self._nowhere = Target(self, (1, "f1"))
+        # moderngl has no flush. With one, a software renderer fills one slice of a frame while the next is set up.
+        self.flush = ctypes.CFUNCTYPE(None)(context.mglo._context.load_opengl_function("glFlush"))
 
     @classmethod
     def headless(cls) -> "Gpu":

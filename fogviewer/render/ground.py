@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import moderngl
 import numpy as np
@@ -15,7 +15,8 @@ from fogviewer.terrain.land import SunlitLand
 from fogviewer.terrain.shadow import sun_slope
 from fogviewer.terrain.surface import DETAIL_SIZE, detail_texture
 
-_SLICE = 12_000  # triangles between chances to attend to input
+_SLICE = 5000  # triangles between chances to attend to input
+_LEAD = 24  # bytes before the first corner, since each corner also reads the two before it
 _DETAIL_PER_CELL = 5  # texels of fine detail across one cell of the land
 _CLOSE_CELLS = 45  # ground nearer than this many cells gets a second, finer layer of detail
 
@@ -59,10 +60,10 @@ class Ground:
         }
 
     def draw(self, frame: Frame, target: Target, fragment: str, uniforms: Uniforms) -> Iterator[None]:
-        """Clears the target and draws the land into it, a slice at a time."""
+        """Draws the land into the target, a slice at a time."""
         context = self._gpu.context
+        self._gpu.flush()
         self._select(frame)
-        target.use(frame.tile_size).clear()
         left, top, *_ = frame.tile
         starts = sorted({self._close, self._first_wall, *range(0, self.triangles, _SLICE), self.triangles})
         for first, end in pairwise(starts):
@@ -74,9 +75,12 @@ class Ground:
             program = self._gpu.program("ground.vert", fragment, {**uniforms, **self._placement, **kind})
             context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
             context.depth_func, context.front_face = "<=", "cw"
-            array = context.vertex_array(program, [(self._corners, "3f", "corner")])
+            array = context.vertex_array(program, [])
+            for index, name in enumerate(("first", "second", "corner")):
+                array.bind(cast(moderngl.Attribute, program[name]).location, "f", self._corners, "3f", 12 * index, 12)
             array.render(vertices=3 * (end - first), first=3 * first)
             array.release()
+            self._gpu.flush()
 
     def release(self) -> None:
         self._corners.release()
@@ -91,14 +95,15 @@ class Ground:
         self._geometry, self._first_wall = frame.geometry, len(chosen.corners)
         self.triangles = len(chosen.corners) + len(chosen.walls)
         self._close = int(np.count_nonzero(chosen.distances < 1.07 * _CLOSE_CELLS * min(field.cell)))
-        self._corners.orphan(max(chosen.corners.nbytes + chosen.walls.nbytes, 12))
-        self._corners.write(chosen.corners)
-        self._corners.write(np.ascontiguousarray(chosen.walls), offset=chosen.corners.nbytes)
+        self._corners.orphan(_LEAD + chosen.corners.nbytes + chosen.walls.nbytes)
+        self._corners.write(chosen.corners, offset=_LEAD)
+        self._corners.write(np.ascontiguousarray(chosen.walls), offset=_LEAD + chosen.corners.nbytes)
         x, y, z = lens.eye
         far = 1.5 * math.hypot(mesh.reach(field, lens.eye), abs(y - field.lowest) + field.highest - field.lowest)
         self._placement = {
             "near": min(max(0.05 * abs(y - max(field.ground(x, z), field.lowest)), 0.01), 0.02 * min(field.cell), 0.2),
             "far": far,
+            "picture_size": frame.size,
         }
 
     def _upload(self, sunlit: SunlitLand) -> None:

@@ -100,12 +100,14 @@ class Renderer:
         return pipeline(frame, target, {**self._uniforms(frame, sample, samples), "DIRECT": target is self._picture})
 
     def _forward(self, frame: Frame, target: Target, uniforms: Uniforms) -> Iterator[None]:
-        yield from self.ground.draw(frame, target, "forward.frag", uniforms)
         height = frame.tile_size[1]
         horizon = int(np.clip(frame.lens.horizon_row + 2 - frame.tile[1], 0, height))
-        for rows, below in ((range(horizon), False), (range(horizon, height), True)):
-            sky = {**uniforms, "BELOW_HORIZON": below}
-            yield from self._screen(frame, target, "sky.frag", sky, rows, moderngl.DEPTH_TEST)
+        above, below = ({**uniforms, "BELOW_HORIZON": side} for side in (False, True))
+        target.use(frame.tile_size).clear()
+        # Above the horizon is mostly sky, so it can be filled while the land's triangles are chosen.
+        yield from self._screen(frame, target, "sky.frag", above, range(horizon))
+        yield from self.ground.draw(frame, target, "forward.frag", uniforms)
+        yield from self._screen(frame, target, "sky.frag", below, range(horizon, height), moderngl.DEPTH_TEST)
 
     def _deferred(self, frame: Frame, target: Target, uniforms: Uniforms) -> Iterator[None]:
         yield from self._draw_gbuffer(frame, uniforms)
@@ -122,6 +124,7 @@ class Renderer:
         wanted = frame.geometry, frame.sunlit, frame.scene.terrain, uniforms["jitter"], uniforms["log2_pixel_angle"]
         if self._gbuffer.holds != wanted:
             self._gbuffer.holds = None
+            self._gbuffer.use(frame.tile_size).clear()
             yield from self.ground.draw(frame, self._gbuffer, "gbuffer.frag", uniforms)
             self._gbuffer.holds = wanted
 
@@ -131,6 +134,7 @@ class Renderer:
     def _draw_distance(self, frame: Frame) -> Iterator[None]:
         if self._distance.holds != frame.geometry:
             self._distance.holds = None
+            self._distance.use(frame.tile_size).clear()
             yield from self.ground.draw(frame, self._distance, "distance.frag", self._uniforms(frame))
             self._distance.holds = frame.geometry
 

@@ -34,10 +34,11 @@ class Lens:
         shift = matrix44.create_from_translation(np.array([-2 * jitter[0] / width, 2 * jitter[1] / height, 0.0]))
         return self._view_from_offset @ projection @ shift
 
-    def ray_from_pixel(self) -> np.ndarray:
+    def ray_from_pixel(self, jitter: tuple[float, float] = (0, 0)) -> np.ndarray:
         """(x, y, 1) times this is the ray through a pixel, with a depth of 1."""
         across, down = self.right / self.focal_length, -self.up / self.focal_length
-        return np.array([across, down, self.forward - across * self.size[0] / 2 - down * self.size[1] / 2])
+        left, top = jitter[0] - self.size[0] / 2, jitter[1] - self.size[1] / 2
+        return np.array([across, down, self.forward + across * left + down * top])
 
     def direction(self, x: float | np.ndarray, y: float | np.ndarray) -> np.ndarray:
         """The unit vectors through pixels."""

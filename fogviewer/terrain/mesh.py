@@ -16,6 +16,7 @@ _NESTED_RADIUS = 1.22  # times a diamond's long side: a circle that holds the ci
 _BATCH = 200_000  # triangles at a time, to bound memory
 _SORT_BATCH = 20_000  # and to stay in the cache
 _CULL_LEVELS = (3, 5, 7, 9)  # culling blocks of these sizes (log2 cells) saves more time than it takes
+_LARGE = 16  # cells
 _FAR_ERROR = 0.25  # px allowed on distant repeats of endless land, which would otherwise take billions of triangles
 
 
@@ -131,7 +132,9 @@ class _Selection:
         allowed = np.maximum(depth, 1e-3) * (self.max_error / self.pixels)
         if field.endless and self.max_error < _FAR_ERROR:
             allowed = np.maximum(allowed, (depth - field.extent[0]) * (_FAR_ERROR / self.pixels))
-        return self.tree.errors.take(index) >= allowed
+        coarse = self.tree.errors.take(index) >= allowed
+        # Even on level ground, a large triangle stays smaller than its distance: see shaders/depth.glsl.
+        return coarse | (depth < long_side) if long_side > _LARGE * min(field.cell) else coarse
 
     def _seen(self, middle: np.ndarray, level: int, radius: float) -> np.ndarray:
         """Whether the blocks round these centres may show."""

@@ -1,7 +1,5 @@
 """Whole frames."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -78,6 +76,7 @@ def test_turning_or_zooming_the_camera_does_not_change_the_fog_on_a_point(offscr
         turned = scene.changed({"camera.target": target, "camera.fov": fov})
         color, clear, distance = (offscreen.data(turned, view) for view in ("color", "clear", "distance"))
         near = distance < 3000
+        assert near[oracle.pixel_directions(turned, offscreen.size)[..., 1] < -0.03].all()
         fog = oracle.linear(scene.fog.color)[2]
         through = (color[near, 2] - fog) / (clear[near, 2] - fog)
         # Over level ground, the fog depends on the distance alone.
@@ -176,7 +175,7 @@ def test_tiles_join_without_a_seam(offscreen, renderer, name, samples):
     frame = Frame(scene, offscreen.lands.sunlit(scene), (500, 281))
     whole, tiled = np.zeros((2, 281, 500, 3), np.uint8)
     list(drawn_in_tiles(renderer, frame, samples, whole))
-    list(drawn_in_tiles(renderer, replace(frame), samples, tiled, tile_side=128))
+    list(drawn_in_tiles(renderer, frame, samples, tiled, tile_side=128))
     assert difference(whole, tiled).max() <= 1
 
 
