@@ -14,7 +14,9 @@ HEAD = "| Key | Default | Range | Meaning |\n|---|---|---|---|\n"
 def generated() -> dict[Path, str]:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | Scene.model_json_schema()
     page = ROOT / "docs" / "presets.md"
-    table = "".join(f"| `{key}` | `{json.dumps(f.default)}` | {_range(key)} | {f.description} |\n" for key, f in FIELDS.items())
+    table = "".join(
+        f"| `{key}` | `{json.dumps(f.default)}` | {_range(key)} | {f.description} |\n" for key, f in FIELDS.items()
+    )
     return {
         ROOT / "assets" / "preset.schema.json": json.dumps(schema, indent=2) + "\n",
         page: page.read_text(encoding="utf-8").partition(HEAD)[0] + HEAD + table,

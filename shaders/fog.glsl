@@ -69,7 +69,7 @@ float fog_mean_decay(float x) {
     return mean;
 }
 
-// Optical depth of one layer along a ray, leaving out the first `start` metres.
+// Optical depth of one layer along a ray, leaving out the start distance.
 float fog_layer_depth(FogLayer layer, FogRay ray, float start) {
     float span = max(ray.span - start, 0.0);
     float first = ray.eye_height - layer.base_height + ray.direction.y * start;

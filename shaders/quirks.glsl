@@ -12,7 +12,8 @@ uniform Quirks quirks;
 void apply_quirks(inout FogSettings settings, inout FogRay ray) {
     if (ray.eye_height > quirks.eye_ceiling) {
         if (ray.span < FOG_FAR) {
-            ray.span = length(vec2(length(ray.direction.xz) * ray.span, ray.end_height - quirks.eye_ceiling));
+            vec3 place = vec3(ray.direction.x * ray.span, ray.end_height, ray.direction.z * ray.span);
+            ray = fog_ray_to(vec3(0.0, quirks.eye_ceiling, 0.0), place);
         }
         ray.eye_height = quirks.eye_ceiling;
     }

@@ -56,7 +56,9 @@ def transmittance(scene, ends, sky=False):
             depth[climb <= 0] = np.inf if layer.density else 0
     past_fog = np.exp(-depths[0])
     if scene.fog.model == "surface":
-        hidden = climb <= 0 if sky else 100.0 ** np.minimum(-(last - single(scene.fog.base_height)) / scene.fog.height, 0)
+        hidden = (
+            climb <= 0 if sky else 100.0 ** np.minimum(-(last - single(scene.fog.base_height)) / scene.fog.height, 0)
+        )
         past_fog = 1.0 - hidden
     tint = (550 / np.array([610, 550, 465])) ** scene.haze.blueness
     return np.maximum(past_fog[:, None] * np.exp(-np.outer(depths[1], tint)), 1 - scene.fog.max_opacity)

@@ -21,7 +21,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 def program(*arguments, **environment):
     environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"} | environment
-    return subprocess.run([sys.executable, "-m", "fogviewer", *arguments], capture_output=True, text=True, env=environment)
+    return subprocess.run(
+        [sys.executable, "-m", "fogviewer", *arguments], capture_output=True, text=True, env=environment
+    )
 
 
 def test_render_writes_pictures_and_arrays_with_settings_applied():

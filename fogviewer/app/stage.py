@@ -36,7 +36,9 @@ def _other_model(scene: Scene) -> str:
     return "integrated" if scene.fog.model == "surface" else "surface"
 
 
-AGAINST_NO_FOG = Comparison(lambda scene: (without_fog(scene), NO_QUIRKS), lambda _: ("No fog", "Fog"), "Drag the divider.")
+AGAINST_NO_FOG = Comparison(
+    lambda scene: (without_fog(scene), NO_QUIRKS), lambda _: ("No fog", "Fog"), "Drag the divider."
+)
 AGAINST_OTHER_MODEL = Comparison(
     lambda scene: (scene.changed({"fog.model": _other_model(scene)}), NO_QUIRKS),
     lambda scene: (f"{_other_model(scene).title()} fog", f"{scene.fog.model.title()} fog"),

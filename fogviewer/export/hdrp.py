@@ -4,6 +4,7 @@ import math
 
 from fogviewer.export.conversion import Conversion, Subject
 from fogviewer.scene.light import fog_struct
+from fogviewer.scene.scene import limits
 
 _NO_TOP = 1e9  # m to the maximum height, for fog that does not thin
 
@@ -22,20 +23,21 @@ def convert(subject: Subject) -> Conversion:
     fog = fog_struct(conversion.scene)
     layer = fog["fog"]
     density, falloff, own_base = layer["density"], layer["falloff"], layer["base_height"]
-    base = own_base
+    base, stretch = own_base, subject.scene.terrain.exaggeration
     if density and falloff:
         if not layer["constant_below_base"]:  # Put HDRP's constant part where nothing is.
             base = min(base, math.floor(min(subject.land.lowest, subject.scene.camera.position[1])) - 1.0)
+            base = max(base, limits("fog.base_height")[0] * stretch)
             conversion.usage.append("Base Height is set below the land and the camera; keep it there.")
         densest = own_base + math.log(density) / falloff  # the height at which the fog reaches HDRP's limit of 1/m
-        if base < densest < own_base + 10_000:
+        if base < densest < limits("fog.base_height")[1] * stretch:
             base = densest
             conversion.lose(f"Fog denser than 1 per metre, which lies below {base:,.1f} m: HDRP holds it at that.")
         density *= math.exp(min(falloff * (own_base - base), 50))
     if density > 1.000001:
         conversion.lose(f"The density of {density:.4g} per metre is capped at 1.")
     density = min(density, 1.0)
-    changes = {"fog.density": density, "fog.base_height": base / subject.scene.terrain.exaggeration}
+    changes = {"fog.density": density, "fog.base_height": base / stretch}
     conversion.scene = conversion.scene.changed(changes | {"fog.constant_below_base": True})
     conversion.add_settings(
         "fog.json",

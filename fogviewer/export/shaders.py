@@ -3,14 +3,14 @@
 import html
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from string import Template
 from typing import Any
 
 import numpy as np
 
 from fogviewer.export.conversion import Conversion, Subject, rounded
-from fogviewer.export.translate import to_hlsl, to_wgsl
+from fogviewer.export.translate import to_hlsl, to_wgsl, with_aligned_comments
 from fogviewer.files import ASSETS
 from fogviewer.render.gpu import shader_text
 from fogviewer.scene.light import daylight_struct, fog_struct
@@ -31,7 +31,7 @@ def glsl(subject: Subject) -> Conversion:
 
 def hlsl(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject.scene)
-    guarded = f"#ifndef FOGVIEWER_FOG\n#define FOGVIEWER_FOG\n\n{to_hlsl(_source(subject))}\n#endif\n"
+    guarded = f"#ifndef FOGVIEWER_FOG\n#define FOGVIEWER_FOG\n\n{_source(subject, to_hlsl)}\n#endif\n"
     conversion.files["fog.hlsl"] = _title(subject) + guarded
     conversion.usage += [
         'Add #include "fog.hlsl" to your shader.',
@@ -43,7 +43,7 @@ def hlsl(subject: Subject) -> Conversion:
 
 def wgsl(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject.scene)
-    conversion.files["fog.wgsl"] = _title(subject) + to_wgsl(_source(subject))
+    conversion.files["fog.wgsl"] = _title(subject) + _source(subject, to_wgsl)
     conversion.usage += ["Join fog.wgsl to your shader's source.", _CALLS]
     return conversion
 
@@ -61,7 +61,7 @@ def threejs(subject: Subject) -> Conversion:
     } | {key: light[key] for key in ("zenith", "horizon", "sun_direction", "sunlight", "skylight")}
     values = {key: json.dumps(rounded(value)) for key, value in numbers.items()}
     conversion.files = {
-        "fog.js": _title(subject) + _filled("fog.js", source=_source(subject), **values),
+        "fog.js": _title(subject) + _filled("fog.js", source=_source(subject).replace("`", "\\`"), **values),
         "fog-example.html": _filled("fog-example.html", title=html.escape(subject.name), **values),
     }
     conversion.usage += [
@@ -100,7 +100,7 @@ def _filled(template: str, **values: str) -> str:
     return Template((ASSETS / "export" / template).read_text(encoding="utf-8")).substitute(values)
 
 
-def _source(subject: Subject) -> str:
+def _source(subject: Subject, translate: Callable[[str], str] = str) -> str:
     """Constants, then fog.glsl, then the two functions that users call."""
     library = shader_text("fog.glsl")
     remarks = dict(re.findall(r"^    \w+ (\w+); +// (.+)$", library, flags=re.MULTILINE))
@@ -110,7 +110,8 @@ def _source(subject: Subject) -> str:
         kind = {np.ndarray: "vec3", bool: "bool"}.get(type(value), "float")
         constants.append(f"const {kind} {name} = {_literal(value)}; // {remarks[path.rpartition('.')[2]]}")
         assignments.append(f"    settings.{path} = {name};")
-    return _filled("fog.glsl", constants="\n".join(constants), library=library, assignments="\n".join(assignments))
+    text = _filled("fog.glsl", constants="\n".join(constants), library=library, assignments="\n".join(assignments))
+    return with_aligned_comments(translate(text))
 
 
 def _fields(struct: dict[str, Any]) -> Iterator[tuple[str, Any]]:

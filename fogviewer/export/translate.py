@@ -33,3 +33,14 @@ def to_wgsl(glsl: str) -> str:
             line = re.sub(rf"^( +){_TYPE} (\w+)", r"\1var \3: \2", line)
         lines.append(re.sub(r"\b(float|vec3)\b", lambda found: _WGSL_TYPES[found[0]], line))
     return "\n".join(lines) + "\n"
+
+
+def with_aligned_comments(source: str) -> str:
+    """Lines up the trailing comments of each struct and run of constants."""
+
+    def aligned(block: re.Match[str]) -> str:
+        rows = [(code.rstrip(), remark) for code, _, remark in (line.partition("//") for line in block[0].splitlines())]
+        width = max((len(code) for code, _ in rows if len(code) < 64), default=0)
+        return "".join(f"{code:{width}} //{remark}\n" for code, remark in rows)
+
+    return re.sub(r"(?:^.+[;,] +// .+\n){3,}", aligned, source, flags=re.MULTILINE)

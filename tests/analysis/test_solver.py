@@ -63,7 +63,11 @@ def test_pins_that_conflict_are_named_and_the_nearest_fog_is_given():
 
 @pytest.mark.parametrize(
     ("changes", "message"),
-    [({"fog.max_opacity": 0.3}, "maximum opacity"), ({"fog.start_distance": 1e5}, "start"), ({"haze.density": 0.1}, "haze")],
+    [
+        ({"fog.max_opacity": 0.3}, "maximum opacity"),
+        ({"fog.start_distance": 1e5}, "start"),
+        ({"haze.density": 0.1}, "haze"),
+    ],
 )
 def test_a_setting_that_stands_in_the_way_is_named(changes, message):
     with pytest.warns(UserWarning, match=message):
@@ -72,7 +76,16 @@ def test_a_setting_that_stands_in_the_way_is_named(changes, message):
 
 @pytest.mark.parametrize(
     "pins",
-    [[], [(NEAR, 1.2)], [(NEAR, -0.1)], [(NEAR, np.nan)], [((1, 2), 0.5)], [((np.inf, 0, 0), 0.5)], [NEAR], [((0, 1700, 6000), 0.5)]],
+    [
+        [],
+        [(NEAR, 1.2)],
+        [(NEAR, -0.1)],
+        [(NEAR, np.nan)],
+        [((1, 2), 0.5)],
+        [((np.inf, 0, 0), 0.5)],
+        [NEAR],
+        [((0, 1700, 6000), 0.5)],
+    ],
 )
 def test_pins_that_make_no_sense_raise(pins):
     with pytest.raises(InputError, match="pin"):

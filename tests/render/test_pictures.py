@@ -138,7 +138,9 @@ def test_no_valid_scene_gives_nan(offscreen):
 
 
 def test_straight_down_has_north_at_the_top(offscreen):
-    position = offscreen.data(Scene().changed({"camera.position": (0, 5000, 0), "camera.target": (0, 0, 0)}), "position")
+    position = offscreen.data(
+        Scene().changed({"camera.position": (0, 5000, 0), "camera.target": (0, 0, 0)}), "position"
+    )
     assert np.isfinite(position).all()
     assert position[0, 160, 2] < -1000 < 1000 < position[90, -1, 0]
 

@@ -51,7 +51,12 @@ def test_in_the_open_shafts_change_nothing(offscreen, on_heights, azimuth):
     [
         {},
         {"haze.density": 3e-4, "sun.azimuth": 20},
-        {"fog.constant_below_base": True, "fog.base_height": 200, "fog.falloff": 0.02, "camera.position": (0, 700, 1800)},
+        {
+            "fog.constant_below_base": True,
+            "fog.base_height": 200,
+            "fog.falloff": 0.02,
+            "camera.position": (0, 700, 1800),
+        },
         {"fog.constant_below_base": True, "fog.base_height": 200, "haze.density": 2e-4, "fog.start_distance": 150},
         {"fog.falloff": 0.05, "fog.density": 0.03, "camera.position": (0, 2600, 1800), "camera.fov": 25},
     ],

@@ -95,7 +95,13 @@ def test_lengths_in_metres_set_the_rates():
     for bad in (0, -5, "far", float("nan"), True):
         with pytest.raises(InputError, match=r"fog\.visibility"):
             Scene().changed({"fog.visibility": bad})
-    assert [visibility_class(m) for m in (49, 150, 599, 1500, 5e4)] == ["dense fog", "thick fog", "fog", "mist", "excellent"]
+    assert [visibility_class(m) for m in (49, 150, 599, 1500, 5e4)] == [
+        "dense fog",
+        "thick fog",
+        "fog",
+        "mist",
+        "excellent",
+    ]
 
 
 def test_a_scene_cannot_be_changed_in_place():

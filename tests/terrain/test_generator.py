@@ -7,7 +7,20 @@ from fogviewer.scene.storage import built_in_presets
 from fogviewer.terrain import drainage, generator, noise
 from tests.oracle import pixel_directions
 
-FROZEN = [0.001635, 0.089896, 0.701379, 0.682073, 0.003042, 0.092078, 0.196903, 0.07105, 0.639274, 0.004323, 0.112927, 0.602347]
+FROZEN = [
+    0.001635,
+    0.089896,
+    0.701379,
+    0.682073,
+    0.003042,
+    0.092078,
+    0.196903,
+    0.07105,
+    0.639274,
+    0.004323,
+    0.112927,
+    0.602347,
+]
 
 
 @pytest.fixture(scope="module")

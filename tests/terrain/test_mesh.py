@@ -48,7 +48,9 @@ def test_no_point_is_drawn_further_from_its_place_than_the_mesh_error(seed):
 def test_the_skyline_stays_within_the_mesh_error_and_culling_leaves_no_holes(offscreen, on_heights, error):
     camera = {"camera.position": (100, 600, 1900), "camera.target": (0, 450, 0)}
     for scene in (on_heights(ROUGH, 4000, camera), Scene.load("dawn-valleys").changed({"camera.fov": 12})):
-        whole, simple = (np.isinf(offscreen.data(scene.changed({"render.mesh_error": e}), "distance")) for e in (0, error))
+        whole, simple = (
+            np.isinf(offscreen.data(scene.changed({"render.mesh_error": e}), "distance")) for e in (0, error)
+        )
         assert np.abs(whole.argmin(axis=0) - simple.argmin(axis=0)).max() <= error
         assert not (simple[1:, 100:220] & ~simple[:-1, 100:220]).any()
 

@@ -106,7 +106,9 @@ def test_srtm_tiles_load_zipped_or_not_and_their_voids_are_filled(tmp_path):
         assert np.abs(read.values - np.arange(500, 1701)).max() < 12
 
 
-@pytest.mark.parametrize(("fill", "declared"), [(-9999, -9999), (np.nan, None), (-9999, None), (-3.4e38, None), (0, None)])
+@pytest.mark.parametrize(
+    ("fill", "declared"), [(-9999, -9999), (np.nan, None), (-9999, None), (-3.4e38, None), (0, None)]
+)
 def test_clipped_surroundings_are_left_out_and_never_drawn_as_pits(tmp_path, offscreen, fill, declared):
     rows, columns = np.indices(HILLS.shape)
     outside = np.hypot(rows - 40, columns - 60) > 38
@@ -125,7 +127,9 @@ def test_a_sea_at_zero_is_kept(tmp_path):
 def test_heightmaps_take_a_guessed_scale_or_a_typed_one(tmp_path, kind):
     path, share = tmp_path / kind, (HILLS[:, 40:] - 1000) / 1000
     if kind.endswith("png"):
-        picture = Image.fromarray(np.round(share * 65535).astype("u2") if kind == "16.png" else np.round(share * 255).astype("u1"))
+        picture = Image.fromarray(
+            np.round(share * 65535).astype("u2") if kind == "16.png" else np.round(share * 255).astype("u1")
+        )
         (picture.convert("RGB") if "rgb" in kind else picture).save(path)
     else:
         np.round(share * 65535).astype("<u2" if "little" in kind else ">u2").tofile(path)
@@ -199,7 +203,9 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(tmp_path, name, make, ca
         read_elevation(tmp_path / name)
 
 
-@pytest.mark.parametrize("path", ["https://127.0.0.1/a.tif", "/vsicurl/http://127.0.0.1/a.tif", "a.vrt", r"\\host\a.tif"])
+@pytest.mark.parametrize(
+    "path", ["https://127.0.0.1/a.tif", "/vsicurl/http://127.0.0.1/a.tif", "a.vrt", r"\\host\a.tif"]
+)
 def test_a_preset_cannot_name_anything_but_a_local_file(path):
     with pytest.raises(InputError, match="local elevation file"):
         Scene().changed({"terrain.file": path})

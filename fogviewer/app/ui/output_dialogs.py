@@ -126,9 +126,7 @@ class ExportDialog:
         imgui.end_child()
         mean, largest = self._export.mean_error, self._export.largest_error
         errors = f"Transmittance error in this view: mean {mean:.3f}, largest {largest:.3f}"
-        widgets.wrapped(
-            f"{errors}    {self._said}", theme.WARM if largest > 0.01 else theme.GOOD, 860
-        )
+        widgets.wrapped(f"{errors}    {self._said}", theme.WARM if largest > 0.01 else theme.GOOD, 860)
         copied = next(iter(files)) if shown == REPORT and not self._export.conversion.editor_list else shown
         copy = "Copy notes" if copied == REPORT else f"Copy {copied}"
         chosen = buttons("Save to a folder", copy, "Compare", "Close")
@@ -158,7 +156,9 @@ class ExportDialog:
             conversion = convert(Subject("", scene, self._field))
             return conversion.scene, conversion.quirks
 
-        self._studio.compare(Comparison(theirs, lambda _: (title, "fogviewer"), f"On the left, the fog as {title} will draw it."))
+        self._studio.compare(
+            Comparison(theirs, lambda _: (title, "fogviewer"), f"On the left, the fog as {title} will draw it.")
+        )
 
 
 def _inside(names: list[str], folder: Path) -> list[Path]:

@@ -1,0 +1,68 @@
+"""WGSL as it is, and HLSL through glslang, run by wgpu."""
+
+import subprocess
+
+import numpy as np
+import pytest
+import wgpu
+
+from tests.export import cases
+
+WGSL_MAIN = """
+@group(0) @binding(0) var<storage, read_write> rows: array<vec4f>;
+@compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {
+    let color = rows[2 * id.x].rgb;
+    let end = rows[2 * id.x + 1];
+    let eye = vec3f(EYE);
+    let result = select(apply_fog(color, eye, end.xyz), apply_fog_to_sky(color, eye, end.xyz), end.w > 0.0);
+    rows[2 * id.x] = vec4f(result, 0.0);
+}"""
+HLSL_MAIN = """
+[[vk::binding(0, 0)]] RWStructuredBuffer<float4> rows;
+[numthreads(1, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {
+    float3 color = rows[2 * id.x].rgb;
+    float4 end = rows[2 * id.x + 1];
+    float3 eye = float3(EYE);
+    rows[2 * id.x] = float4(end.w > 0 ? apply_fog_to_sky(color, eye, end.xyz) : apply_fog(color, eye, end.xyz), 0);
+}"""
+
+
+@pytest.fixture(scope="module")
+def device():
+    from wgpu.backends.wgpu_native.extras import set_instance_extras
+
+    set_instance_extras(backends=["Primary"])  # Its OpenGL backend would take over the viewer's EGL context.
+    return wgpu.gpu.request_adapter_sync().request_device_sync()
+
+
+def run(device, code, rows):
+    stage = {"module": device.create_shader_module(code=code), "entry_point": "main"}
+    pipeline = device.create_compute_pipeline(layout="auto", compute=stage)
+    buffer = device.create_buffer_with_data(data=rows, usage=wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_SRC)
+    entries = [{"binding": 0, "resource": {"buffer": buffer}}]
+    encoder = device.create_command_encoder()
+    work = encoder.begin_compute_pass()
+    work.set_pipeline(pipeline)
+    work.set_bind_group(0, device.create_bind_group(layout=pipeline.get_bind_group_layout(0), entries=entries))
+    work.dispatch_workgroups(len(rows))
+    work.end()
+    device.queue.submit([encoder.finish()])
+    return np.frombuffer(device.queue.read_buffer(buffer), np.float32).reshape(-1, 8)[:, :3]
+
+
+@pytest.mark.parametrize(("look", "eye"), cases.CASES)
+@pytest.mark.parametrize("target", ["wgsl", "hlsl"])
+def test_it_compiles_and_matches_the_viewer(device, gpu, tmp_path, record_property, target, look, eye):
+    scene = cases.scene_of(look, eye)
+    main = {"wgsl": WGSL_MAIN, "hlsl": HLSL_MAIN}[target].replace("EYE", cases.eye_literal(scene))
+    code = cases.converted(scene, target, 'a "name" */\n</script>').files[f"fog.{target}"] + main
+    if target == "hlsl":
+        (tmp_path / "fog.hlsl").write_text(code, encoding="utf-8")
+        subprocess.run(
+            ["glslangValidator", "-D", "-V", "-S", "comp", "-e", "main", "fog.hlsl"], cwd=tmp_path, check=True
+        )
+        code = (tmp_path / "comp.spv").read_bytes()
+    rows = cases.samples(scene)
+    error = np.abs(run(device, code, rows) - cases.in_viewer(gpu, scene, rows)).max()
+    record_property("error", error)
+    assert error < 1e-5

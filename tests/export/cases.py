@@ -1,0 +1,60 @@
+"""Scenes and rays that every export is tried on, and what the viewer makes of them."""
+
+import numpy as np
+
+from fogviewer import Scene
+from fogviewer.export import TARGETS, Subject
+from fogviewer.render.rays import Rays, trace
+from fogviewer.scene.light import fog_struct
+from fogviewer.terrain.heightfield import Heightfield
+from tests import oracle
+
+LAND = Heightfield(np.array([[0, 0], [0, 1500]], np.float32), (8000.0, 8000.0))
+_LIMITED = {
+    "fog.start_distance": 300,
+    "fog.max_opacity": 0.8,
+    "haze.constant_below_base": True,
+    "haze.base_height": 500,
+}
+LOOKS = {
+    "dawn-valleys": {},
+    "classic": {},
+    "distance-fog": {},
+    "sea-of-fog": {},
+    "nine-metre-layer": {},
+    "blue-ridges": _LIMITED,
+}
+EYES = {"in the fog": 6.0, "above it": 500.0, "high": 6000.0}  # m above the ground
+CASES = [(look, eye) for look in LOOKS for eye in EYES]
+
+
+def scene_of(look, eye):
+    """Facing the sun, and down at ground that lies at 0."""
+    scene, height = Scene.load(look).changed(LOOKS[look]), EYES[eye]
+    ahead = oracle.unit(oracle.toward_sun(scene) * (1, 0, 1)) * (100 + 3 * height)
+    position = np.array([120, height, -80])
+    return scene.changed({"camera.position": position, "camera.target": position * (1, 0, 1) + ahead, "camera.fov": 50})
+
+
+def converted(scene, target, name="test"):
+    return TARGETS[target][1](Subject(name, scene, LAND))
+
+
+def samples(scene, count=2048):
+    """Rows of colour, end and whether the end is a direction to the sky, each padded to four floats."""
+    rng = np.random.default_rng(6)
+    directions = oracle.unit(rng.normal(size=(count, 3)) * (1, 0.3, 1))
+    points = scene.camera.position + directions * np.exp(rng.uniform(0, 10.5, (count, 1)))
+    points[::2, 1] = np.exp(rng.uniform(0, 7.3, count // 2)) - 3
+    sky = np.arange(count) % 5 == 0
+    ends = np.where(sky[:, None], directions, points)
+    return np.column_stack([rng.random((count, 4)), ends, sky]).astype(np.float32)
+
+
+def in_viewer(gpu, scene, rows):
+    traced = trace(gpu, scene, Rays(rows[:, 4:7], rows[:, 7] > 0))
+    return traced.transmittance * rows[:, :3] + (1 - traced.transmittance) * (fog_struct(scene)["color"] + traced.glow)
+
+
+def eye_literal(scene):
+    return ", ".join(repr(float(part)) for part in scene.camera.position)
