@@ -89,6 +89,9 @@ class Gpu:
         self._send(self._programs[key], uniforms)
         return self._programs[key]
 
+    def unbind(self) -> None:
+        self._nowhere.use((1, 1))
+
     def texture(self, array: np.ndarray, repeat: bool = False) -> moderngl.Texture:
         """A smoothly filtered texture of float32 or bytes."""
         rows, columns, *channels = array.shape
@@ -124,7 +127,7 @@ class Gpu:
         layout = " ".join(f"{column.size // len(rows)}f" for column in inputs.values())
         source, sink = self.context.buffer(rows), self.context.buffer(reserve=result.nbytes)
         array = self.context.vertex_array(program, [(source, layout, *inputs)])
-        self._nowhere.use((1, 1))  # Nothing is drawn, but OpenGL wants a complete framebuffer all the same.
+        self.unbind()  # Nothing is drawn, but OpenGL wants a complete framebuffer all the same.
         array.transform(sink, moderngl.POINTS)
         sink.read_into(result)
         for resource in (array, source, sink):
@@ -144,7 +147,7 @@ class Target:
     """Textures to draw into, made again when another size is asked for."""
 
     def __init__(self, gpu: Gpu, *layers: tuple[int, str], depth: bool = False) -> None:
-        self._context, self._layers, self._has_depth = gpu.context, layers, depth
+        self._gpu, self._layers, self._has_depth = gpu, layers, depth
         self._framebuffer: moderngl.Framebuffer | None = None
         self.textures: list[moderngl.Texture] = []
         self.holds: object = None  # what was last drawn in full, for those who skip drawing it again
@@ -152,11 +155,12 @@ class Target:
     def use(self, size: tuple[int, int]) -> moderngl.Framebuffer:
         if self._framebuffer is None or self._framebuffer.size != size:
             self.release()
-            self.textures = [self._context.texture(size, channels, dtype=dtype) for channels, dtype in self._layers]
+            context = self._gpu.context
+            self.textures = [context.texture(size, channels, dtype=dtype) for channels, dtype in self._layers]
             for texture in self.textures:
                 texture.repeat_x = texture.repeat_y = False
-            depth = self._context.depth_renderbuffer(size) if self._has_depth else None
-            self._framebuffer = self._context.framebuffer(self.textures, depth)
+            depth = context.depth_renderbuffer(size) if self._has_depth else None
+            self._framebuffer = context.framebuffer(self.textures, depth)
         self._framebuffer.viewport = self._framebuffer.scissor = (0, 0, *size)
         self._framebuffer.use()
         return self._framebuffer
@@ -170,6 +174,7 @@ class Target:
 
     def release(self) -> None:
         if self._framebuffer:
+            self._gpu.unbind()  # moderngl would bind it again after its next clear, deleted or not.
             for part in (self._framebuffer, self._framebuffer.depth_attachment, *self.textures):
                 if part:
                     part.release()

@@ -93,6 +93,7 @@ class Loop:
         self.window, self.studio = window, studio
         self._bridge = Bridge(window, self.wake)
         self._frames_owed = 0
+        self._backlog = False
         self._next_tick = math.inf
         self._drawn_at = time.perf_counter()
         self._redraw_at = math.inf
@@ -197,7 +198,9 @@ class Loop:
         size, pixels = _at_least_one(window.get_size()), _at_least_one(window.get_framebuffer_size())
         io.display_size = imgui.ImVec2(*size)
         io.display_framebuffer_scale = imgui.ImVec2(pixels[0] / size[0], pixels[1] / size[1])
-        io.delta_time, self._drawn_at = max(start - self._drawn_at, 1e-4), start
+        # imgui takes one press a frame. Its clock waits for those still queued, or a slow frame splits a double click.
+        io.delta_time = _QUICKEST_FRAME if self._backlog else max(start - self._drawn_at, 1e-4)
+        self._drawn_at = start
         before = studio.scene, len(studio.dialogs)
         imgui.backends.opengl3_new_frame()
         imgui.new_frame()
@@ -225,7 +228,8 @@ class Loop:
     def _plan(self, now: float, changed: bool) -> None:
         """When to draw next, if no event comes."""
         studio = self.studio
-        if changed or self._bridge.key_held or len(imgui.get_current_context().input_events_queue):
+        self._backlog = len(imgui.get_current_context().input_events_queue) > 0
+        if changed or self._bridge.key_held or self._backlog:
             self._frames_owed = max(self._frames_owed, 1)
         self._autosave_at = min(self._autosave_at, now + _AUTOSAVE)
         if studio.output or studio.supply.tasks or any(getattr(dialog, "waiting", False) for dialog in studio.dialogs):
