@@ -56,7 +56,7 @@ vec3 lit_color(Surface surface, vec3 offset, vec3 direction) {
     if (ENDLESS) {
         // Melt into the horizon before the triangles run out.
         float out_of_reach = dot(offset.xz, offset.xz) / (map.reach * map.reach);
-        color = mix(color, backdrop_color(direction), min(out_of_reach * out_of_reach * 1.5, 1.0));
+        color = mix(color, backdrop_color(direction), clamp(2.0 * out_of_reach - 0.9, 0.0, 1.0));
     }
     return color;
 }

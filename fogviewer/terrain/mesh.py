@@ -16,6 +16,7 @@ _NESTED_RADIUS = 1.22  # times a diamond's long side: a circle that holds the ci
 _BATCH = 200_000  # triangles at a time, to bound memory
 _SORT_BATCH = 20_000  # and to stay in the cache
 _CULL_LEVELS = (3, 5, 7, 9)  # culling blocks of these sizes (log2 cells) saves more time than it takes
+_TRUE_REACH = 0.6  # the share of its reach within which endless land keeps its true height
 _LARGE = 16  # cells
 _FAR_ERROR = 0.25  # px allowed on distant repeats of endless land, which would otherwise take billions of triangles
 
@@ -47,6 +48,7 @@ class _Selection:
         field = tree.field
         self.tree, self.lens, self.max_error = tree, lens, max_error
         self.reach = reach(field, lens.eye)
+        self.true_reach = self.reach * (_TRUE_REACH if field.endless else 1)
         self.origin = field.origin - lens.eye[::2]
         self.repeats = 1
         if field.endless:
@@ -74,7 +76,7 @@ class _Selection:
         facing = math.atan2(self.lens.forward[0], self.lens.forward[2])
         turns = (np.arctan2(edges[:, 0], edges[:, 2]) - facing + math.pi) % math.tau - math.pi
         spread = float(np.abs(turns).max())
-        return Horizon(self.tree, eye, facing, spread if spread < math.pi / 2 else math.pi, self.reach)
+        return Horizon(self.tree, eye, facing, spread if spread < math.pi / 2 else math.pi, self.true_reach)
 
     def mesh(self) -> Mesh:
         cells = self.tree.cells
@@ -147,6 +149,7 @@ class _Selection:
         field = self.tree.field
         bottom = (self.tree.bottoms[level].take(block) if field.endless else field.lowest) - eye_height  # walls too
         x, z = self._offsets(middle)
+        bottom = np.where(x * x + z * z > (self.true_reach - radius) ** 2, field.lowest - eye_height, bottom)
         for east, up, south in self.planes:
             seen &= x * east + z * south + (top if up > 0 else bottom) * up > -radius * math.hypot(east, south)
         if field.endless:
@@ -162,6 +165,9 @@ class _Selection:
         points[::2] = self._offsets(corners)
         points[1] = self.tree.heights.take(index) - float(self.lens.eye[1])
         x, y, z = points
+        if self.tree.field.endless:  # The farthest ranges sink into a plain, where they can end unseen.
+            sunk = np.clip((np.sqrt(x * x + z * z) / self.reach - _TRUE_REACH) / (0.9 - _TRUE_REACH), 0, 1)
+            y += sunk * (self.tree.field.lowest - float(self.lens.eye[1]) - y)
         (x1, x2), (y1, y2), (z1, z2) = x[:2] - x[2], y[:2] - y[2], z[:2] - z[2]
         facing = x[2] * (y1 * z2 - z1 * y2) + y[2] * (z1 * x2 - x1 * z2) + z[2] * (x1 * y2 - y1 * x2)
         legs = np.maximum(x1 * x1 + y1 * y1 + z1 * z1, x2 * x2 + y2 * y2 + z2 * z2)
