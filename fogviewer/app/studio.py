@@ -51,6 +51,7 @@ class Studio:
 
         self.show_panel = True
         self.unfold = ""  # a section of the panel to open
+        self.picking: str | None = None  # the key whose colour picker is open
         self.show_section = False
         self.show_profile = False
         self.probing = False

@@ -27,6 +27,7 @@ def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
     state = window.drag(window.place("fog.density/slider", 0.8), (600, 200))  # It ends over the picture.
     assert (window.scene.fog.density, window.scene.camera) == (1, orbited.camera)
     assert (state["undos"], state["title"]) == (1, "*dawn-valleys - fogviewer")
+    window.click("fog.color/swatch")  # An open picker must not swallow the next click.
     window.type("1,5 km", into="fog.visibility/##entry")
     assert window.scene.fog.density == pytest.approx(np.log(20) / 1500)
     window.key("ctrl+z", "ctrl+z")
@@ -76,6 +77,8 @@ def test_the_camera_by_mouse_and_keys(launch):
     window.move((30, 660))
     assert window.do("click", 4)["undos"] == 0
     assert window.scene.camera == home
+    assert "Look only" in str(window.click("##presets")["boxes"])
+    assert "Look only" not in str(window.key("Escape")["boxes"])
     assert "fog.density/slider" not in window.key("h")["boxes"]
 
 
@@ -139,7 +142,7 @@ def test_pointing_sets_the_fog_and_the_sun(launch):
     window.key("p")
     undos = window.click(LAND)["undos"]
     before = window.scene
-    state = window.drag(window.place("slider", 0.6), (15, 0))
+    state = window.drag(window.place("pin 1/slider", 0.6), (15, 0))
     assert state["undos"] == undos + 1
     assert state["pins"][0][1] > 0.6
     assert window.scene.fog.density > before.fog.density
@@ -160,6 +163,13 @@ def test_comparing_with_no_fog_and_with_a_reference(launch, tmp_path):
     window.click(" Fog")
     window.click((500, 350))
     assert window.scene.fog.color == "#c86432"
+
+
+def test_the_plots_from_under_the_land(launch):
+    window = launch("classic", "--set", "camera.position=[0,-50,0]")
+    window.key("s", "d")
+    window.click((900, 200))
+    assert window.picture((376, 420, 1280, 690)).std() > 15
 
 
 def test_the_contour_shows_only_during_the_drag(launch):

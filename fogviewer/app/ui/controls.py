@@ -102,24 +102,29 @@ def color(studio: Studio, label: str, key: str) -> None:
             imgui.ColorEditFlags_.no_tooltip | imgui.ColorEditFlags_.no_drag_drop,
             (max(_room() - ENTRY - 4, 8), 0),
         ):
-            imgui.open_popup("picker")
+            studio.picking = None if studio.picking == key else key
         widgets.tip(_about(key))
-        below = imgui.get_item_rect_min().x - 60, imgui.get_item_rect_max().y + 4
+        on_swatch, below = imgui.is_item_hovered(), (imgui.get_item_rect_min().x - 60, imgui.get_item_rect_max().y + 4)
         imgui.same_line(0, 4)
         if text := widgets.entry(value, ENTRY):
             studio.edit({key: "#" + text.strip().removeprefix("#")})
-        imgui.set_next_window_pos((below[0], max(0, min(below[1], imgui.get_io().display_size.y - 230))))
-        if imgui.begin_popup("picker"):
-            flags = (
-                imgui.ColorEditFlags_.no_side_preview
-                | imgui.ColorEditFlags_.no_inputs
-                | imgui.ColorEditFlags_.no_small_preview
-            )
-            imgui.set_next_item_width(236)
-            changed, channels = imgui.color_picker3("##picker", srgb_from_hex(value), flags)
-            if changed:
-                studio.edit({key: hex_from_srgb(channels)})
-            imgui.end_popup()
+        widgets.tip(_about(key))
+    if studio.picking == key:
+        _picker(studio, key, below, on_swatch)
+
+
+def _picker(studio: Studio, key: str, place: tuple[float, float], on_swatch: bool) -> None:
+    """Not a popup, which would swallow the click that closes it."""
+    with widgets.card("picker", (place[0], max(0, min(place[1], imgui.get_io().display_size.y - 230))), alpha=1):
+        flags = imgui.ColorEditFlags_
+        imgui.set_next_item_width(236)
+        plain = flags.no_side_preview | flags.no_inputs | flags.no_small_preview | flags.no_options
+        changed, channels = imgui.color_picker3("##picker", srgb_from_hex(studio.scene.get(key)), plain)
+        if changed:
+            studio.edit({key: hex_from_srgb(channels)})
+        inside = on_swatch or imgui.is_window_hovered(imgui.HoveredFlags_.allow_when_blocked_by_active_item)
+        if imgui.is_key_pressed(imgui.Key.escape) or (imgui.is_mouse_clicked(0) and not inside):
+            studio.picking = None
 
 
 def switch(studio: Studio, label: str, key: str, beside: Callable[[], object] | None = None) -> None:

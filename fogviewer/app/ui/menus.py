@@ -120,10 +120,17 @@ def draw(studio: Studio) -> None:
                 imgui.end_menu()
         imgui.pop_style_var()
         imgui.end_main_menu_bar()
+    if not studio.dialogs and imgui.is_key_pressed(imgui.Key.escape, False):
+        _close_menus()
     if not studio.dialogs and not imgui.is_any_item_active():
         for item in (item for items in menus.values() for item in items if item and item.keys and item.enabled):
             if any(_pressed(chord, repeat=item.label in ("Undo", "Redo")) for chord in item.keys.split(",")):
                 studio.later(item.run)
+
+
+def _close_menus() -> None:
+    if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
+        imgui.internal.close_popup_to_level(0, True)
 
 
 def _pressed(chord: str, repeat: bool) -> bool:

@@ -26,8 +26,10 @@ _CHANNELS = {
 
 
 def draw(studio: Studio, picture: Box, left: Box | None) -> None:
+    top = imgui.get_window_pos().y + 8
     if left and left[0] == picture[0]:
         _divider(studio, picture, left[0] + left[2])
+        top = picture[1] + 50  # under its labels
     if left and studio.reference:
         _reference_bar(studio)
     if frame := studio.stage.frame:
@@ -36,7 +38,7 @@ def draw(studio: Studio, picture: Box, left: Box | None) -> None:
         if studio.probed and (studio.probing or studio.show_section):
             _probe(studio, frame, picture, studio.probed)
         if studio.document.pins:
-            _pins(studio, picture)
+            _pins(studio, picture, top)
 
 
 def _divider(studio: Studio, picture: Box, x: float) -> None:
@@ -159,30 +161,35 @@ def _probe(studio: Studio, frame: Frame, picture: Box, spot: probe.Spot) -> None
             imgui.same_line(0, 10)
 
 
-def _pins(studio: Studio, picture: Box) -> None:
-    pins = studio.document.pins
+def _pins(studio: Studio, picture: Box, top: float) -> None:
+    """Numbered rings on the land, and one list: a card beside each ring would cover its neighbours."""
+    pins, corner = studio.document.pins, imgui.get_window_pos()
     points = np.array([point for point, _ in pins])
     hidden = 1 - trace(studio.gpu, studio.scene, Rays(points)).green
-    for index, ((point, asked), reached) in enumerate(zip(pins, hidden, strict=True)):
-        color = theme.GOOD if abs(asked - reached) <= TOLERANCE else theme.WARM
-        if not (place := _marker(studio, picture, points[index] - studio.scene.camera.position, color)):
-            continue
-        with widgets.card(f"pin {index}", *_beside(picture, *place)):
+    colors = [
+        theme.GOOD if abs(pin[1] - got) <= TOLERANCE else theme.WARM for pin, got in zip(pins, hidden, strict=True)
+    ]
+    for index, point in enumerate(points):
+        if place := _marker(studio, picture, point - studio.scene.camera.position, colors[index]):
+            x, y, draw = place[0] + 10, place[1] - 9, imgui.get_window_draw_list()
+            draw.add_rect_filled((x, y), (x + 16, y + 18), theme.packed(theme.PANEL, 0.88), 4)
+            draw.add_text((x + 4, y + 1), theme.packed(colors[index]), str(index + 1))
+    with widgets.card("pins", (corner.x + imgui.get_window_width() - 8, top), (1, 0)):
+        imgui.text_disabled("How hidden should each pin be?")
+        for index, (point, asked) in enumerate(pins):
+            imgui.push_id(f"pin {index + 1}")
             imgui.align_text_to_frame_padding()
-            imgui.text(f"{index + 1}   Hide")
+            imgui.text(str(index + 1))
             imgui.same_line()
-            dragged = widgets.slider(100 * asked, Travel(0, 99), 84)
+            dragged = widgets.slider(100 * asked, Travel(0, 99), 120)
             imgui.same_line()
             entered = controls.typed_number(studio, round(100 * asked, 1), "%", 50)
             if (percent := entered if dragged is None else dragged) is not None:
-                studio.fit(
-                    (
-                        *pins[:index],
-                        (point, min(percent, 99) / 100 if percent <= 100 else percent / 100),
-                        *pins[index + 1 :],
-                    )
-                )
+                share = 0.99 if percent == 100 else percent / 100  # No fog of finite density hides everything.
+                studio.fit((*pins[:index], (point, share), *pins[index + 1 :]))
             imgui.same_line()
+            imgui.text_colored(theme.color(colors[index]), f"reached {hidden[index]:.0%}")
+            imgui.same_line(304)
             if widgets.icon_button(theme.CLOSE, "Remove this pin"):
                 studio.document.edit(studio.scene, pins=pins[:index] + pins[index + 1 :])
-            imgui.text_colored(theme.color(color), f"asked {asked:.0%}, reached {reached:.0%}")
+            imgui.pop_id()

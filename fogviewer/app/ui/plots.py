@@ -44,7 +44,8 @@ def section(studio: Studio) -> None:
     scene = frame.scene
     cut = probe.section(studio.gpu, scene, frame.field, spot)
     lowest, highest = (height / scene.terrain.exaggeration for height in (frame.field.lowest, frame.field.highest))
-    low, high = min(lowest, cut.ray[0]), max(highest, cut.ray[0])
+    eye = float(cut.ray[0])  # ImPlot takes a NumPy scalar for an array.
+    low, high = min(lowest, eye), max(highest, eye)
     low, high = low - 0.04 * (high - low) - 0.5, high + 0.14 * (high - low) + 0.5
     length, ray = cut.distances[-1], slice(cut.reached)
     tall = imgui.get_content_region_avail().y
@@ -75,7 +76,7 @@ def section(studio: Studio) -> None:
             marker_line_color=theme.color("#ffffff"),
         )
         implot.plot_scatter("##eye", cut.distances[:1], cut.ray[:1], spec)
-        implot.annotation(0, cut.ray[0], theme.color(theme.PANEL, 0), (8, -4), True, "eye")
+        implot.annotation(0, eye, theme.color(theme.PANEL, 0), (8, -4), True, "eye")
         shading = (
             "shading: fog density" if scene.fog.model == "integrated" else "shading: how much of a surface is hidden"
         )

@@ -112,11 +112,11 @@ def region(name: str, box: Box, flags: int = 0, padding: tuple[float, float] | N
 
 @contextmanager
 def card(
-    name: str, place: tuple[float, float], pivot: tuple[float, float] = (0, 0), inputs: bool = True
+    name: str, place: tuple[float, float], pivot: tuple[float, float] = (0, 0), inputs: bool = True, alpha: float = 0.88
 ) -> Iterator[None]:
     """A small panel that floats over the picture."""
     imgui.set_next_window_pos(place, imgui.Cond_.always, pivot)
-    imgui.set_next_window_bg_alpha(0.88)
+    imgui.set_next_window_bg_alpha(alpha)
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 5)
     imgui.push_style_var(imgui.StyleVar_.window_padding, (9, 6))
     imgui.push_style_var(imgui.StyleVar_.window_min_size, (1, 1))
