@@ -1,7 +1,10 @@
-"""Panda3D drawing the course, with the same fog.glsl and one texture read for baked light. Prints JSON."""
+"""Panda3D drawing the course, with the same fog.glsl and one texture read for baked light."""
 
-import json
-import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
+from typing import Any
 
 import course
 import numpy as np
@@ -9,6 +12,8 @@ from panda3d import core
 
 from fogviewer.render.gpu import shader_text
 from fogviewer.scene.light import fog_struct
+
+Setting = tuple[int, float, int] | None  # GeoMipTerrain's block size, far distance and least level; None is whole
 
 _VERTEX = """#version 330
 uniform mat4 p3d_ModelViewProjectionMatrix, p3d_ModelMatrix;
@@ -84,7 +89,6 @@ class Panda:
         self.root.attach_new_node(node)
 
     def use_level_of_detail(self, block: int, far: float, min_level: int) -> None:
-        self.root.get_children().detach()
         self.terrain = core.GeoMipTerrain("land")
         self.terrain.set_heightfield(self.image)
         self.terrain.set_block_size(block)
@@ -105,23 +109,37 @@ class Panda:
         self.base.graphics_engine.render_frame()
         return np.frombuffer(self.picture.get_ram_image(), np.uint8).reshape(*course.SIZE[::-1], -1)
 
-    def land_mask(self, frame: int) -> np.ndarray:
-        self.draw(frame)
-        return self.draw(frame)[..., :3].any(axis=2)
+    def use(self, setting: Setting) -> None:
+        self.root.get_children().detach()
+        self.terrain = None
+        if setting:
+            self.use_level_of_detail(*setting)
+        else:
+            self.use_whole_mesh()
+
+    def land_masks(self, setting: Setting, frames: tuple[int, ...]) -> list[np.ndarray]:
+        self.use(setting)
+        # The picture that can be read is a frame behind.
+        return [[self.draw(frame) for _ in range(2)][-1][..., :3].any(axis=2) for frame in frames]
+
+    def milliseconds(self, setting: Setting) -> float:
+        self.use(setting)
+        return course.milliseconds(self.draw)
+
+    @staticmethod
+    @contextmanager
+    def in_own_process(heights: np.ndarray) -> Iterator[Callable[..., Any]]:
+        """Gives a function that calls a method there. Panda3D expects to be alone with OpenGL."""
+        with ProcessPoolExecutor(1, get_context("spawn"), _start, (heights,)) as pool:
+            yield lambda *call: pool.submit(_call, *call).result()
 
 
-def main() -> None:
-    panda = Panda(np.load(sys.argv[1]))
-    panda.use_whole_mesh()
-    whole = {frame: panda.land_mask(frame) for frame in (0, 12, 23)}
-    results = {"whole": course.milliseconds(panda.draw), "detail": []}
-    for setting in [(block, far, level) for block in (32, 64) for far in (1500, 2500, 4000) for level in (0, 1, 2)]:
-        panda.use_level_of_detail(*setting)
-        error = max(course.skyline_error(panda.land_mask(frame), mask) for frame, mask in whole.items())
-        if error <= 4:
-            results["detail"].append({"setting": setting, "error": error, "ms": course.milliseconds(panda.draw)})
-    print(json.dumps(results))
+_running: list[Panda] = []
 
 
-if __name__ == "__main__":
-    main()
+def _start(heights: np.ndarray) -> None:
+    _running.append(Panda(heights))
+
+
+def _call(method: Callable[..., Any], *arguments: Any) -> Any:
+    return method(_running[0], *arguments)

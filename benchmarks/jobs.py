@@ -1,0 +1,58 @@
+"""Large files in and out, and the solver."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import course
+import numpy as np
+import rasterio
+from rasterio.windows import Window
+
+from fogviewer import Scene, fit_fog
+
+_SIDE = 16_384
+
+
+def measure(folder: Path) -> Iterator[tuple[str, str]]:
+    _write_large(folder / "large.tif")
+    yield "Opening a 16384 x 16384 GeoTIFF", _render(folder, "--terrain large.tif --size 640x360 --samples 1 -o a.png")
+    yield "A 7016 x 4961 picture, 16 samples", _render(folder, "--size 7016x4961 -o poster.png")
+    for seconds in (2, 20):
+        yield (
+            f"A film of {seconds} s, 640 x 360, 1 sample",
+            _render(folder, f"--size 640x360 --samples 1 --orbit {seconds} -o a.mp4"),
+        )
+    times, scene = [], Scene()
+    for share in np.linspace(0.3, 0.9, 21):
+        began = time.perf_counter()
+        fit_fog(scene, [((100, 80, 0), share), ((-900, 420, -1500), 0.2)])
+        times.append(1000 * (time.perf_counter() - began))
+    yield "fit_fog, two pins", f"{max(times[1:]):.1f} ms at most; {times[0]:.0f} ms for a program's first call"
+
+
+def _write_large(path: Path) -> None:
+    """Float32 in compressed tiles, with noise so that it does not compress to nothing."""
+    block, rng = course.heights()[:1024, :1024], np.random.default_rng(0)
+    place = {"crs": "EPSG:32632", "transform": rasterio.Affine(8, 0, 4e5, 0, -8, 52e5)}
+    options = {"tiled": True, "compress": "deflate", "zlevel": 1, "predictor": 3, "num_threads": 2}
+    with (
+        rasterio.Env(GDAL_CACHEMAX=64),
+        rasterio.open(path, "w", "GTiff", _SIDE, _SIDE, 1, dtype="float32", **place, **options) as file,
+    ):
+        for top, left in np.ndindex(16, 16):
+            mirrored = block[:: (-1) ** top, :: (-1) ** left] + rng.random(block.shape, np.float32)
+            file.write(mirrored, 1, window=Window(1024 * left, 1024 * top, 1024, 1024))
+
+
+def _render(folder: Path, arguments: str) -> str:
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "fogviewer", "render", *arguments.split()]
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(status, command)
+    return f"{time.perf_counter() - began:.1f} s, {usage.ru_maxrss * 1024 / 1e6:.0f} MB"

@@ -1,0 +1,81 @@
+"""The real window under Xvfb: start-up, frame rate, rest and memory."""
+
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+
+from tests.app.desktop import Window, screen
+
+_DRAG_SECONDS = 6
+
+
+def measure(folder: Path) -> Iterator[tuple[str, str]]:
+    os.environ["XDG_CACHE_HOME"] = str(folder / "empty cache")  # of the land, and of Mesa's compiled shaders
+    with screen() as name:
+        starts = []
+        for _ in range(4):
+            began = time.monotonic()
+            with Window(name, folder) as window:
+                starts.append(window.first_frame - began)
+                window.rest()
+        yield "Start to first frame", f"{statistics.median(starts[1:]):.2f} s warm, {starts[0]:.2f} s the first time"
+
+        with Window(name, folder) as window:
+            process = psutil.Process(window.process.pid)
+            window.rest()
+            yield "Dragging the camera", _dragging(window, (830, 400), 150)
+            window.key("Home")
+            yield "Dragging the density", _dragging(window, window.place("fog.density/slider"), 25)
+            began = time.monotonic()
+            yield "Refining, from rest to finished", f"{window.rest()['time'] - began:.1f} s"
+            window.move((800, 716))
+            time.sleep(2)
+            process.cpu_percent()
+            time.sleep(10)
+            yield "At rest", f"{process.cpu_percent():.1f}% of a core"
+            yield "Peak memory", f"{_peak_megabytes(process):.0f} MB"
+            sizes = [process.memory_info().rss / 1e6]
+            for _ in range(2):
+                _edit_and_resize(window)
+                sizes.append(process.memory_info().rss / 1e6)
+            yield (
+                "Memory after 0, 500 and 1,000 edits, and a tenth as many resizes",
+                "{:.0f}, {:.0f}, {:.0f} MB".format(*sizes),
+            )
+
+
+def _dragging(window: Window, start: tuple[float, float], reach: int) -> str:
+    """To and fro, with a mouse that reports 100 times a second."""
+    window.move(start)
+    window.do("mousedown", 1)
+    script = "".join(
+        f"mousemove {start[0] + reach * (abs(step % 100 - 50) / 25 - 1):.0f} {start[1]:.0f}\nsleep 0.01\n"
+        for step in range(25, 25 + 100 * _DRAG_SECONDS)
+    )
+    before, began = window.state["previews"], time.monotonic()
+    subprocess.run(
+        ["xdotool", "-"], input=script, text=True, env={**os.environ, "DISPLAY": window.x.get_display_name()}
+    )
+    state, seconds = window.state, time.monotonic() - began
+    window.do("mouseup", 1)
+    return "{:.1f} new pictures a second, at {} x {}".format(
+        (state["previews"] - before) / seconds, *state["preview_size"]
+    )
+
+
+def _edit_and_resize(window: Window) -> None:
+    for step in range(500):
+        window.do(*window.pointer_to(window.place("fog.density/slider", 0.3 + 0.3 * (step % 2))), "click", 1)
+        if step % 10 == 0:
+            window.resize(900 + step, 560 + step // 2)
+    window.resize(1280, 720)
+    window.rest()
+
+
+def _peak_megabytes(process: psutil.Process) -> float:
+    return int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
