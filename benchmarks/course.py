@@ -60,6 +60,11 @@ def milliseconds(draw: Callable[[int], object]) -> float:
     return 1000 * statistics.median(times[2:])
 
 
+def peak_megabytes(status: str) -> float:
+    """From the text of a process's /proc status file."""
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
 def skyline_error(land: np.ndarray, whole: np.ndarray) -> int:
     """How many pixels a mask of the land must grow or shrink by to match the whole mesh's."""
     for pixels in range(64):

@@ -10,7 +10,7 @@ from panda import Panda
 
 from fogviewer import OffscreenRenderer, Scene
 
-_ROUNDS = 3
+_ROUNDS = 5
 _SAMPLED = (0, 12, 23)  # frames whose skylines are compared
 _PANDA_SETTINGS = [(block, far, level) for block in (32, 64) for far in (1500, 2500, 4000) for level in (0, 1, 2)]
 

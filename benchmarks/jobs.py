@@ -1,6 +1,5 @@
 """Large files in and out, and the solver."""
 
-import os
 import subprocess
 import sys
 import time
@@ -49,10 +48,8 @@ def _write_large(path: Path) -> None:
 
 
 def _render(folder: Path, arguments: str) -> str:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "fogviewer", "render", *arguments.split()]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, command)
-    return f"{time.perf_counter() - began:.1f} s, {usage.ru_maxrss * 1024 / 1e6:.0f} MB"
+    # The process reports on itself: the peak that wait4 gives starts from its parent's size.
+    script = "from fogviewer.cli import main; code = main(); print(open('/proc/self/status').read()); exit(code)"
+    command, began = [sys.executable, "-c", script, "render", *arguments.split()], time.perf_counter()
+    status = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+    return f"{time.perf_counter() - began:.1f} s, {course.peak_megabytes(status):.0f} MB"

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import course
 import psutil
 
 from tests.app.desktop import Window, screen
@@ -38,7 +39,7 @@ def measure(folder: Path) -> Iterator[tuple[str, str]]:
             process.cpu_percent()
             time.sleep(10)
             yield "At rest", f"{process.cpu_percent():.1f}% of a core"
-            yield "Peak memory", f"{_peak_megabytes(process):.0f} MB"
+            yield "Peak memory", f"{course.peak_megabytes(Path(f'/proc/{process.pid}/status').read_text()):.0f} MB"
             sizes = [process.memory_info().rss / 1e6]
             for _ in range(2):
                 _edit_and_resize(window)
@@ -75,7 +76,3 @@ def _edit_and_resize(window: Window) -> None:
             window.resize(900 + step, 560 + step // 2)
     window.resize(1280, 720)
     window.rest()
-
-
-def _peak_megabytes(process: psutil.Process) -> float:
-    return int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6

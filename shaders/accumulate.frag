@@ -1,9 +1,7 @@
-#include "pixel.glsl"
-
 uniform sampler2D light;
 uniform float weight;
 out vec4 blended;
 
 void main() {
-    blended = vec4(at_pixel(light).rgb, weight);
+    blended = vec4(texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb, weight);
 }

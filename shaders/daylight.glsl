@@ -1,10 +1,10 @@
 // The sky, and the light that it and the sun put on the ground. All before fog.
 // Switches: ENDLESS
 #include "map.glsl"
+#include "settings.glsl"
 #include "surface.glsl"
 
 struct Daylight {
-    vec3 sun_direction;
     vec3 sunlight; // what white ground sends back when it faces the sun
     vec3 skylight; // and when it is open to the whole sky
     vec3 disc;
@@ -20,7 +20,7 @@ uniform Daylight daylight;
 const float SUN_RADIUS = 0.007; // radians; half again the real one, so that it reads in a small window
 
 float apart_from_sun2(vec3 direction) {
-    vec3 apart = direction - daylight.sun_direction;
+    vec3 apart = direction - fog.sun_direction;
     return dot(apart, apart);
 }
 
@@ -48,7 +48,7 @@ vec3 sky_color(vec3 direction) {
 }
 
 vec3 lit_color(Surface surface, vec3 offset, vec3 direction) {
-    float facing = dot(surface.normal, daylight.sun_direction);
+    float facing = dot(surface.normal, fog.sun_direction);
     // The sky is brighter on the sun's side, and sunlit slopes light those that face them.
     float ambient = surface.open_sky * surface.open_sky * (1.0 + 0.7 * facing);
     float direct = max(facing, 0.0) * surface.sunlit + 0.06 * (1.0 - surface.open_sky);

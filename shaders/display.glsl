@@ -1,5 +1,5 @@
 // From linear light to the bytes of an sRGB picture.
-// Switches: FILMIC
+// Switches: FILMIC EXPOSED
 #include "pixel.glsl"
 
 uniform float exposure;
@@ -19,7 +19,7 @@ vec3 filmic(vec3 linear) {
 }
 
 vec3 displayed(vec3 light) {
-    vec3 exposed = light * exposure;
+    vec3 exposed = EXPOSED ? light * exposure : light;
     // The dither stays under half a level, so a colour that 8 bits can hold comes out exactly.
     return srgb(FILMIC ? filmic(exposed) : exposed) + (pixel_noise().x - 0.5) * (0.94 / 255.0);
 }

@@ -1,4 +1,5 @@
 // What the ground is made of, at one point.
+// Switches: MIPMAPPED
 #include "cover.glsl"
 #include "map.glsl"
 #include "surface.glsl"
@@ -33,7 +34,7 @@ Surface ground_at(vec3 offset, float range) {
     // Filter for the pixel's width alone: its length on the ground would blur every distant slope.
     // A float's bits are its logarithm, near enough.
     float log2_pixel = float(floatBitsToInt(range)) / 8388608.0 - 126.96 + log2_pixel_angle;
-    vec4 baked = textureLod(surface_map, map.eye + offset.xz * map.per_metre, log2_pixel - map.log2_cell);
+    vec4 baked = textureLod(surface_map, map.eye + offset.xz * map.per_metre, MIPMAPPED ? log2_pixel - map.log2_cell : 0.0);
     vec2 detail_place = map.detail_eye + offset.xz * map.detail_per_metre;
     float detail_level = log2_pixel - map.log2_detail_texel;
     vec4 detail = textureLod(detail_map, detail_place, detail_level) - BYTE_ZERO;

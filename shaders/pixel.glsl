@@ -1,16 +1,19 @@
 // Where this pixel is, and where it looks.
+// Switches: TILED
 
 uniform vec3 eye;
 uniform mat3 ray_from_pixel; // for this sample
 uniform vec2 tile_corner; // pixels from the whole picture's top left
 
 vec2 pixel_place() {
-    return gl_FragCoord.xy + tile_corner;
+    return gl_FragCoord.xy + (TILED ? tile_corner : vec2(0.0));
 }
 
 // It ends one metre in front of the eye.
 vec3 ray_at(vec2 place) {
-    return ray_from_pixel * vec3(place, 1.0);
+    mat3 rays = ray_from_pixel;
+    rays[0].y = 0.0; // The horizon is level.
+    return rays * vec3(place, 1.0);
 }
 
 vec3 direction_at(vec2 place) {

@@ -1,8 +1,8 @@
 // The fog along a list of rays, captured by transform feedback.
 #include "quirks.glsl"
+#include "settings.glsl"
 #include "shafts.glsl"
 
-uniform FogSettings fog;
 uniform vec3 eye;
 
 in vec3 end;   // a point or, for the sky, a direction

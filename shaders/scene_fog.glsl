@@ -1,11 +1,10 @@
 // The scene's fog, with what it does not use turned into constants that the compiler removes.
 // Switches: SURFACE_MODEL FOG_SEA HAZE HAZE_SEA LIMITED QUIRKS
-#include "fog.glsl"
 #include "pixel.glsl"
 #include "quirks.glsl"
+#include "settings.glsl"
 #include "shafts.glsl"
 
-uniform FogSettings fog;
 uniform ShaftSampling shaft_sampling;
 uniform float shaft_darkness;
 
@@ -21,6 +20,7 @@ FogRay ray_along(vec3 direction, float range) {
 
 vec3 fogged(vec3 color, FogRay ray) {
     FogSettings settings = fog;
+    settings.haze_tint.g = 1.0;
     settings.surface_model = SURFACE_MODEL;
     settings.fog.constant_below_base = FOG_SEA;
     settings.haze.constant_below_base = HAZE_SEA;

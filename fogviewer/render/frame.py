@@ -73,12 +73,14 @@ class Frame:
         relief, snow = max(self.field.highest - self.field.lowest, 1.0), self.scene.terrain.snow
         return {
             "SURFACE_MODEL": fog.model == "surface",
+            "ANY_FOG": fog.density + haze.density > 1e-12,
             "FOG_SEA": fog.constant_below_base,
             "HAZE": haze.density > 0,
             "HAZE_SEA": haze.constant_below_base,
             "LIMITED": fog.start_distance > 0 or fog.max_opacity < 1,
             "LANDSCAPE": self.scene.terrain.landscape.upper(),
             "FILMIC": self.scene.render.tone_map == "filmic",
+            "EXPOSED": self.scene.render.exposure != 0,
             "exposure": 2**self.scene.render.exposure,
             "VIEW": f"VIEW_{self.view.upper()}",
             "QUIRKS": self.quirks != NO_QUIRKS,
@@ -92,6 +94,7 @@ class Frame:
             },
             "shaft_darkness": self.scene.sun.shaft_darkness,
             "eye": self.lens.eye,
+            "TILED": self.tile_size != self.size,
             "tile_corner": self.tile[:2],
         }
 

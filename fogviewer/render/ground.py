@@ -15,8 +15,9 @@ from fogviewer.terrain.land import SunlitLand
 from fogviewer.terrain.shadow import sun_slope
 from fogviewer.terrain.surface import DETAIL_SIZE, detail_texture
 
-_SLICE = 5000  # triangles between chances to attend to input
+_SLICE = 8000  # triangles between chances to attend to input
 _LEAD = 24  # bytes before the first corner, since each corner also reads the two before it
+_MIPMAP_ABOVE = 1400  # cells across
 _DETAIL_PER_CELL = 5  # texels of fine detail across one cell of the land
 _CLOSE_CELLS = 45  # ground nearer than this many cells gets a second, finer layer of detail
 
@@ -43,6 +44,7 @@ class Ground:
         azimuth = math.radians(frame.scene.sun.azimuth)
         return self._textures | {
             "ENDLESS": field.endless,
+            "MIPMAPPED": max(field.heights.shape) > _MIPMAP_ABOVE,
             "detail_map": self._detail,
             "map": {
                 "eye": (eye / extent + 0.5) % 1 if field.endless else eye / extent + 0.5,
@@ -115,7 +117,7 @@ class Ground:
         for texture in self._textures.values():
             texture.release()
         # Mipmaps make a read half as slow again, and a small grid is rarely finer than the pixels that show it.
-        upload = self._mipmapped if max(field.heights.shape) > 1400 else self._gpu.texture
+        upload = self._mipmapped if max(field.heights.shape) > _MIPMAP_ABOVE else self._gpu.texture
         self._textures = {
             "surface_map": upload(surface, field.endless),
             "shadow_map": self._gpu.texture(sunlit.shadow, field.endless),

@@ -1,0 +1,3 @@
+#include "fog.glsl"
+
+uniform FogSettings fog;
