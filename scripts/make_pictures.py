@@ -1,0 +1,69 @@
+"""Draws the pictures in docs/ again. From the project's root: .venv/bin/python -m scripts.make_pictures"""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from fogviewer import OffscreenRenderer, Scene
+from fogviewer.scene.storage import built_in_presets
+from tests.app.desktop import Window, screen
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+
+
+def sheet(name: str, scenes: dict[str, Scene], columns: int, size: tuple[int, int]) -> None:
+    width, height = size[0] + 4, size[1] + 4
+    page = Image.new("RGB", (columns * width - 4, len(scenes) // columns * height - 4), "#171a21")
+    with OffscreenRenderer(size) as renderer:
+        for index, (label, scene) in enumerate(scenes.items()):
+            left, top = index % columns * width, index // columns * height
+            page.paste(Image.fromarray(renderer.picture(scene, samples=16)), (left, top))
+            draw, font, place = ImageDraw.Draw(page, "RGBA"), ImageFont.load_default(15), (left + 12, top + 8)
+            draw.rounded_rectangle(list(np.add(draw.textbbox(place, label, font), (-6, -4, 6, 4))), 4, "#171a21c0")
+            draw.text(place, label, "white", font)
+    page.save(FOLDER / name, quality=88)
+
+
+def two_models() -> None:
+    above = Scene.load("morning-hills").changed({"haze.density": 0})
+    inside = above.changed({"camera.position": (4280, 26, -1300), "camera.target": (5434, 90, -750), "camera.fov": 45})
+    scenes = {
+        f"{model.title()}, from {where}": scene.changed({"fog.model": model})
+        for where, scene in (("above", above), ("inside", inside))
+        for model in ("integrated", "surface")
+    }
+    sheet("two-models.webp", scenes, 2, (600, 320))
+
+
+def the_window() -> None:
+    with tempfile.TemporaryDirectory() as home, screen() as name, Window(name, Path(home)) as window:
+
+        def taken() -> Image.Image:
+            window.rest()
+            return Image.fromarray(window.picture().astype(np.uint8))
+
+        taken().save(FOLDER / "window.webp", quality=92)
+        frames = []
+        for key, across, steps in (("fog.density", 0.62, (2, 5, 8)), ("fog.height", 0.56, (1, 3, 5, 6))):
+            x, y = window.place(f"{key}/slider", across)
+            window.move((x, y))
+            window.do("mousedown", 1)
+            for step in (sign * step for sign in (1, -1) for step in (*steps, *steps[-2::-1], 0)):
+                window.move((x + 1.5 * step, y))
+                frames.append(taken().resize((800, 450), Image.Resampling.LANCZOS))
+            window.do("mouseup", 1)
+        options = {
+            "duration": 160,
+            "quality": 65,
+            "kmax": 1,
+        }  # Only key frames: differences would leave blocks in the fog.
+        frames[0].save(FOLDER / "tuning.webp", save_all=True, append_images=frames[1:], **options)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    sheet("gallery.webp", {name: Scene.load(name) for name in built_in_presets()}, 3, (480, 270))
+    two_models()
+    the_window()
