@@ -16,6 +16,7 @@ from fogviewer.terrain.shadow import sun_slope
 from fogviewer.terrain.surface import DETAIL_SIZE, detail_texture
 
 _SLICE = 8000  # triangles between chances to attend to input
+_QUEUED = 24  # slices at most. After a queue of 64, llvmpipe waits on every flush for good.
 _LEAD = 24  # bytes before the first corner, since each corner also reads the two before it
 _MIPMAP_ABOVE = 1400  # cells across
 _DETAIL_PER_CELL = 5  # texels of fine detail across one cell of the land
@@ -68,7 +69,7 @@ class Ground:
         self._select(frame)
         left, top, *_ = frame.tile
         starts = sorted({self._close, self._first_wall, *range(0, self.triangles, _SLICE), self.triangles})
-        for first, end in pairwise(starts):
+        for count, (first, end) in enumerate(pairwise(starts), 1):
             yield
             self._select(frame)
             # A tile is a window onto the whole picture's viewport, so it gets the very same pixels.
@@ -82,7 +83,7 @@ class Ground:
                 array.bind(cast(moderngl.Attribute, program[name]).location, "f", self._corners, "3f", 12 * index, 12)
             array.render(vertices=3 * (end - first), first=3 * first)
             array.release()
-            self._gpu.flush()
+            (self._gpu.flush if count % _QUEUED else context.finish)()
 
     def release(self) -> None:
         self._corners.release()

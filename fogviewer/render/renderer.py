@@ -166,4 +166,5 @@ class Renderer:
         self.gpu.context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         uniforms = {"light": self._sample.textures[0], "weight": 1 / (sample + 1)}
         self.gpu.fill("accumulate.frag", uniforms, flags=moderngl.BLEND if sample else 0)
+        self.gpu.context.finish()  # Keeps the queue short, and the progress true.
         self._result = self._mean
