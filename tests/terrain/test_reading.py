@@ -231,7 +231,10 @@ def test_a_vrt_in_disguise_or_beside_a_file_is_never_followed(tmp_path):
             (tmp_path / name).write_text(vrt)
         with pytest.raises(InputError, match="not a TIFF"):
             read_elevation(tmp_path / "fake.tif")
-        assert np.array_equal(land(write(tmp_path / "a.tif")).heights, HILLS)
+        with pytest.raises(InputError, match=r"a\.tif\.msk"):
+            read_elevation(write(tmp_path / "a.tif"))
+        (tmp_path / "a.tif.msk").unlink()
+        assert np.array_equal(land(tmp_path / "a.tif").heights, HILLS)
         server.shutdown()
     assert not asked
 

@@ -24,9 +24,14 @@ def open_npy(path: Path) -> Iterator[Source]:
         raise InputError(f"is truncated, or is not a plain numpy array ({error})") from None
     if array.ndim != 2 or array.dtype.kind not in "iuf":
         raise InputError(f"holds {array.dtype} of shape {array.shape}; heights must be rows x columns of numbers")
-    rows, columns = array.shape
-    check_size(rows, columns)
-    yield Source(rows, columns, lambda top, count: np.array(mapped()[top : top + count], np.float32))
+    check_size(*array.shape)
+    transposed = not array.flags.c_contiguous  # Strips must follow the file's order, or each would touch all of it.
+
+    def strip(top: int, count: int) -> np.ndarray:
+        return np.array((mapped().T if transposed else mapped())[top : top + count], np.float32)
+
+    rows, columns = array.T.shape if transposed else array.shape
+    yield Source(rows, columns, strip, transposed=transposed)
 
 
 @contextmanager

@@ -166,6 +166,10 @@ def _read(source: Source, progress: Progress) -> Elevation:
         raise InputError("is empty: every cell is no-data, or outside -12,000 to 50,000 m")
     values = np.concatenate(strips)
     del strips
+    if source.transposed:
+        values, rows, columns, down, across = values.T.copy(), columns, rows, across, down
+    if source.may_be_shares and 0 <= least < most <= 1:
+        source.white = 1.0
     if not whole:
         notes.append(f"Reduced from {columns} x {rows} to {values.shape[1]} x {len(values)} cells for drawing.")
     if source.steps is not None and not source.white and (padding := repair.zero_padding(values)) is not None:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -61,9 +62,18 @@ def _from_degrees(longitudes: np.ndarray, latitudes: np.ndarray) -> np.ndarray:
     return _differences(east, up * math.cos(lat[0]) - out * math.sin(lat[0]))
 
 
-def height_unit(dataset: Any, notes: list[str]) -> float:
+def declared_unit(dataset: Any) -> str:
+    """The name of the heights' unit, from the band, a vertical coordinate system or an old ESRI .prj; or nothing."""
+    found = re.findall(r'VERT_CS\[.*?UNIT\["([^"]+)"', dataset.crs.wkt if dataset.crs else "")
+    # Not dataset.files, which opens overviews with any driver.
+    for projection in filter(Path.is_file, (Path(dataset.name).with_suffix(suffix) for suffix in (".prj", ".PRJ"))):
+        found += re.findall(r"(?im)^Zunits\s+(feet|meters)", projection.read_text(encoding="latin-1"))
+    return dataset.units[0] or next(iter(found), "")
+
+
+def height_unit(dataset: Any, declared: str, notes: list[str]) -> float:
     """Metres in one unit of the first band."""
-    if declared := dataset.units[0]:
+    if declared:
         name = re.sub(r"[\s_-]+", " ", declared.strip().lower())
         for pattern, metres in _HEIGHT_UNITS.items():
             if re.match(rf"({pattern})\b(?! ?us)", name):

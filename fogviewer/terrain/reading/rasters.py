@@ -2,7 +2,8 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.windows import Window
 
 from fogviewer.errors import InputError, PhotographError
-from fogviewer.terrain.reading.georeference import ground_steps, height_unit
+from fogviewer.terrain.reading.georeference import declared_unit, ground_steps, height_unit
 from fogviewer.terrain.reading.source import Source, check_size
 
 _KINDS = {
@@ -22,6 +23,7 @@ _KINDS = {
     "AAIGrid": "an ESRI ASCII grid",
     "SRTMHGT": "an SRTM tile under its own name, such as N42E001.hgt",
 }
+_SENTINELS: tuple[int, ...] = (-9999, -32_767, -32_768, -99_999)  # no-data that a scale would disguise as a height
 # GDAL opens overview and mask files beside a raster with any driver, VRT included, and so can reach the network.
 _ISOLATED = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_CACHEMAX": 128 * 2**20}
 
@@ -29,40 +31,61 @@ _ISOLATED = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_CACHEMAX": 128 *
 @contextmanager
 def open_raster(path: Path, driver: str) -> Iterator[Source]:
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), ExitStack() as files:
             warnings.simplefilter("ignore", NotGeoreferencedWarning)
             # The first opening reads only headers, world files and projections; the second reads the cells.
             with rasterio.Env(), rasterio.open(path, driver=driver) as header:
                 check_size(header.height, header.width)
                 notes: list[str] = []
-                steps = ground_steps(header, notes)
-                unit, declared = height_unit(header, notes), bool(header.units[0])
+                steps, declared = ground_steps(header, notes), declared_unit(header)
+                unit = height_unit(header, declared, notes)
                 scale, offset, no_data = header.scales[0] * unit, header.offsets[0] * unit, header.nodata
-            with (
-                rasterio.Env(**_ISOLATED, GDAL_PNG_WHOLE_IMAGE_OPTIM="NO"),
-                rasterio.open(path, driver=driver) as cells,
-            ):
-                decode, white = _decoder(cells, notes)
-                in_metres = (scale, offset) != (1, 0) or declared or (steps is not None and driver != "PNG")
+            files.enter_context(rasterio.Env(**_ISOLATED, GDAL_PNG_WHOLE_IMAGE_OPTIM="NO"))
+            cells = files.enter_context(rasterio.open(path, driver=driver))
+            decode, white, used = _decoder(cells, notes)
+            masks = _masks(cells, Path(f"{path}.msk"), files)
+            in_metres = (scale, offset) != (1, 0) or bool(declared) or (steps is not None and driver != "PNG")
 
-                def read(top: int, count: int) -> np.ndarray:
-                    window = Window(0, top, cells.width, count)
-                    bands = cells.read(window=window)
-                    values = decode(bands).astype(np.float32)
-                    if no_data is not None and len(bands) < 3:
-                        values[bands[0] == no_data] = np.nan
-                    if MaskFlags.per_dataset in cells.mask_flag_enums[0]:
-                        values[cells.read_masks(1, window=window) == 0] = np.nan
-                    return values if (scale, offset) == (1, 0) else values * scale + offset
+            def read(top: int, count: int) -> np.ndarray:
+                window = Window(0, top, cells.width, count)
+                bands = cells.read(window=window)
+                values = decode(bands).astype(np.float32)
+                if no_data is not None:
+                    values[(bands[:used] == no_data).all(axis=0)] = np.nan
+                for mask in masks:
+                    values[mask(window=window) == 0] = np.nan
+                if (scale, offset) == (1, 0):
+                    return values
+                values[np.isin(values, _SENTINELS + (32_767,) * (bands.dtype == np.int16))] = np.nan
+                return values * scale + offset
 
-                yield Source(cells.height, cells.width, read, steps, None if in_metres else white, notes)
+            source = Source(cells.height, cells.width, read, steps, None if in_metres else white, notes)
+            source.may_be_shares = not in_metres and cells.dtypes[0].startswith("float")
+            yield source
     except RasterioError as error:
         cause = str(error.__cause__ or error).replace(str(path), path.name)
         raise InputError(f"is truncated, damaged, or not {_KINDS[driver]} ({cause})") from None
+    except UnicodeEncodeError:
+        raise InputError("has a path that is not valid Unicode; rename it") from None
 
 
-def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.ndarray], float | None]:
-    """How to get one value from a pixel's bands, and the value of white if that is only a shade of grey."""
+def _masks(cells: Any, sidecar: Path, files: ExitStack) -> list[Callable[..., np.ndarray]]:
+    """Readers of whatever is 0 where there is no data."""
+    masks: list[Callable[..., np.ndarray]] = []
+    if cells.colorinterp[-1] == ColorInterp.alpha:
+        masks.append(partial(cells.read, cells.count))
+    elif MaskFlags.per_dataset in cells.mask_flag_enums[0]:
+        masks.append(partial(cells.read_masks, 1))
+    if sidecar.is_file():
+        mask = files.enter_context(rasterio.open(sidecar, driver="GTiff"))
+        if mask.shape != cells.shape:
+            raise InputError(f"has a mask of another size beside it; remove {sidecar.name}")
+        masks.append(partial(mask.read, 1))
+    return masks
+
+
+def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.ndarray], float | None, int]:
+    """How to get one value from a pixel, the value of white if that is only a shade of grey, and the bands used."""
     kind = dataset.dtypes[0]
     if kind.startswith("complex"):
         raise InputError("holds complex numbers, not heights")
@@ -73,7 +96,7 @@ def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.
     if not paletted and (dataset.count < 3 or white is None):
         if dataset.count > 1 and dataset.colorinterp[1] != ColorInterp.alpha:
             notes.append(f"Heights are band 1 of {dataset.count}.")
-        return lambda bands: bands[0], white
+        return lambda bands: bands[0], white, 1
 
     table = np.array(list(dataset.colormap(1).values())).T if paletted else None
 
@@ -83,16 +106,22 @@ def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.
     rows = min(dataset.height, max(16, 2**20 // dataset.width))
     middle = Window(0, (dataset.height - rows) // 2, dataset.width, rows)
     sample = colors(dataset.read(window=middle))[:, dataset.read_masks(1, window=middle) > 0]
-    red, green, blue = sample
-    if np.array_equal(red, green) and np.array_equal(green, blue):
-        return lambda bands: colors(bands)[0], white
+    if (sample == sample[0]).all():
+        return lambda bands: colors(bands)[0], white, 3
+
+    def digits(weights: list[float], zero: float, bands: np.ndarray) -> np.ndarray:
+        number = np.tensordot(weights, colors(bands), 1)
+        return np.where(number == 0, np.nan, number - zero)  # Black is a void.
+
+    sample = sample[:, sample.any(axis=0)]
+    red = sample[0]
     if kind == "uint8" and _are_digits(sample):
         if red.max() <= 2:
             notes.append("Decoded as Terrain-RGB.")
-            return lambda bands: np.tensordot([6553.6, 25.6, 0.1], colors(bands), 1) - 10_000, None
+            return partial(digits, [6553.6, 25.6, 0.1], 10_000), None, 3
         if red.min() >= 84 and red.max() <= 163:  # from the deepest trench to the highest peak
             notes.append("Decoded as Terrarium.")
-            return lambda bands: np.tensordot([256, 1, 1 / 256], colors(bands), 1) - 32_768, None
+            return partial(digits, [256, 1, 1 / 256], 32_768), None, 3
     raise PhotographError(
         "looks like a photograph or a colour map; use a greyscale heightmap, Terrain-RGB or Terrarium"
     )

@@ -19,6 +19,8 @@ class Source:
     steps: np.ndarray | None = None
     white: float | None = None  # a heightmap's largest possible value; None if the values are metres
     notes: list[str] = field(default_factory=list)
+    may_be_shares: bool = False  # values that all lie from 0 to 1 are a heightmap's, not metres
+    transposed: bool = False  # its rows are the land's columns
 
 
 def check_size(rows: int, columns: int) -> None:
