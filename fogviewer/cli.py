@@ -12,6 +12,7 @@ from typing import Any
 
 from fogviewer.analysis.framing import on_terrain
 from fogviewer.errors import FogviewerError, InputError
+from fogviewer.files import expanded
 from fogviewer.render.frame import REFINED_SAMPLES, Frame
 from fogviewer.render.offscreen import OffscreenRenderer
 from fogviewer.render.views import VIEWS
@@ -34,7 +35,9 @@ examples:
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     commands = {"render": _render, "export": _export, "presets": _presets, "info": _info}
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):  # so that drafts are cleared away
+        if signal.getsignal(number) == signal.SIG_DFL:  # not under nohup
+            signal.signal(number, signal.default_int_handler)
     try:
         if words and words[0] in commands:
             commands[words[0]](words[1:])
@@ -72,7 +75,7 @@ def _settings(pairs: list[str]) -> dict[str, Any]:
             raise InputError(f"--set {pair}: write KEY=VALUE, such as fog.density=0.01")
         settings.pop(key, None)  # The last word wins, also between a key and its derived form.
         try:
-            settings[key] = json.loads(re.sub(r"(?<![\d.])\.(?=\d)", "0.", text))
+            settings[key] = json.loads(text if '"' in text else re.sub(r"(?<![\d.])\.(?=\d)", "0.", text))
         except (ValueError, RecursionError):
             settings[key] = text
     return settings
@@ -108,7 +111,7 @@ def _window(words: list[str]) -> None:
 def _render(words: list[str]) -> None:
     parser = _parser("render", "Write a picture, an array or a film. It needs no display.")
     about = ".png, .jpg or .npy; with --orbit, .mp4 or a name for numbered frames"
-    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE", help=about)
+    parser.add_argument("-o", "--output", required=True, type=expanded, metavar="FILE", help=about)
     parser.add_argument("--size", type=_size, default="1920x1080", metavar="WxH", help="default: %(default)s")
     parser.add_argument("--view", choices=VIEWS, default="color", metavar="VIEW", help=", ".join(VIEWS))
     about = f"samples for each pixel (default: {REFINED_SAMPLES}, or 1 for .npy so that the views agree exactly)"
@@ -120,7 +123,7 @@ def _render(words: list[str]) -> None:
 
     from fogviewer.output import film, stills
 
-    path, samples = options.output.expanduser(), options.samples
+    path, samples = options.output, options.samples
     if samples is None:
         samples = 1 if path.suffix.lower() == ".npy" else REFINED_SAMPLES
     if options.orbit is None:
@@ -144,13 +147,13 @@ def _export(words: list[str]) -> None:
 
     parser = _parser("export", "Write the fog for an engine or a shader language, and say what that loses.")
     parser.add_argument("--to", required=True, choices=TARGETS, metavar="TARGET", help=", ".join(TARGETS))
-    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="made if it is missing")
+    parser.add_argument("-o", "--output", required=True, type=expanded, metavar="FOLDER", help="made if it is missing")
     options = parser.parse_args(words)
     with OffscreenRenderer() as offscreen, offscreen.current() as renderer:
         frame = _frame(options, offscreen)
         subject = Subject(storage.locate(options.preset).stem, frame.scene, frame.field)
         result = export(renderer.gpu, subject, options.to, survey(renderer, frame))
-    result.save(options.output.expanduser())
+    result.save(options.output)
     print(f"{result.report}\nWrote {', '.join(result.files)} to {options.output}")
 
 

@@ -18,6 +18,10 @@ ASSETS = _ROOT / "assets"
 USER = PlatformDirs("fogviewer", appauthor=False)
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Makes the folder for a file, and explains any failure to write there."""

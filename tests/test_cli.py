@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from fogviewer import Scene
+from fogviewer import InputError, Scene
 from fogviewer.cli import main
 from fogviewer.scene import storage
 
@@ -104,3 +104,27 @@ def test_with_old_opengl_the_message_says_what_to_do():
     assert result.returncode == 1
     assert "OpenGL 3.3" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_output_never_replaces_what_was_put_in(tmp_path):
+    Scene().save("fog.json")
+    Image.fromarray(np.arange(64, dtype=np.uint8).reshape(8, 8)).save("tile_0002.png")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert main(["export", "fog.json", "--to", "unreal", "-o", "."]) == 1
+    assert main(["render", "--terrain", "tile_0002.png", "-o", "tile.png", "--orbit", "1", "--fps", "3", *SMALL]) == 1
+    with pytest.raises(InputError, match="JSON"):
+        Scene().save("tile_0002.png")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_film_is_not_written_over_the_start_of_a_longer_one(capsys):
+    assert main(["render", "-o", "a.png", "--orbit", "1", "--fps", "3", *SMALL]) == 0
+    assert main(["render", "-o", "a.png", "--orbit", "1", "--fps", "2", *SMALL]) == 1
+    assert "a_0003.png: a longer film" in capsys.readouterr().err
+
+
+def test_terrain_beside_a_preset_stays_beside_it_through_a_linked_folder(tmp_path):
+    (tmp_path / "real/project").mkdir(parents=True)
+    (link := tmp_path / "link").symlink_to("real/project")
+    Scene().changed({"terrain.file": link / "dem.tif"}).save(link / "a.json")
+    assert json.loads((link / "a.json").read_text())["terrain"]["file"] == "dem.tif"

@@ -38,10 +38,8 @@ def fit_fog(scene: Scene, pins: Iterable[Pin]) -> Scene:
 
     Pins that no fog can meet give the nearest fog, with a warning that says which. Pins that make no sense raise.
     """
-    pins = list(pins)
-    _checked(scene, pins)
     with _lock, _shared_gpu().context:
-        fit = solve(_shared_gpu(), scene, pins)
+        fit = solve(_shared_gpu(), scene, list(pins))
     if fit.problem:
         warnings.warn(fit.problem, stacklevel=2)
     return fit.scene

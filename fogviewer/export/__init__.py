@@ -8,11 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from fogviewer.errors import InputError
 from fogviewer.export import filament, hdrp, shaders, unreal
 from fogviewer.export.conversion import Conversion, Subject
 from fogviewer.files import replacing
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
+from fogviewer.scene import Scene
 
 TARGETS = {
     "glsl": ("GLSL", shaders.glsl),
@@ -41,9 +43,18 @@ class Export:
         return self.conversion.files | {REPORT: self.report}
 
     def save(self, folder: Path) -> None:
+        if "fog.json" in self.files and _is_preset(folder / "fog.json"):
+            raise InputError(f"{folder / 'fog.json'}: is a preset, which this would replace; choose another folder")
         with ExitStack() as drafts:  # None takes its place until all are written.
             for name, text in self.files.items():
                 drafts.enter_context(replacing(folder / name)).write_text(text, encoding="utf-8", newline="\n")
+
+
+def _is_preset(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(Scene.load(path))
+    except InputError:
+        return False
 
 
 def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:

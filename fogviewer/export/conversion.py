@@ -41,8 +41,8 @@ class Conversion:
         """A start for any target: no export carries the land's shadows."""
         conversion = cls(scene)
         if scene.sun.shafts:
-            conversion.lose("Light shafts: the glow shines through the land, and shadows do not darken the fog.")
-            conversion.scene = scene.changed({"sun.shafts": False})
+            what = "Light shafts: the glow shines through the land, and shadows do not darken the fog."
+            conversion.lose(what, {"sun.shafts": False})
         if scene.render.exposure or scene.render.tone_map != "none":
             conversion.lose("The preset's exposure and tone map: the engine applies its own after the fog.")
         if scene.terrain.exaggeration != 1:

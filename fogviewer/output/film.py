@@ -121,10 +121,14 @@ def _write_numbered(renderer: Renderer, frames: Iterator[Frame], samples: int, p
     first = numbered(path, 1, count)
     if first.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: a film's name must end in .mp4, or in .png, .jpg or .npy for numbered frames")
+    if (beyond := numbered(path, count + 1, count)).exists():
+        raise InputError(
+            f"{beyond}: a longer film is there, whose end would spoil this loop; remove it or use a new name"
+        )
     with writing(first), tempfile.TemporaryDirectory(prefix=".", dir=first.parent) as drafts:
         for number, frame in enumerate(frames):
-            draft = Path(drafts, numbered(path, number + 1, count).name)
-            with closing(write_still(renderer, frame, samples, draft, first.parent)) as still:
+            final = numbered(path, number + 1, count)
+            with closing(write_still(renderer, frame, samples, Path(drafts, final.name), final)) as still:
                 yield from (number + done for done in still)
         for draft in sorted(Path(drafts).iterdir()):
             draft.replace(first.with_name(draft.name))

@@ -25,12 +25,12 @@ def check_suffix(path: Path) -> None:
         raise InputError(f"{path}: a picture's name must end in .png, .jpg or .npy; .mp4 is for an orbit")
 
 
-def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, home: Path | None = None) -> Job:
-    """`home` is the folder that the file will end up in, if not its own."""
+def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, final: Path | None = None) -> Job:
+    """`final` is where the file will end up, if it is going to be moved."""
     check_suffix(path)
-    suffix = path.suffix.lower()
-    if frame.scene.terrain.file and path.resolve() == Path(frame.scene.terrain.file).resolve():
-        raise InputError(f"{path}: that is the terrain being drawn; choose another name")
+    suffix, final = path.suffix.lower(), final or path
+    if frame.scene.terrain.file and final.resolve() == Path(frame.scene.terrain.file).resolve():
+        raise InputError(f"{final}: that is the terrain being drawn; choose another name")
     with replacing(path) as draft:
         pixels = np.empty((*frame.size[::-1], 3), np.float32 if suffix == ".npy" else np.uint8)
         yield from (0.97 * done for done in drawn_in_tiles(renderer, frame, samples, pixels))
@@ -42,7 +42,7 @@ def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, home
             elif suffix == ".png":
                 info = PngInfo()
                 info.add(b"sRGB", b"\0")
-                info.add_itxt(PNG_KEY, frame.scene.as_json(home or path.parent, private=True))
+                info.add_itxt(PNG_KEY, frame.scene.as_json(final.parent, private=True))
                 Image.fromarray(pixels).save(draft, pnginfo=info, compress_level=4)
             else:
                 Image.fromarray(pixels).save(draft, quality=95, subsampling=0)

@@ -8,7 +8,7 @@ import os
 from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 from pydantic import ValidationError
@@ -16,7 +16,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from fogviewer.errors import InputError
-from fogviewer.files import write_text
+from fogviewer.files import expanded, write_text
 from fogviewer.scene import storage
 from fogviewer.scene.parameters import LN_20, LN_100, Camera, Fog, Haze, Render, Section, Sky, Sun, Terrain
 
@@ -49,7 +49,10 @@ class Scene(Section):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes every key as JSON. If that fails, a file that was there is left as it was."""
-        write_text(Path(path), self.as_json(Path(path).parent))
+        file = expanded(path)
+        if file.suffix.lower() == ".png":
+            raise InputError(f"{file}: a preset is JSON, so name it .json; `fogviewer render` writes pictures")
+        write_text(file, self.as_json(file.parent))
 
     def as_json(self, folder: Path, private: bool = False) -> str:
         """The text of a preset in `folder`. With `private`, it tells nothing of where that folder is."""
@@ -64,6 +67,8 @@ class Scene(Section):
         for key, value in changes.items():
             if isinstance(value, np.ndarray | np.generic):
                 value = value.tolist()
+            elif isinstance(value, os.PathLike):
+                value = os.fspath(value)
             if key in DERIVED:
                 key, value = _stored_form(key, value)
             if key not in FIELDS:
@@ -113,9 +118,9 @@ def hint(key: str, name: Literal["unit", "log_from"]) -> Any:
 def _stored_form(key: str, length: Any) -> tuple[str, float]:
     stored, constant = DERIVED[key]
     shortest = constant / limits(stored)[1]
-    if isinstance(length, bool) or not isinstance(length, numbers.Real) or not float(length) >= shortest:
+    if isinstance(length, bool) or not isinstance(length, numbers.Real) or not shortest <= cast(float, length):
         raise InputError(f"{key}: must be a length of at least {math.ceil(shortest * 100) / 100} m, not {length!r}")
-    return stored, constant / float(length)
+    return stored, constant / float(length) if cast(float, length) < 1e300 else 0.0
 
 
 def _of_known_format(data: Any) -> Any:

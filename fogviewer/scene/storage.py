@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fogviewer.errors import InputError
-from fogviewer.files import ASSETS, USER
+from fogviewer.files import ASSETS, USER, expanded
 
 START_UP = "dawn-valleys"
 PNG_KEY = "fogviewer"
@@ -35,7 +35,7 @@ def _presets_in(folder: Path) -> dict[str, Path]:
 
 def locate(preset: str | os.PathLike[str]) -> Path:
     """The file meant by a path or a name. A file comes first, then a saved preset, then a built-in one."""
-    path = Path(os.path.expanduser(preset))  # noqa: PTH111 (pathlib's raises for an unknown user)
+    path = expanded(preset)
     if os.path.isfile(path):  # noqa: PTH113 (pathlib's raises for an overlong name)
         return path
     known = built_in_presets() | saved_presets()
@@ -54,12 +54,14 @@ def _plain(name: str) -> str:
 
 def absolute_path(file: str, folder: Path) -> str:
     """Backslashes count as separators, for presets written on Windows."""
-    return os.path.normpath(folder.resolve() / os.path.expanduser(file.replace("\\", "/")))  # noqa: PTH111
+    return os.path.normpath(folder.resolve() / expanded(file.replace("\\", "/")))
 
 
 def portable_path(file: str, folder: Path, private: bool) -> str:
     """Relative to the folder, so that a preset and its terrain can move together."""
     target, start = Path(file).absolute(), folder.resolve()
+    if target.is_relative_to(folder.absolute()):  # They may both have been reached through a link.
+        target = start / target.relative_to(folder.absolute())
     shared = next((parent for parent in target.parents if start.is_relative_to(parent)), None)
     # A way round by the root or above the home folder is an absolute path in all but name.
     if shared is None or (shared != start and (shared == shared.parent or shared in Path.home().parents)):
@@ -71,8 +73,10 @@ def read_json(path: Path) -> Any:
     try:
         if path.suffix.lower() == ".png":
             if (text := embedded_scene(path)) is None:
-                raise InputError("is a picture with no scene in it; to use it as a heightmap, give it to --terrain")
+                raise InputError("is damaged, or a picture with no scene in it; give a heightmap to --terrain")
             return parse_json(text.encode())
+        if path.suffix.lower() in (".tif", ".tiff", ".asc", ".hgt", ".zip", ".raw", ".r16", ".npy"):
+            raise InputError("is an elevation file, not a preset; give it to --terrain")
         with path.open("rb") as file:
             return parse_json(file.read(MAX_BYTES + 1))
     except OSError as error:
