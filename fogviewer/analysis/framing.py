@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.land import Lands
 from fogviewer.terrain.reading.elevation import Scale
 
+_TURNS = {-24: 1.0, 24: 1.0, -50: 0.7, 50: 0.7}  # degrees off the sun, and how much such a view is worth
 _FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")} | {"terrain.exaggeration": 1}
 
 
@@ -33,29 +33,34 @@ def fitted(scene: Scene, field: Heightfield) -> Scene:
     """Fog in the valleys and peaks above it, seen toward the sun. Colours and the sun stay."""
     stretch = scene.terrain.exaggeration
     stride = max(1, min(field.heights.shape) // 256)
-    floor, middle, ridges = np.nanpercentile(field.heights[::stride, ::stride], (12, 50, 97)) / stretch
+    floor, middle, ridges = np.nanpercentile(field.heights[::stride, ::stride], (22, 50, 97)) / stretch
     width, depth = field.extent
     size, relief = max(width, depth), max(ridges - floor, width / 500)
-    falloff = min(LN_100 / (0.6 * relief), 10)
-    x, y, z = min(
-        (_viewpoint(field, scene.sun.azimuth + turn, middle * stretch) for turn in (-24, 24)), key=itemgetter(1)
-    )
+    sea = scene.fog.constant_below_base  # A sea has a crisp top, well up the valleys' sides.
+    falloff = min(LN_100 / ((0.14 if sea else 0.6) * relief), 10)
+    base = max(floor + 0.1 * relief, 0.3 * floor + 0.7 * middle) if sea else floor
+    eyes = {_viewpoint(field, scene.sun.azimuth + turn, middle * stretch): worth for turn, worth in _TURNS.items()}
+    x, y, z = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, middle * stretch))
     haze_falloff = min(0.6 / (y / stretch - floor), 10)  # deep enough to soften the horizon from this eye
     changes = {
-        "fog.base_height": _tidy(floor, relief),
+        "fog.base_height": _tidy(base, relief),
         "fog.falloff": _tidy(falloff, falloff),
         "fog.density": min(_tidy(0.5 * falloff / stretch, falloff / stretch), 10),
         "fog.start_distance": 0,
         "haze.base_height": _tidy(floor, relief),
         "haze.falloff": _tidy(haze_falloff, haze_falloff),
-        "haze.density": min(_tidy(0.3 / size, 0.3 / size), 10),
+        "haze.density": min(_tidy(0.4 / size, 0.4 / size), 10),
         "camera.position": [_tidy(value, size / 10) for value in (x, y, z)],
         "camera.target": (0, _tidy(middle * stretch, size / 10), 0),
         "camera.fov": 42,
     }
     if scene.terrain.file:
-        changes["terrain.snow"] = 0.25 if field.highest / stretch > 2200 and relief > 700 else 0
+        changes["terrain.snow"] = _snow(field.lowest / stretch, field.highest / stretch)
     return scene.changed(changes)
+
+
+def _snow(lowest: float, highest: float) -> float:
+    return 0.25 if highest > 2200 and highest - lowest > 1000 else 0.0
 
 
 def rescaled(scene: Scene, old: Scale, new: Scale) -> Scene:
@@ -66,9 +71,11 @@ def rescaled(scene: Scene, old: Scale, new: Scale) -> Scene:
         taller = 1
     shift = new.lowest - old.lowest * taller
     stretch, lift = np.array([wider, taller, new.depth / old.depth]), (0, shift * scene.terrain.exaggeration, 0)
-    changes = {
+    changes: dict[str, Any] = {
         f"camera.{key}": np.round(scene.get(f"camera.{key}") * stretch + lift, 3) for key in ("position", "target")
     }
+    if scene.terrain.snow == _snow(old.lowest, old.highest):  # It has not been set by hand.
+        changes["terrain.snow"] = _snow(new.lowest, new.highest)
     for name, layer in (("fog", scene.fog), ("haze", scene.haze)):
         changes[f"{name}.base_height"] = np.clip(layer.base_height * taller + shift, *limits("fog.base_height"))
         changes[f"{name}.falloff"] = min(layer.falloff / taller, 10)
@@ -77,13 +84,25 @@ def rescaled(scene: Scene, old: Scale, new: Scale) -> Scene:
 
 
 def _viewpoint(field: Heightfield, bearing: float, target: float) -> tuple[float, float, float]:
-    """An eye just outside the land, looking along a bearing, and high enough to see over the nearest ground."""
+    """An eye near the land's edge, looking along a bearing, and high enough to see over the nearest ground."""
     east, south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
     width, depth = field.extent
-    back = 0.37 * (abs(east) * width + abs(south) * depth) + 0.2 * max(width, depth)
+    # From here the near edge stays under the frame all round an orbit. Land with a ragged outline is shown whole.
+    back = 0.54 * max(min(width, depth), 0.5 * max(width, depth))
+    if np.isnan(field.heights).mean() > 0.15:
+        back = 0.37 * (abs(east) * width + abs(south) * depth) + 0.2 * max(width, depth)
     way = np.linspace(0.35, 1, 200) * back
     nearest = np.fmax.reduce(field.heights_at(-east * way, -south * way), initial=target)
     return -east * back, max(nearest + 0.16 * back, field.highest + 0.05 * back), -south * back
+
+
+def _high_ground_ahead(field: Heightfield, eye: tuple[float, float, float], level: float) -> float:
+    """How far the skyline stands above a level, on average across a view toward the middle."""
+    x, _, z = eye
+    bearings = math.atan2(-x, -z) + np.linspace(-0.45, 0.45, 15)[:, None]
+    way = np.linspace(0.7, 2.4, 60) * math.hypot(x, z)
+    heights = field.heights_at(x + way * np.sin(bearings), z + way * np.cos(bearings))
+    return float(np.fmax.reduce(heights, axis=1, initial=level).mean() - level)
 
 
 def _tidy(value: float, scale: float) -> float:

@@ -78,9 +78,12 @@ class _Problem:
             best = self.densities_and_misses(grid.ravel())[1].reshape(grid.shape).argmin(axis=1)
             low, found, high = (grid[np.arange(len(grid)), np.clip(best + step, 0, 16)] for step in (-1, 0, 1))
         found = np.append(found, present)
-        misses = self.densities_and_misses(found)[1]
+        misses, slack = self.densities_and_misses(found)[1], _SAME
+        if misses.min() > TOLERANCE / 2:  # No fog fits. The very nearest can be absurd, for a gain that does not show.
+            found, slack = np.append(found, scan), TOLERANCE
+            misses = self.densities_and_misses(found)[1]
         # Pins can leave the falloff open, or allow two. Then change it as little as possible.
-        equal = found[misses <= misses.min() + _SAME]
+        equal = found[misses <= misses.min() + slack]
         return float(equal[np.abs(np.log((equal + 1e-6) / (present + 1e-6))).argmin()])
 
     def densities_and_misses(self, falloffs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -144,7 +147,7 @@ def _conflict(gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> 
         if fog.model == "integrated" and math.dist(points[index], scene.camera.position) <= fog.start_distance:
             return f"Pin {index + 1} is nearer than the start distance, so nothing can hide it."
         if by_haze > asked[index] + TOLERANCE:
-            return f"The haze alone hides {by_haze:.0%} of pin {index + 1}, more than it asks for."
+            return f"The haze alone hides {by_haze:.0%} of pin {index + 1}, more than it asks for; thin it under Haze."
     under, over = miss.argmin(), miss.argmax()
     if miss[under] < -1e-3 and miss[over] > 1e-3:
         first, second = sorted((under + 1, over + 1))

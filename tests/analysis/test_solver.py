@@ -90,3 +90,10 @@ def test_a_setting_that_stands_in_the_way_is_named(changes, message):
 def test_pins_that_make_no_sense_raise(pins):
     with pytest.raises(InputError, match="pin"):
         fit_fog(Scene(), pins)
+
+
+def test_a_pin_that_cannot_be_met_does_not_throw_the_fog_to_its_limit():
+    scene = Scene.load("dawn-valleys")
+    with pytest.warns(UserWarning, match="haze alone"):
+        fog = fit_fog(scene, [((11_000, 600, 2000), 0.02), ((6000, 300, 2000), 0.275)]).fog
+    assert fog.visibility > 20
