@@ -63,5 +63,7 @@ def _why_all_is_hidden(gpu: Gpu, scene: Scene, field: Heightfield) -> str:
     if both > 2 * fog:
         return "Haze hides everything. Lower its density."
     if fog > 3e-4:
-        return f"Fog hides everything: the eye is in it and sees {3 / fog:,.0f} m. Thin it, or lower its base."
-    return "Fog hides everything: all the land in view lies deep in it. Lower the base height or raise the visibility."
+        return (
+            f"Fog hides everything: the eye is in it and sees {3 / fog:,.0f} m. Raise the visibility, or lower the fog."
+        )
+    return "Fog hides everything: all the land in view lies deep in it. Raise the visibility, or lower the fog."

@@ -67,14 +67,19 @@ def _save_to(studio: Studio, then: Callable[[], object], path: Path) -> None:
 
 
 def ask_for_file(studio: Studio, title: str, suffixes: tuple[str, ...], use: Callable[[Studio, Path], None]) -> None:
-    folder = (studio.document.source.path or Path(studio.scene.terrain.file or "here").absolute()).parent
-    studio.dialogs.append(PathDialog(studio, title, folder, suffixes, partial(use, studio)))
+    def opened(path: Path) -> None:
+        use(studio, path)
+        studio.folder = path.parent
+
+    preset = studio.document.source.path if ".json" in suffixes else None
+    folder = studio.folder or (preset or Path(studio.scene.terrain.file or "here").absolute()).parent
+    studio.dialogs.append(PathDialog(studio, title, folder, suffixes, opened))
 
 
 def open_file(studio: Studio, path: Path) -> None:
     """Whatever was chosen or dropped: a preset, a picture with a scene in it, terrain, or a photograph."""
     suffix = path.suffix.lower()
-    if suffix in (".json", "") or (suffix == ".png" and storage.embedded_scene(path)):
+    if suffix in (".json", "") or (suffix == ".png" and storage.embedded_text(path)):
         open_preset(studio, path)
     else:
         open_terrain(studio, path, photograph_too=True)
@@ -158,10 +163,12 @@ def open_reference(studio: Studio, path: Path) -> None:
 def flood(studio: Studio, top: float) -> None:
     """A sea of fog whose soft top ends at this height."""
     fog, frame = studio.scene.fog, studio.stage.frame
-    if fog.constant_below_base and fog.falloff:
+    if not frame:
+        return
+    softness = max(round(0.05 * (frame.field.highest - frame.field.lowest) / studio.scene.terrain.exaggeration), 1)
+    if fog.constant_below_base and fog.height < 3 * softness:  # It is a sea already, and keeps its look.
         studio.edit({"fog.base_height": top - fog.height})
-    elif frame:
-        softness = max(round(0.05 * (frame.field.highest - frame.field.lowest) / studio.scene.terrain.exaggeration), 1)
+    else:
         changes = {"fog.base_height": top - softness, "fog.falloff": LN_100 / softness, "fog.visibility": 4 * softness}
         studio.edit(changes | {"fog.constant_below_base": True})
 
@@ -185,11 +192,15 @@ def rescale(studio: Studio, key: str, value: float) -> None:
     studio.document.edit(rescaled(moved, old, elevation.scale(moved.terrain)), gesture=key, pins=(), places_camera=True)
 
 
+def check_not_writing(studio: Studio) -> None:
+    if studio.output:
+        raise FogviewerError(f"{studio.output.label} is not finished; wait for it, or cancel it.")
+
+
 def start_output(studio: Studio, path: Path, write: Callable[[Renderer, Frame], Job]) -> None:
     """The job has a renderer and a scene of its own, so editing can go on."""
     sunlit, frame = studio.supply.sunlit(studio.scene), studio.stage.frame
-    if studio.output:
-        raise FogviewerError(f"{studio.output.label} is not finished; wait for it, or cancel it.")
+    check_not_writing(studio)
     if not (sunlit and frame) or studio.terrain_is_missing:
         raise FogviewerError("The land is not loaded yet.")
 

@@ -16,7 +16,7 @@ def shown(value: float, unit: str = "") -> str:
     if abs(value) >= 1000:
         text = f"{value:,.0f}"
     else:
-        decimals = 3 - math.floor(math.log10(abs(value))) if value else 1
+        decimals = (3 if abs(value) >= 0.01 else 2) - math.floor(math.log10(abs(value))) if value else 1
         text = f"{value:.{decimals}f}".rstrip("0").rstrip(".") if decimals > 0 and decimals < 11 else f"{value:.3g}"
     return text + (unit if unit in ("", "°", "%") else f" {unit}")
 

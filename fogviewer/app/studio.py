@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Protocol
 
 from fogviewer.analysis.probe import Spot
@@ -36,6 +37,7 @@ class Output:
     label: str
     job: Job
     done: float = 0.0
+    began: float = field(default_factory=time.perf_counter)
 
 
 class Studio:
@@ -59,6 +61,7 @@ class Studio:
         self.probe_pinned = False
         self.tool: str | None = None  # what a click in the picture does: "pin", or the key that it sets
         self.dragging = False  # the press in the picture has gone too far to be a click
+        self.folder: Path | None = None  # of the last file that was opened
         self.export_target = "glsl"
         self.contour: float | None = None  # a world height, while it is being dragged
         self.pin_problem: tuple[object, str] = (None, "")  # with the fog that it was said of

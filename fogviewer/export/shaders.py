@@ -15,6 +15,7 @@ from fogviewer.files import ASSETS
 from fogviewer.render.gpu import shader_text
 from fogviewer.scene.light import daylight_struct, fog_struct
 
+_PLAIN_SKY = "The sun's disc and the clouds: the sky behind the fog is a plain gradient."
 _CALLS = (
     "Call apply_fog(color, eye, point) on lit colours, before exposure, tone mapping and sRGB encoding, and "
     "apply_fog_to_sky(color, eye, direction) on the sky. Positions are world metres: X east, Y up, Z south."
@@ -50,6 +51,7 @@ def wgsl(subject: Subject) -> Conversion:
 
 def threejs(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject.scene)
+    conversion.lose(_PLAIN_SKY)
     camera, land, light = subject.scene.camera, subject.land, daylight_struct(subject.scene)
     numbers = {
         "eye": camera.position,
@@ -77,6 +79,7 @@ def threejs(subject: Subject) -> Conversion:
 def godot(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject.scene)
     conversion.keep_one_opacity()
+    conversion.lose(_PLAIN_SKY)
     light = daylight_struct(subject.scene)
     sky = {key: _literal(light[key]) for key in ("zenith", "horizon")}
     conversion.files = {

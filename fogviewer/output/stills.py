@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -13,7 +14,7 @@ from fogviewer.files import replacing
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import as_data, drawn_in_tiles
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene.storage import PNG_KEY
+from fogviewer.scene.storage import PNG_KEY, PNG_TICKET_KEY, terrain_ticket
 
 Job = Generator[float, None, None]  # yields the share that is done
 
@@ -35,6 +36,8 @@ def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, fina
         pixels = np.empty((*frame.size[::-1], 3), np.float32 if suffix == ".npy" else np.uint8)
         yield from (0.97 * done for done in drawn_in_tiles(renderer, frame, samples, pixels))
 
+        for_print: dict[str, Any] = {"dpi": (300, 300)} if max(frame.size) > 3000 else {}
+
         def save() -> None:
             if suffix == ".npy":
                 with draft.open("wb") as file:
@@ -43,9 +46,11 @@ def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, fina
                 info = PngInfo()
                 info.add(b"sRGB", b"\0")
                 info.add_itxt(PNG_KEY, frame.scene.as_json(final.parent, private=True))
-                Image.fromarray(pixels).save(draft, pnginfo=info, compress_level=4)
+                if frame.scene.terrain.file:
+                    info.add_text(PNG_TICKET_KEY, terrain_ticket(frame.scene.terrain.file))
+                Image.fromarray(pixels).save(draft, pnginfo=info, compress_level=4, **for_print)
             else:
-                Image.fromarray(pixels).save(draft, quality=95, subsampling=0)
+                Image.fromarray(pixels).save(draft, quality=95, subsampling=0, **for_print)
 
         yield from in_background(save, 0.97)
 

@@ -130,17 +130,17 @@ class Terrain(Section):
     file: LocalPath | None = None
     """An elevation file, or null for generated land. In a preset, a relative path starts at the preset's folder."""
     width: float | None = quantity(None, 1, 5e7, "m", log_from=100)
-    """East to west. If null: a file's own, or 24,000 m for generated land, which repeats at this distance."""
+    """East to west. Unless set: a file's own, or 24,000 m for generated land, which repeats at this distance."""
     depth: float | None = quantity(None, 1, 5e7, "m", log_from=100)
-    """A file's size north to south. If null, it keeps its proportion to the width."""
+    """A file's size north to south. Unless set, it keeps its proportion to the width."""
     lowest: float | None = quantity(None, -50_000, 50_000, "m")
-    """The height of a heightmap's black, or of another file's lowest ground. If null: 0, or the file's own."""
+    """The height of a heightmap's black, or of another file's lowest ground. Unless set: 0, or the file's own."""
     highest: float | None = quantity(None, -50_000, 50_000, "m")
-    """The height of a heightmap's white, or of another file's highest ground. If null: assumed, or the file's own."""
+    """The height of a heightmap's white, or of another file's highest ground. Unless set: a guess, or its own."""
     exaggeration: float = quantity(1.0, 0.1, 100, log_from=0.1)
     """Stretches the land upward. The fog's heights stretch with it, so the fog stays on its contour."""
     relief: float | None = quantity(None, 0, 20_000, "m", log_from=5)
-    """The height of generated land's highest peak. If null: alpine 1,500 m, hills 520 m, canyon 900 m."""
+    """The height of generated land's highest peak. Unless set: alpine 1,500 m, hills 520 m, canyon 900 m."""
     roughness: float = quantity(0.5, 0, 1)
     """From smooth, weathered slopes to crags and gullies."""
     snow: float = quantity(0.25, 0, 1)

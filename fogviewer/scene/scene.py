@@ -43,9 +43,12 @@ class Scene(Section):
         """Reads a preset file, or a built-in or saved preset by its name."""
         path = storage.locate(preset)
         try:
-            return _validated(_of_known_format(storage.read_json(path)))._starting_at(path.parent)
+            scene = _validated(_of_known_format(storage.read_json(path)))._starting_at(path.parent)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+        lost = scene.terrain.file and not os.path.isfile(scene.terrain.file)  # noqa: PTH113 (it never raises)
+        file = lost and storage.redeemed_terrain(path)
+        return scene.changed({"terrain.file": file}) if file else scene
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes every key as JSON. If that fails, a file that was there is left as it was."""

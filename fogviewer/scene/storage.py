@@ -1,18 +1,21 @@
 """Finding preset files, and turning them into plain data and back."""
 
+import contextlib
 import difflib
 import json
 import os
 import re
+import uuid
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from fogviewer.errors import InputError
-from fogviewer.files import ASSETS, USER, expanded
+from fogviewer.errors import FogviewerError, InputError
+from fogviewer.files import ASSETS, USER, expanded, write_text
 
 START_UP = "dawn-valleys"
 PNG_KEY = "fogviewer"
+PNG_TICKET_KEY = "fogviewer terrain"
 MAX_BYTES = 1_000_000
 MAX_BRACKETS = 100  # a whole preset has about ten
 
@@ -69,10 +72,26 @@ def portable_path(file: str, folder: Path, private: bool) -> str:
     return Path(os.path.relpath(target, start)).as_posix()
 
 
+def terrain_ticket(file: str) -> str:
+    """A picture may not say where its terrain is. It carries this instead, which only this account can redeem."""
+    with contextlib.suppress(OSError, FogviewerError):
+        ticket = uuid.uuid5(uuid.NAMESPACE_URL, f"{file} {Path(file).stat().st_mtime_ns}").hex
+        write_text(USER.user_state_path / "terrain" / ticket, file)
+        return ticket
+    return ""
+
+
+def redeemed_terrain(picture: Path) -> str | None:
+    with contextlib.suppress(OSError, ValueError):
+        ticket = uuid.UUID(embedded_text(picture, PNG_TICKET_KEY) or "").hex
+        return (USER.user_state_path / "terrain" / ticket).read_text(encoding="utf-8")
+    return None
+
+
 def read_json(path: Path) -> Any:
     try:
         if path.suffix.lower() == ".png":
-            if (text := embedded_scene(path)) is None:
+            if (text := embedded_text(path)) is None:
                 raise InputError("is damaged, or a picture with no scene in it; give a heightmap to --terrain")
             return parse_json(text.encode())
         if path.suffix.lower() in (".tif", ".tiff", ".asc", ".hgt", ".zip", ".raw", ".r16", ".npy"):
@@ -83,13 +102,13 @@ def read_json(path: Path) -> Any:
         raise InputError(f"cannot read: {error.strerror}") from None
 
 
-def embedded_scene(path: Path) -> str | None:
-    """The preset that a PNG saved by this program carries."""
+def embedded_text(path: Path, key: str = PNG_KEY) -> str | None:
+    """What a PNG saved by this program carries: by default, its preset."""
     from PIL import PngImagePlugin
 
     try:
         with PngImagePlugin.PngImageFile(path) as picture:  # reads only as far as the pixels
-            return picture.info.get(PNG_KEY)
+            return picture.info.get(key)
     except (SyntaxError, ValueError, OSError):
         return None
 

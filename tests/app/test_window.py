@@ -10,7 +10,7 @@ from PIL import Image
 from fogviewer import OffscreenRenderer, Scene
 from tests.app.desktop import Window, screen
 
-PICTURE = (376, 40, 1280, 690)  # a box inside the view
+PICTURE = (400, 40, 1280, 690)  # a box inside the view
 LAND, SKY = (830, 560), (700, 90)
 
 
@@ -154,9 +154,9 @@ def test_comparing_with_no_fog_and_with_a_reference(launch, tmp_path):
     assert "hides" in window.until(lambda state: state["diagnosis"])["diagnosis"]
     window.key("n")
     window.drag("divider", (-200, 0))
-    fogged = (window.picture((376, 500, 1280, 501))[0] == (0x99, 0xB3, 0xD9)).all(axis=1)
-    assert fogged[260:].all()
-    assert not fogged[:245].any()
+    fogged = (window.picture((400, 500, 1280, 501))[0] == (0x99, 0xB3, 0xD9)).all(axis=1)
+    assert fogged[248:].all()
+    assert not fogged[:233].any()
 
     Image.new("RGB", (300, 200), "#c86432").save(tmp_path / "photo.jpg", quality=100)
     assert window.drop(tmp_path / "photo.jpg")["reference"]
@@ -169,7 +169,7 @@ def test_the_plots_from_under_the_land(launch):
     window = launch("classic", "--set", "camera.position=[0,-50,0]")
     window.key("s", "d")
     window.click((900, 200))
-    assert window.picture((376, 420, 1280, 690)).std() > 15
+    assert window.picture((400, 420, 1280, 690)).std() > 15
 
 
 def test_the_contour_shows_only_during_the_drag(launch):
@@ -212,3 +212,11 @@ def test_a_scaled_desktop(tmp_path, dpi):
         assert window.scale == pytest.approx(dpi / 96, abs=0.01)
         window.click("fog.constant_below_base/##switch")
         assert window.scene.fog.constant_below_base
+
+
+def test_typing_a_height_fills_the_valleys_up_to_it(launch):
+    window = launch("--set", "fog.constant_below_base=true", "--set", "fog.height=900")
+    window.type("600 m", into="fog.constant_below_base/##entry")
+    fog = window.scene.fog
+    assert fog.base_height + fog.height == pytest.approx(600)
+    assert fog.base_height > 450

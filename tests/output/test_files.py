@@ -27,6 +27,7 @@ def test_a_png_carries_its_scene_and_no_absolute_path(offscreen, renderer, on_he
     list(stills.write_still(renderer, Frame(scene, offscreen.lands.sunlit(scene), (32, 32)), 1, path))
     assert Scene.load(path) == scene
     assert tmp_path.name.encode() not in path.read_bytes()
+    assert Scene.load(path.rename(tmp_path / "prints.png")) == scene  # moved away from its terrain
 
 
 def test_a_png_does_not_spell_out_a_distant_folder_as_a_relative_path(tmp_path):

@@ -103,7 +103,8 @@ def color(studio: Studio, label: str, key: str) -> None:
             (max(_room() - ENTRY - 4, 8), 0),
         ):
             studio.picking = None if studio.picking == key else key
-        widgets.tip(_about(key))
+        if studio.picking != key:
+            widgets.tip(_about(key))
         on_swatch, below = imgui.is_item_hovered(), (imgui.get_item_rect_min().x - 60, imgui.get_item_rect_max().y + 4)
         imgui.same_line(0, 4)
         if text := widgets.entry(value, ENTRY):

@@ -137,6 +137,7 @@ class PathDialog:
                 self._name, entered = found if isinstance(found, str) else found[0], True
             else:
                 self._problem = "Nothing was chosen. (On Linux, the system dialog needs zenity or kdialog.)"
+                self._focus = True
         if entered or chosen == self._verb:
             self._studio.later(self._submit)
         return chosen != "Cancel"

@@ -14,7 +14,7 @@ from fogviewer.app.ui.widgets import Box
 from fogviewer.scene.camera import Size
 from fogviewer.terrain.mesh import Rect
 
-_PANEL, _STATUS, _SECTION = 376, 28, 280
+_PANEL, _STATUS, _SECTION = 400, 28, 280
 _NO_SCROLL = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
 
 
@@ -112,6 +112,10 @@ def _status(studio: Studio) -> None:
                 studio.later(
                     partial(setattr, task, "cancelled", True) if task else partial(actions.cancel_output, studio)
                 )
+            if not task and studio.output and (spent := time.perf_counter() - studio.output.began) > 2 and work.done:
+                left = spent * (1 / work.done - 1)
+                imgui.same_line()
+                imgui.text_disabled(f"about {left / 60:.0f} min left" if left > 90 else f"about {left:.0f} s left")
         return
     text, color = _news(studio)
     imgui.text_colored(theme.color(color), widgets.printable(text))

@@ -1,6 +1,6 @@
 """Dialogs for taking things out: pictures, films and engine exports."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -68,6 +68,9 @@ class _Render:
         return [film.numbered(path, 1, 1) if self.moving and path.suffix.lower() != ".mp4" else path]
 
 
+_options = cache(_Render)  # so that they are as they were last left
+
+
 def _whole_number(label: str, value: int, unit: str, about: str) -> int:
     if label:
         imgui.align_text_to_frame_padding()
@@ -80,7 +83,8 @@ def _whole_number(label: str, value: int, unit: str, about: str) -> int:
 
 
 def ask_to_render(studio: Studio, moving: bool) -> None:
-    options = _Render(studio, moving)
+    actions.check_not_writing(studio)
+    options = _options(studio, moving)
     suffixes = (".mp4",) * moving + stills.SUFFIXES
     start = USER.user_pictures_path / "fogviewer" / f"{studio.document.source.name}{suffixes[0]}"
     title = "Save a looping film" if moving else "Save a picture"

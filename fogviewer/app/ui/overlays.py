@@ -184,7 +184,7 @@ def _pins(studio: Studio, picture: Box, top: float) -> None:
             dragged = widgets.slider(100 * asked, Travel(0, 99), 120)
             imgui.same_line()
             entered = controls.typed_number(studio, round(100 * asked, 1), "%", 50)
-            if (percent := entered if dragged is None else dragged) is not None:
+            if (percent := entered if dragged is None else round(dragged)) is not None:
                 share = 0.99 if percent == 100 else percent / 100  # No fog of finite density hides everything.
                 studio.fit((*pins[:index], (point, share), *pins[index + 1 :]))
             imgui.same_line()

@@ -50,7 +50,7 @@ def _presets(studio: Studio) -> None:
     imgui.set_next_item_width(imgui.get_content_region_avail().x - 62)
     name = widgets.printable(document.source.name) + " *" * document.unsaved
     if imgui.begin_combo("##presets", name, imgui.ComboFlags_.height_largest):
-        for title, presets in (("Built in", storage.built_in_presets()), ("Yours", storage.saved_presets())):
+        for title, presets in (("Yours", storage.saved_presets()), ("Built in", storage.built_in_presets())):
             if presets:
                 imgui.separator_text(title)
             for name, path in presets.items():
@@ -89,12 +89,12 @@ def _fog(studio: Studio) -> None:
     _heading("Fog")
     integrated = studio.scene.fog.model == "integrated"
     if integrated:
-        number(studio, "Visibility", "fog.visibility", (3, 300_000))
+        number(studio, "Visibility", "fog.visibility", (10, 100_000))
         kind = visibility_class(studio.scene.fog.visibility)
         imgui.set_cursor_pos_x(controls.LABEL + 6)
         imgui.text_disabled(f"counts as {kind}" if kind.endswith(("fog", "mist")) else f"{kind} visibility")
         number(studio, "Density", "fog.density", (0, 1))
-    top = number(studio, "Fog height", "fog.height", (1, 30_000), aim="Click the land to put the fog's top there")
+    top = number(studio, "Fog height", "fog.height", (3, 10_000), aim="Click the land to put the fog's top there")
     top |= number(studio, "Falloff", "fog.falloff", (0, 5))
     base = number(
         studio, "Base height", "fog.base_height", _height_span(studio), aim="Click the land to put the base there"

@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from fogviewer.analysis.probe import Spot
 from fogviewer.app.studio import Studio
+from fogviewer.app.ui import theme
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render.rays import Rays, trace
 from fogviewer.scene import navigation
@@ -62,10 +63,8 @@ def draw(studio: Studio, picture: Box, left: Box | None, reference: Box | None) 
     clicked = let_go and not studio.dragging and imgui.is_mouse_released(0)
     on_left = left is not None and _share(left) is not None
     if studio.tool and studio.tool not in _INSTRUCTIONS:
-        if clicked and on_left and studio.reference and reference and (share := _share(reference)):
-            own_sky = {"sky.follow_sun": False} if studio.tool.startswith("sky.") else {}
-            studio.edit({studio.tool: studio.reference.color_at(*share)} | own_sky)
-            studio.tool = None
+        if (hovered or clicked) and on_left and studio.reference and reference and (share := _share(reference)):
+            _eyedropper(studio, studio.tool, studio.reference.color_at(*share), clicked)
         return
     frame, share = studio.stage.frame, _share(picture)
     if not (frame and share) or (on_left and reference):
@@ -79,6 +78,21 @@ def draw(studio: Studio, picture: Box, left: Box | None, reference: Box | None) 
             studio.document.move_camera(navigation.aimed(studio.scene.camera, spot.end, studio.stage.ground))
     elif probing and (clicked or (hovered and not held and not studio.probe_pinned and not studio.stage.wait)):
         studio.probed, studio.probe_pinned = studio.stage.spot(frame, *share), clicked
+
+
+def _eyedropper(studio: Studio, key: str, color: str, clicked: bool) -> None:
+    imgui.begin_tooltip()
+    imgui.color_button("picked", theme.color(color), 0, (56, 32))
+    imgui.text(color)
+    imgui.end_tooltip()
+    if clicked:
+        sky = key.startswith("sky.")
+        studio.edit({key: color} | ({"sky.follow_sun": False} if sky else {}))
+        studio.tool = None
+        if sky:
+            studio.say("That is the sky's colour behind the fog. Less haze, or a lower fog, shows more of it.")
+        elif key == "fog.color" and studio.scene.sun.glow_strength:
+            studio.say("Toward the sun, the glow adds to this colour.")
 
 
 def _drag(studio: Studio, right: float, down: float) -> None:
