@@ -39,8 +39,9 @@ def fitted(scene: Scene, field: Heightfield) -> Scene:
     sea = scene.fog.constant_below_base  # A sea has a crisp top, well up the valleys' sides.
     falloff = min(LN_100 / ((0.14 if sea else 0.6) * relief), 10)
     base = max(floor + 0.1 * relief, 0.3 * floor + 0.7 * middle) if sea else floor
-    eyes = {_viewpoint(field, scene.sun.azimuth + turn, middle * stretch): worth for turn, worth in _TURNS.items()}
-    x, y, z = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, middle * stretch))
+    level, ragged = middle * stretch, np.isnan(field.heights).mean() > 0.15
+    eyes = {_viewpoint(field, scene.sun.azimuth + turn, level, ragged): worth for turn, worth in _TURNS.items()}
+    x, y, z = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, level))
     haze_falloff = min(0.6 / (y / stretch - floor), 10)  # deep enough to soften the horizon from this eye
     changes = {
         "fog.base_height": _tidy(base, relief),
@@ -51,7 +52,7 @@ def fitted(scene: Scene, field: Heightfield) -> Scene:
         "haze.falloff": _tidy(haze_falloff, haze_falloff),
         "haze.density": min(_tidy(0.4 / size, 0.4 / size), 10),
         "camera.position": [_tidy(value, size / 10) for value in (x, y, z)],
-        "camera.target": (0, _tidy(middle * stretch, size / 10), 0),
+        "camera.target": (0, _tidy(level, size / 10), 0),
         "camera.fov": 42,
     }
     if scene.terrain.file:
@@ -83,13 +84,13 @@ def rescaled(scene: Scene, old: Scale, new: Scale) -> Scene:
     return scene.changed(changes)
 
 
-def _viewpoint(field: Heightfield, bearing: float, target: float) -> tuple[float, float, float]:
+def _viewpoint(field: Heightfield, bearing: float, target: float, ragged: bool) -> tuple[float, float, float]:
     """An eye near the land's edge, looking along a bearing, and high enough to see over the nearest ground."""
     east, south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
     width, depth = field.extent
     # From here the near edge stays under the frame all round an orbit. Land with a ragged outline is shown whole.
     back = 0.54 * max(min(width, depth), 0.5 * max(width, depth))
-    if np.isnan(field.heights).mean() > 0.15:
+    if ragged:
         back = 0.37 * (abs(east) * width + abs(south) * depth) + 0.2 * max(width, depth)
     way = np.linspace(0.35, 1, 200) * back
     nearest = np.fmax.reduce(field.heights_at(-east * way, -south * way), initial=target)

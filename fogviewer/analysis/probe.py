@@ -74,7 +74,7 @@ def section(gpu: Gpu, scene: Scene, field: Heightfield, spot: Spot) -> Section:
     distances = np.arange(276) * (length / 250)
     points = scene.camera.position + np.outer(distances, offset / span)
     heights = np.array([points[:, 1], field.heights_at(points[:, 0], points[:, 2])]) / scene.terrain.exaggeration
-    transmittance = np.ascontiguousarray(trace(gpu, scene, Rays(points)).green)
+    transmittance = trace(gpu, scene, Rays(points)).green
     return Section(distances, heights[0], heights[1], transmittance, len(points) if spot.sky else 251)
 
 
@@ -83,4 +83,4 @@ def by_height(gpu: Gpu, scene: Scene, heights: np.ndarray) -> np.ndarray:
     points = Rays(np.outer(heights * scene.terrain.exaggeration, (0, 1, 0)))
     if scene.fog.model == "surface":
         return 1 - trace(gpu, scene.changed({"haze.density": 0}), points).green
-    return np.ascontiguousarray(trace(gpu, scene, points).extinction)
+    return trace(gpu, scene, points).extinction

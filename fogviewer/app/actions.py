@@ -165,7 +165,8 @@ def flood(studio: Studio, top: float) -> None:
     fog, frame = studio.scene.fog, studio.stage.frame
     if not frame:
         return
-    softness = max(round(0.05 * (frame.field.highest - frame.field.lowest) / studio.scene.terrain.exaggeration), 1)
+    lowest, highest = frame.elevations
+    softness = max(round(0.05 * (highest - lowest)), 1)
     if fog.constant_below_base and fog.height < 3 * softness:  # It is a sea already, and keeps its look.
         studio.edit({"fog.base_height": top - fog.height})
     else:

@@ -13,7 +13,7 @@ from fogviewer.export.conversion import Conversion, Subject, rounded
 from fogviewer.export.translate import to_hlsl, to_wgsl, with_aligned_comments
 from fogviewer.files import ASSETS
 from fogviewer.render.gpu import shader_text
-from fogviewer.scene.light import daylight_struct, fog_struct
+from fogviewer.scene.light import daylight_struct, fog_struct, sun_direction
 
 _PLAIN_SKY = "The sun's disc and the clouds: the sky behind the fog is a plain gradient."
 _CALLS = (
@@ -60,7 +60,8 @@ def threejs(subject: Subject) -> Conversion:
         "lowest": land.lowest,
         "highest": land.highest,
         "width": max(land.extent),
-    } | {key: light[key] for key in ("zenith", "horizon", "sun_direction", "sunlight", "skylight")}
+        "sun_direction": sun_direction(subject.scene.sun),
+    } | {key: light[key] for key in ("zenith", "horizon", "sunlight", "skylight")}
     values = {key: json.dumps(rounded(value)) for key, value in numbers.items()}
     conversion.files = {
         "fog.js": _title(subject) + _filled("fog.js", source=_source(subject).replace("`", "\\`"), **values),

@@ -47,6 +47,12 @@ class Frame:
         return self.sunlit.land.field
 
     @property
+    def elevations(self) -> tuple[float, float]:
+        """The land's lowest and highest, in true metres as the fog's heights are."""
+        stretch = self.scene.terrain.exaggeration
+        return self.field.lowest / stretch, self.field.highest / stretch
+
+    @property
     def tile(self) -> Rect:
         return self.part or (0, 0, *self.size)
 

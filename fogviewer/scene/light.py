@@ -66,7 +66,6 @@ def daylight_struct(scene: Scene) -> dict[str, Any]:
         flush = np.zeros(3)
     sunlight = _SUNLIGHT * through_air * linear_from_hex(scene.sun.color)
     return {
-        "sun_direction": sun_direction(scene.sun),
         "sunlight": sunlight,
         "skylight": 0.95 * zenith + 0.4 * horizon,
         "disc": 0.6 * sunlight + 0.3 * sunlight[0],  # paler than its light, as it is on any sensor

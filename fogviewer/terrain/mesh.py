@@ -147,13 +147,15 @@ class _Selection:
         seen = np.isfinite(top)
         top = np.where(seen, top, 0)
         field = self.tree.field
-        bottom = (self.tree.bottoms[level].take(block) if field.endless else field.lowest) - eye_height  # walls too
         x, z = self._offsets(middle)
-        bottom = np.where(x * x + z * z > (self.true_reach - radius) ** 2, field.lowest - eye_height, bottom)
+        bottom: float | np.ndarray = field.lowest - eye_height  # Walls and sunken ranges go right down.
+        if field.endless:
+            away2 = x * x + z * z
+            seen &= away2 < (self.reach + radius) ** 2
+            sunken = away2 > (self.true_reach - radius) ** 2
+            bottom = np.where(sunken, bottom, self.tree.bottoms[level].take(block) - eye_height)
         for east, up, south in self.planes:
             seen &= x * east + z * south + (top if up > 0 else bottom) * up > -radius * math.hypot(east, south)
-        if field.endless:
-            seen &= x * x + z * z < (self.reach + radius) ** 2
         if self.horizon:
             seen &= ~self.horizon.hides(x, z, top, radius, (self.max_error + 1) / self.lens.focal_length)
         return seen

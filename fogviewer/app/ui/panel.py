@@ -80,7 +80,7 @@ def _height_span(studio: Studio) -> tuple[float, float]:
     frame = studio.stage.frame
     if not frame:
         return -500, 2000
-    low, high = (height / frame.scene.terrain.exaggeration for height in (frame.field.lowest, frame.field.highest))
+    low, high = frame.elevations
     margin = max(0.3 * (high - low), 10)
     return math.floor(low - margin), math.ceil(high + margin)
 

@@ -43,7 +43,7 @@ def section(studio: Studio) -> None:
         return
     scene = frame.scene
     cut = probe.section(studio.gpu, scene, frame.field, spot)
-    lowest, highest = (height / scene.terrain.exaggeration for height in (frame.field.lowest, frame.field.highest))
+    lowest, highest = frame.elevations
     eye = float(cut.ray[0])  # ImPlot takes a NumPy scalar for an array.
     low, high = min(lowest, eye), max(highest, eye)
     low, high = low - 0.04 * (high - low) - 0.5, high + 0.14 * (high - low) + 0.5
@@ -95,7 +95,7 @@ def profile(studio: Studio) -> None:
         return
     scene, stretch = frame.scene, frame.scene.terrain.exaggeration
     fog, eye = scene.fog, scene.camera.position[1] / stretch
-    lowest, highest = frame.field.lowest / stretch, frame.field.highest / stretch
+    lowest, highest = frame.elevations
     low, high = min(lowest, fog.base_height, eye), max(highest, fog.base_height, eye)
     margin = 0.08 * (high - low) + 0.5
     heights = np.linspace(low - margin, high + margin, 300)
