@@ -24,6 +24,8 @@ from fogviewer.app.reference import Reference
         ("0,005", "1/m", 0.005),
         ("5e-3 1/m", "1/m", 0.005),
         ("\u221212°", "°", -12),
+        ("2x", "\u00d7", 2),
+        ("power 8", "power", 8),
         ("unlimited", "m", math.inf),
     ],
 )

@@ -220,3 +220,10 @@ def test_typing_a_height_fills_the_valleys_up_to_it(launch):
     fog = window.scene.fog
     assert fog.base_height + fog.height == pytest.approx(600)
     assert fog.base_height > 450
+
+
+def test_a_share_is_typed_as_a_percentage(launch):
+    window = launch("classic")
+    window.click("More fog")
+    window.type("80", into="fog.max_opacity/##entry")
+    assert window.scene.fog.max_opacity == 0.8

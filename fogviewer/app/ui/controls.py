@@ -18,7 +18,7 @@ from fogviewer.scene.parameters import Fog
 from fogviewer.scene.scene import DERIVED, FIELDS, hint, limits
 
 LABEL = 122  # where the controls start
-ENTRY = 96
+ENTRY = 104
 
 
 def _about(key: str) -> str:
@@ -55,9 +55,11 @@ def _row(studio: Studio, label: str, key: str, tool: tuple[str, str] | None = No
 
 
 def typed_number(studio: Studio, value: float, unit: str, width: float = ENTRY) -> float | None:
-    text = widgets.entry(shown(value, unit), width)
+    """With the unit "%", the value is a share from 0 to 1."""
+    scale = 100 if unit == "%" else 1
+    text = widgets.entry(shown(value * scale, unit), width)
     try:
-        return None if text is None else typed(text, unit)
+        return None if text is None else typed(text, unit) / scale
     except InputError as error:
         studio.say(str(error), warning=True)
         return None
@@ -71,14 +73,18 @@ def number(
     *,
     value: float | None = None,
     aim: str = "",
+    unit: str = "",
     change: Callable[[float], object] | None = None,
 ) -> bool:
-    """`span` narrows the slider, and `value` stands in for a key that is null. Says whether it is being dragged."""
+    """Says whether it is being dragged.
+
+    `span` narrows the slider, `value` stands in for a key that is null, and `unit` labels a key that is a pure number.
+    """
     if key in DERIVED:
         low, high = span or (1, 1e5)
         unit, travel = "m", Travel(low, high, log=True, endless=True)
     else:
-        unit, log_from, (low, high) = hint(key, "unit"), hint(key, "log_from"), span or limits(key)
+        unit, log_from, (low, high) = unit or hint(key, "unit"), hint(key, "log_from"), span or limits(key)
         travel = Travel(max(low, log_from), high, log=True, zero=low == 0) if log_from else Travel(low, high)
     value = studio.scene.get(key) if value is None else value
     with _row(studio, label, key, (theme.AIM, aim) if aim else None):

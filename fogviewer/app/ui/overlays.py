@@ -181,11 +181,11 @@ def _pins(studio: Studio, picture: Box, top: float) -> None:
             imgui.align_text_to_frame_padding()
             imgui.text(str(index + 1))
             imgui.same_line()
-            dragged = widgets.slider(100 * asked, Travel(0, 99), 120)
+            dragged = widgets.slider(asked, Travel(0, 0.99), 120)
             imgui.same_line()
-            entered = controls.typed_number(studio, round(100 * asked, 1), "%", 50)
-            if (percent := entered if dragged is None else round(dragged)) is not None:
-                share = 0.99 if percent == 100 else percent / 100  # No fog of finite density hides everything.
+            entered = controls.typed_number(studio, asked, "%", 54)
+            if (share := entered if dragged is None else round(dragged, 2)) is not None:
+                share = 0.99 if share == 1 else share  # No fog of finite density hides everything.
                 studio.fit((*pins[:index], (point, share), *pins[index + 1 :]))
             imgui.same_line()
             imgui.text_colored(theme.color(colors[index]), f"reached {hidden[index]:.0%}")

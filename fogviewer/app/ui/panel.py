@@ -7,6 +7,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from fogviewer.app import actions
+from fogviewer.app.quantities import TIMES
 from fogviewer.app.studio import Studio
 from fogviewer.app.ui import controls, theme, widgets
 from fogviewer.app.ui.controls import choice, color, number, switch
@@ -124,18 +125,18 @@ def _sun(studio: Studio) -> None:
     number(studio, "Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), aim=aim)
     number(studio, "Elevation", "sun.elevation", (-10, 90))
     color(studio, "Colour", "sun.color")
-    number(studio, "Glow", "sun.glow_strength", (0, 10))
-    number(studio, "Glow focus", "sun.glow_exponent", (1, 500))
+    number(studio, "Glow", "sun.glow_strength", (0, 10), unit=TIMES)
+    number(studio, "Glow focus", "sun.glow_exponent", (1, 500), unit="power")
     switch(studio, "Light shafts", "sun.shafts")
     if studio.scene.sun.shafts:
-        number(studio, "Shadow depth", "sun.shaft_darkness")
+        number(studio, "Shadow depth", "sun.shaft_darkness", unit="%")
 
 
 def _more_fog(studio: Studio) -> None:
     choice(studio, "Model", "fog.model")
     if studio.scene.fog.model == "integrated" or studio.scene.haze.density:
         number(studio, "Start distance", "fog.start_distance", (0, 50_000))
-    number(studio, "Max opacity", "fog.max_opacity")
+    number(studio, "Max opacity", "fog.max_opacity", unit="%")
 
 
 def _haze(studio: Studio) -> None:
@@ -144,7 +145,7 @@ def _haze(studio: Studio) -> None:
     if number(studio, "Base height", "haze.base_height", _height_span(studio)):
         studio.contour = studio.scene.haze.base_height * studio.scene.terrain.exaggeration
     switch(studio, "Even below base", "haze.constant_below_base")
-    number(studio, "Blueness", "haze.blueness")
+    number(studio, "Blueness", "haze.blueness", unit="power")
 
 
 def _sky(studio: Studio) -> None:
@@ -152,7 +153,7 @@ def _sky(studio: Studio) -> None:
     if not studio.scene.sky.follow_sun:
         color(studio, "Zenith", "sky.zenith_color")
         color(studio, "Horizon", "sky.horizon_color")
-    number(studio, "Clouds", "sky.clouds")
+    number(studio, "Clouds", "sky.clouds", unit="%")
 
 
 def _land(studio: Studio) -> None:
@@ -171,9 +172,16 @@ def _land(studio: Studio) -> None:
         number(studio, "Width", "terrain.width", (200, 200_000), value=terrain.width or generator.WIDTH)
         relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
         number(studio, "Relief", "terrain.relief", (0, 8000), value=relief)
-        number(studio, "Roughness", "terrain.roughness")
-    number(studio, "Exaggeration", "terrain.exaggeration", (0.25, 10), change=partial(actions.exaggerate, studio))
-    number(studio, "Snow", "terrain.snow")
+        number(studio, "Roughness", "terrain.roughness", unit="%")
+    number(
+        studio,
+        "Exaggeration",
+        "terrain.exaggeration",
+        (0.25, 10),
+        unit=TIMES,
+        change=partial(actions.exaggerate, studio),
+    )
+    number(studio, "Snow", "terrain.snow", unit="%")
 
 
 def _file(studio: Studio, path: Path) -> None:
