@@ -229,7 +229,9 @@ class Loop:
         """When to draw next, if no event comes."""
         studio = self.studio
         self._backlog = len(imgui.get_current_context().input_events_queue) > 0
-        if changed or self._bridge.key_held or self._backlog:
+        if self._backlog:  # A queued event needs the same two frames as a new one.
+            self._frames_owed = 2
+        elif changed or self._bridge.key_held:
             self._frames_owed = max(self._frames_owed, 1)
         self._autosave_at = min(self._autosave_at, now + _AUTOSAVE)
         if studio.output or studio.supply.tasks or any(getattr(dialog, "waiting", False) for dialog in studio.dialogs):
