@@ -1,6 +1,7 @@
 """Arguments in, exit code out."""
 
 import argparse
+import io
 import json
 import re
 import signal
@@ -10,12 +11,15 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fogviewer.analysis.framing import on_terrain
+from fogviewer import support
+from fogviewer.analysis.request import Request
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import expanded
 from fogviewer.render.frame import REFINED_SAMPLES, Frame
+from fogviewer.render.gpu import Gpu
 from fogviewer.render.offscreen import OffscreenRenderer
 from fogviewer.render.views import VIEWS
+from fogviewer.saving import clear_abandoned_drafts
 from fogviewer.scene import Scene, storage
 from fogviewer.scene.camera import Size
 from fogviewer.terrain.reading import read_elevation
@@ -26,6 +30,7 @@ other commands (each has its own --help):
   fogviewer export    write the fog for a game engine or a shader language
   fogviewer presets   list the built-in and saved presets
   fogviewer info      describe an elevation file, as JSON
+  fogviewer about     print the system, driver and library versions, for a bug report
 
 examples:
   fogviewer sea-of-fog --set fog.base_height=700
@@ -34,11 +39,14 @@ examples:
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
-    commands = {"render": _render, "export": _export, "presets": _presets, "info": _info}
+    commands = {"render": _render, "export": _export, "presets": _presets, "info": _info, "about": _about}
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe's encoding may lack a letter of a file's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):  # so that drafts are cleared away
         if signal.getsignal(number) == signal.SIG_DFL:  # not under nohup
             signal.signal(number, signal.default_int_handler)
     try:
+        clear_abandoned_drafts()
         if words and words[0] in commands:
             commands[words[0]](words[1:])
         else:
@@ -52,6 +60,11 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("fogviewer: cancelled", file=sys.stderr)
         return 130
+    except BrokenPipeError:  # as under `| head`
+        return 1
+    except Exception as error:
+        print(f"fogviewer: something unforeseen went wrong: {support.record(error)}", file=sys.stderr)
+        return 70
     return 0
 
 
@@ -60,8 +73,9 @@ def _parser(command: str, description: str, *, preset: bool = True, **options: A
     if preset:
         about = "a .json file, a .png saved by fogviewer, or a preset's name (default: %(default)s)"
         parser.add_argument("preset", nargs="?", default=storage.START_UP, metavar="PRESET", help=about)
-        about = "an elevation file; the camera and the fog are fitted to it"
+        about = "an elevation file; the camera is fitted to it, and so is a built-in preset's fog"
         parser.add_argument("--terrain", metavar="FILE", help=about)
+        parser.add_argument("--fit", action="store_true", help="fit the fog to the land, in a preset of your own too")
     about = "change one key; the value is JSON or a bare word (repeatable)"
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=about)
     return parser
@@ -87,15 +101,22 @@ def _size(text: str) -> Size:
     return int(found[1]), int(found[2])
 
 
+def _request(options: argparse.Namespace) -> Request:
+    return Request(storage.locate(options.preset), options.terrain, _settings(options.set), options.fit)
+
+
 def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str = "color") -> Frame:
-    scene, settings = Scene.load(options.preset), _settings(options.set)
-    scene = scene.changed(settings)
-    if options.terrain:
-        scene = on_terrain(scene, options.terrain, settings, offscreen.lands)
+    request = _request(options)
+    scene = request.applied_to(Scene.load(request.preset), offscreen.lands)
     sunlit = offscreen.lands.sunlit(scene)
     for remark in sunlit.land.elevation.remarks(scene.terrain) if sunlit.land.elevation else ():
         print(f"{Path(scene.terrain.file or '').name}: {remark}", file=sys.stderr)
-    return Frame(scene, sunlit, offscreen.size, view)
+    if request.keeps_fog:
+        print(f"{request.preset.name}: its fog is kept as saved; add --fit to fit it to this land.", file=sys.stderr)
+    frame = Frame(scene, sunlit, offscreen.size, view)
+    if frame.buried_eye and getattr(options, "orbit", None) is None:  # An orbit rises over the ground by itself.
+        print(f"fogviewer: warning: {frame.buried_eye}", file=sys.stderr)
+    return frame
 
 
 def _window(words: list[str]) -> None:
@@ -105,7 +126,7 @@ def _window(words: list[str]) -> None:
     options = parser.parse_args(words)
     from fogviewer.app import run
 
-    run(storage.locate(options.preset), options.terrain, _settings(options.set))
+    run(_request(options))
 
 
 def _render(words: list[str]) -> None:
@@ -164,6 +185,17 @@ def _presets(words: list[str]) -> None:
         print(f"{name:24} built in")
     for name, path in storage.saved_presets().items():
         print(f"{name:24} {path}")
+
+
+def _about(words: list[str]) -> None:
+    about = "Print the system, driver and library versions, for a bug report."
+    argparse.ArgumentParser("fogviewer about", description=about).parse_args(words)
+    try:
+        driver = Gpu.headless().driver
+    except FogviewerError as error:
+        driver = str(error)
+    print(support.versions(driver))
+    print(f"The log of failures is {support.log_path()}", file=sys.stderr)
 
 
 def _info(words: list[str]) -> None:

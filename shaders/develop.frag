@@ -9,7 +9,7 @@ uniform vec2 scale;  // the values at the palette's ends
 uniform vec3 lowest; // the box that the position view spans
 uniform vec3 extent;
 uniform float contour; // m
-out uint picture;
+layout(location = 0) out uint picture;
 
 // Whether the land crosses the contour's height between this pixel and one nearby, on the same slope.
 bool crosses_contour(ivec2 step) {

@@ -1,6 +1,6 @@
 #include "triangle.glsl"
 
-out float range;
+layout(location = 0) out float range;
 
 void main() {
     range = hit_of_pixel().range;

@@ -3,7 +3,7 @@
 
 uniform sampler2D albedo_layer;
 uniform sampler2D normal_layer;
-out vec4 light; // and distance
+layout(location = 0) out vec4 light; // and distance
 
 void main() {
     vec3 direction = direction_at(pixel_place());

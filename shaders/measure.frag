@@ -6,7 +6,7 @@
 uniform sampler2D distances;
 uniform sampler2D albedo_layer;
 uniform sampler2D normal_layer;
-out vec4 value; // and distance
+layout(location = 0) out vec4 value; // and distance
 
 void main() {
     if (VIEW == VIEW_ALBEDO || VIEW == VIEW_NORMAL) {

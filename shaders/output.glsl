@@ -3,13 +3,13 @@
 #include "display.glsl"
 
 #if DIRECT
-out uint picture;
+layout(location = 0) out uint picture;
 
 void emit(vec3 light, float range) {
     picture = rgba_bytes(displayed(light));
 }
 #else
-out vec4 light_and_range;
+layout(location = 0) out vec4 light_and_range;
 
 void emit(vec3 light, float range) {
     light_and_range = vec4(light, range);

@@ -1,7 +1,19 @@
+import os
+
 import numpy as np
 import pytest
 
 from fogviewer import OffscreenRenderer, Scene
+from tests import drivers
+
+
+def pytest_addoption(parser):
+    parser.addoption("--driver", choices=drivers.ENVIRONMENTS, default="llvmpipe")
+
+
+def pytest_configure(config):
+    os.environ["FOGVIEWER_TEST_DRIVER"] = config.getoption("driver")
+    drivers.install()
 
 
 @pytest.fixture(scope="session", autouse=True)

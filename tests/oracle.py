@@ -71,7 +71,8 @@ def toward_sun(scene):
 
 def airlight(scene, directions):
     lobe = np.maximum(unit(directions) @ toward_sun(scene), 0) ** scene.sun.glow_exponent
-    return linear(scene.fog.color) + scene.sun.glow_strength * linear(scene.sun.color) * lobe[..., None]
+    strength = scene.sun.glow_strength * np.interp(scene.sun.elevation, (-6, 0), (0, 1))
+    return linear(scene.fog.color) + strength * linear(scene.sun.color) * lobe[..., None]
 
 
 def fogged(scene, colors, ends, sky=False):

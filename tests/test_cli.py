@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -128,3 +129,46 @@ def test_terrain_beside_a_preset_stays_beside_it_through_a_linked_folder(tmp_pat
     (link := tmp_path / "link").symlink_to("real/project")
     Scene().changed({"terrain.file": link / "dem.tif"}).save(link / "a.json")
     assert json.loads((link / "a.json").read_text())["terrain"]["file"] == "dem.tif"
+
+
+def test_a_name_that_a_pipe_cannot_encode_is_still_printed():
+    result = program("render", "-o", "Łódź.png", *SMALL, PYTHONIOENCODING="ascii")
+    assert (result.returncode, result.stdout) == (0, "\\u0141\\xf3d\\u017a.png\n")
+
+
+def test_about_gives_what_a_bug_report_needs_even_with_no_driver(tmp_path):
+    said = program("about").stdout
+    assert all(word in said for word in ("fogviewer 1.", "Linux", "Python: 3.", "Mesa", "moderngl 5.", "imgui-bundle"))
+    assert str(Path.home()) not in said
+    result = program("about", MESA_GL_VERSION_OVERRIDE="2.1")
+    assert (result.returncode, "not available" in result.stdout, "numpy" in result.stdout) == (0, True, True)
+
+
+def test_an_unforeseen_failure_is_logged_and_says_where(capsys, monkeypatch):
+    monkeypatch.setattr(storage, "saved_presets", lambda: 1 / 0)
+    assert main(["presets"]) == 70
+    assert "1 / 0" in Path(capsys.readouterr().err.rpartition(" in ")[2].strip()).read_text()
+
+
+def test_the_fog_of_your_own_preset_is_fitted_to_other_land_only_when_you_ask(capsys):
+    np.save("land.npy", 3000 + 500 * np.random.default_rng(0).random((20, 30)))
+    (mine := Scene().changed({"fog.density": 0.0123, "haze.density": 1e-5})).save("mine.json")
+    assert main(["render", "mine.json", "--terrain", "land.npy", "-o", "a.png", *SMALL]) == 0
+    assert (Scene.load("a.png").fog, Scene.load("a.png").haze) == (mine.fog, mine.haze)
+    assert Scene.load("a.png").camera.position[1] > 3500
+    assert "--fit" in capsys.readouterr().err
+    assert main(["render", "mine.json", "--terrain", "land.npy", "--fit", "-o", "a.png", *SMALL]) == 0
+    assert 3000 < Scene.load("a.png").fog.base_height < 3500
+
+
+def test_new_land_lifts_a_buried_eye_and_one_that_was_put_there_gets_a_warning(capsys, offscreen):
+    buried = Scene.load("classic").changed({"terrain.seed": 12})
+    assert main(["render", "classic", "--set", "terrain.seed=12", "-o", "a.png", *SMALL]) == 0
+    x, y, z = Scene.load("a.png").camera.position
+    assert y > offscreen.lands.land(buried.terrain).field.ground(x, z) > buried.camera.position[1]
+    assert "warning" not in capsys.readouterr().err
+    assert main(["render", "classic", "--set", "camera.position=[0,-50,0]", "-o", "a.png", *SMALL]) == 0
+    assert Scene.load("a.png").camera.position == (0, -50, 0)
+    assert "warning: camera.position: the eye is under the ground" in capsys.readouterr().err
+    with pytest.warns(UserWarning, match="under the ground"):
+        offscreen.picture(buried)

@@ -1,7 +1,10 @@
-"""A first camera and fog for land that has just been chosen."""
+"""A first camera and fog for land that has just been chosen.
+
+`own` is the keys whose values the person chose. Those stay, and if they shaped the fog at all, all of it stays.
+"""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,56 +18,83 @@ from fogviewer.terrain.land import Lands
 from fogviewer.terrain.reading.elevation import Scale
 
 _TURNS = {-24: 1.0, 24: 1.0, -50: 0.7, 50: 0.7}  # degrees off the sun, and how much such a view is worth
-_FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")} | {"terrain.exaggeration": 1}
+_FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")}
+FITTED_KEYS = frozenset(
+    {f"{layer}.{key}" for layer in ("fog", "haze") for key in ("density", "falloff", "base_height")}
+    | {"fog.start_distance"}
+)
 
 
-def with_terrain(scene: Scene, file: Path | str | None) -> Scene:
-    """The scene on another file, or on generated land, without the last one's scale."""
-    return scene.changed(_FILE_SCALE | {"terrain.file": file and str(file)})
+def has_own_fog(own: Collection[str]) -> bool:
+    return not FITTED_KEYS.isdisjoint(own)
 
 
-def on_terrain(scene: Scene, file: Path | str, overrides: Mapping[str, Any], lands: Lands) -> Scene:
-    """The scene moved to an elevation file, with camera and fog fitted to it. `overrides` win."""
-    moved = with_terrain(scene, file).changed({key: overrides[key] for key in overrides if key.startswith("terrain.")})
-    return fitted(moved, lands.land(moved.terrain).field).changed(overrides)
+def with_terrain(scene: Scene, file: Path | str | None, own: Collection[str] = ()) -> Scene:
+    """The scene on another file, or on generated land, without the last one's size."""
+    return scene.changed(_FILE_SCALE | {"terrain.file": file and str(file)} | _but(own, {"terrain.exaggeration": 1}))
 
 
-def fitted(scene: Scene, field: Heightfield) -> Scene:
+def on_terrain(
+    scene: Scene, file: Path | str, overrides: Mapping[str, Any], lands: Lands, own: Collection[str] = ()
+) -> Scene:
+    """The scene moved to an elevation file and fitted to it. `overrides` win."""
+    of_land = {key: value for key, value in overrides.items() if key.startswith("terrain.")}
+    moved = with_terrain(scene, file, own).changed(of_land)
+    return fitted(moved, lands.land(moved.terrain).field, own).changed(overrides)
+
+
+def fitted(scene: Scene, field: Heightfield, own: Collection[str] = ()) -> Scene:
     """Fog in the valleys and peaks above it, seen toward the sun. Colours and the sun stay."""
-    stretch = scene.terrain.exaggeration
-    stride = max(1, min(field.heights.shape) // 256)
-    floor, middle, ridges = np.nanpercentile(field.heights[::stride, ::stride], (22, 50, 97)) / stretch
-    width, depth = field.extent
-    size, relief = max(width, depth), max(ridges - floor, width / 500)
+    stretch, size = scene.terrain.exaggeration, max(field.extent)
+    level, ragged = _levels(field)[1], np.isnan(field.heights).mean() > 0.15
+    eyes = {_viewpoint(field, scene.sun.azimuth + turn, level, ragged): worth for turn, worth in _TURNS.items()}
+    eye = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, level))
+    camera = {
+        "camera.position": [_tidy(value, size / 10) for value in eye],
+        "camera.target": (0, _tidy(level, size / 10), 0),
+    }
+    snow = {"terrain.snow": _snow(field.lowest / stretch, field.highest / stretch)} if scene.terrain.file else {}
+    scene = scene.changed(camera | _but(own, {"camera.fov": 42} | snow))
+    return scene if has_own_fog(own) else with_fitted_fog(scene, field)
+
+
+def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
+    stretch, size = scene.terrain.exaggeration, max(field.extent)
+    floor, middle, ridges = _levels(field) / stretch
+    relief = max(ridges - floor, field.extent[0] / 500)
     sea = scene.fog.constant_below_base  # A sea has a crisp top, well up the valleys' sides.
     falloff = min(LN_100 / ((0.14 if sea else 0.6) * relief), 10)
     base = max(floor + 0.1 * relief, 0.3 * floor + 0.7 * middle) if sea else floor
-    level, ragged = middle * stretch, np.isnan(field.heights).mean() > 0.15
-    eyes = {_viewpoint(field, scene.sun.azimuth + turn, level, ragged): worth for turn, worth in _TURNS.items()}
-    x, y, z = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, level))
-    haze_falloff = min(0.6 / (y / stretch - floor), 10)  # deep enough to soften the horizon from this eye
-    changes = {
-        "fog.base_height": _tidy(base, relief),
-        "fog.falloff": _tidy(falloff, falloff),
-        "fog.density": min(_tidy(0.5 * falloff / stretch, falloff / stretch), 10),
-        "fog.start_distance": 0,
-        "haze.base_height": _tidy(floor, relief),
-        "haze.falloff": _tidy(haze_falloff, haze_falloff),
-        "haze.density": min(_tidy(0.4 / size, 0.4 / size), 10),
-        "camera.position": [_tidy(value, size / 10) for value in (x, y, z)],
-        "camera.target": (0, _tidy(level, size / 10), 0),
-        "camera.fov": 42,
-    }
-    if scene.terrain.file:
-        changes["terrain.snow"] = _snow(field.lowest / stretch, field.highest / stretch)
-    return scene.changed(changes)
+    # Deep enough to soften the horizon from this eye.
+    haze_falloff = min(0.6 / max(scene.camera.position[1] / stretch - floor, relief), 10)
+    return scene.changed(
+        {
+            "fog.base_height": _tidy(base, relief),
+            "fog.falloff": _tidy(falloff, falloff),
+            "fog.density": min(_tidy(0.5 * falloff / stretch, falloff / stretch), 10),
+            "fog.start_distance": 0,
+            "haze.base_height": _tidy(floor, relief),
+            "haze.falloff": _tidy(haze_falloff, haze_falloff),
+            "haze.density": min(_tidy(0.4 / size, 0.4 / size), 10),
+        }
+    )
+
+
+def _levels(field: Heightfield) -> np.ndarray:
+    """The world heights of the valley floors, the middle ground and the ridges."""
+    stride = max(1, min(field.heights.shape) // 256)
+    return np.nanpercentile(field.heights[::stride, ::stride], (22, 50, 97))
+
+
+def _but(own: Collection[str], changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in changes.items() if key not in own}
 
 
 def _snow(lowest: float, highest: float) -> float:
     return 0.25 if highest > 2200 and highest - lowest > 1000 else 0.0
 
 
-def rescaled(scene: Scene, old: Scale, new: Scale) -> Scene:
+def rescaled(scene: Scene, old: Scale, new: Scale, own: Collection[str] = ()) -> Scene:
     """The camera and both layers of fog, stretched along with a file whose size or heights have changed."""
     wider = new.width / old.width
     taller = (new.highest - new.lowest) / (old.highest - old.lowest or 1)
@@ -75,9 +105,8 @@ def rescaled(scene: Scene, old: Scale, new: Scale) -> Scene:
     changes: dict[str, Any] = {
         f"camera.{key}": np.round(scene.get(f"camera.{key}") * stretch + lift, 3) for key in ("position", "target")
     }
-    if scene.terrain.snow == _snow(old.lowest, old.highest):  # It has not been set by hand.
-        changes["terrain.snow"] = _snow(new.lowest, new.highest)
-    for name, layer in (("fog", scene.fog), ("haze", scene.haze)):
+    changes |= _but(own, {"terrain.snow": _snow(new.lowest, new.highest)})
+    for name, layer in () if has_own_fog(own) else (("fog", scene.fog), ("haze", scene.haze)):
         changes[f"{name}.base_height"] = np.clip(layer.base_height * taller + shift, *limits("fog.base_height"))
         changes[f"{name}.falloff"] = min(layer.falloff / taller, 10)
         changes[f"{name}.density"] = min(layer.density / wider, 10)

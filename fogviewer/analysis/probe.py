@@ -66,6 +66,12 @@ class Section:
     transmittance: np.ndarray  # if the ray ended here
     reached: int  # how many of the points come before the ray's end
 
+    @property
+    def height_range(self) -> tuple[float, float]:
+        """Of the ray and the ground under it."""
+        heights = np.concatenate([self.ray[: self.reached], self.ground])
+        return float(np.nanmin(heights)), float(np.nanmax(heights))
+
 
 def section(gpu: Gpu, scene: Scene, field: Heightfield, spot: Spot) -> Section:
     offset = spot.offset(scene)

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.render.gpu import Gpu
+from fogviewer.render.gpu import Gpu, refuse_after_fork
 from fogviewer.render.rays import Rays, trace
 from fogviewer.scene import Scene
 from fogviewer.scene.scene import limits
@@ -36,8 +36,10 @@ class Fit:
 def fit_fog(scene: Scene, pins: Iterable[Pin]) -> Scene:
     """The scene with the fog that best meets the pins: one sets the density, and more set the falloff too.
 
-    Pins that no fog can meet give the nearest fog, with a warning that says which. Pins that make no sense raise.
+    A pin that no fog can meet is set aside, and pins that conflict give the nearest fog. Both come with
+    a warning that says which. Pins that make no sense raise.
     """
+    refuse_after_fork()
     with _lock, _shared_gpu().context:
         fit = solve(_shared_gpu(), scene, list(pins))
     if fit.problem:
@@ -51,9 +53,14 @@ _shared_gpu = cache(Gpu.headless)
 
 def solve(gpu: Gpu, scene: Scene, pins: Sequence[Pin]) -> Fit:
     points, asked = _checked(scene, pins)
-    problem = _Problem(gpu, scene, points, asked)
+    # A pin that no fog could meet would only drag the fog away from those that can be met.
+    possible = [not why for why in _obstacles(gpu, scene, points, asked)]
+    used = np.flatnonzero(possible) if any(possible) else np.arange(len(points))
+    problem = _Problem(gpu, scene, points[used], asked[used])
     surface = scene.fog.model == "surface"
-    falloff = problem.best_falloff() if len(pins) > 1 or surface else scene.fog.falloff
+    falloff = scene.fog.falloff
+    if len(used) > 1 or surface or (len(pins) > 1 and problem.needs_another_falloff()):
+        falloff = problem.best_falloff()
     (density,), _ = problem.densities_and_misses(np.array([falloff]))
     fitted = scene.changed({"fog.falloff": falloff} | ({} if surface else {"fog.density": density}))
     return Fit(fitted, _conflict(gpu, fitted, points, asked))
@@ -64,6 +71,9 @@ class _Problem:
         self.gpu, self.scene, self.points, self.asked = gpu, scene, points, asked
         self.haze = trace(gpu, scene, Rays(points)).haze_depth
         self.fog_alone = scene.changed({"haze.density": 0})
+
+    def needs_another_falloff(self) -> bool:
+        return bool(self.densities_and_misses(np.array([self.scene.fog.falloff]))[1][0] > TOLERANCE)
 
     def best_falloff(self) -> float:
         present = self.scene.fog.falloff
@@ -133,21 +143,31 @@ def _checked(scene: Scene, pins: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]
     return np.array(rows)[:, :3], np.array(rows)[:, 3]
 
 
+def _obstacles(gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> list[str]:
+    """For each pin, why no density or falloff can meet it; empty if some can."""
+    fog, reasons = scene.fog, []
+    hazes = np.minimum(1 - np.exp(-trace(gpu, scene, Rays(points)).haze_depth), fog.max_opacity)
+    for number, (point, share, by_haze) in enumerate(zip(points, asked, hazes, strict=True), 1):
+        too_near = fog.model == "integrated" and math.dist(point, scene.camera.position) <= fog.start_distance
+        if share > fog.max_opacity + TOLERANCE:
+            reasons.append(f"Pin {number} asks for more than the maximum opacity, {fog.max_opacity:.0%}.")
+        elif too_near and share > TOLERANCE:
+            reasons.append(f"Pin {number} is nearer than the start distance, so nothing can hide it.")
+        elif by_haze > share + TOLERANCE:
+            reasons.append(
+                f"The haze alone hides {by_haze:.0%} of pin {number}, more than it asks for; thin it under Haze."
+            )
+        else:
+            reasons.append("")
+    return reasons
+
+
 def _conflict(gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> str:
-    traced = trace(gpu, scene, Rays(points))
-    miss = 1 - traced.green - asked
-    missed = np.flatnonzero(np.abs(miss) > TOLERANCE)
-    if not missed.size:
+    miss = 1 - trace(gpu, scene, Rays(points)).green - asked
+    if (np.abs(miss) <= TOLERANCE).all():
         return ""
-    fog = scene.fog
-    for index in missed:
-        by_haze = 1 - math.exp(-traced.haze_depth[index])
-        if asked[index] > fog.max_opacity:
-            return f"Pin {index + 1} asks for more than the maximum opacity, {fog.max_opacity:.0%}."
-        if fog.model == "integrated" and math.dist(points[index], scene.camera.position) <= fog.start_distance:
-            return f"Pin {index + 1} is nearer than the start distance, so nothing can hide it."
-        if by_haze > asked[index] + TOLERANCE:
-            return f"The haze alone hides {by_haze:.0%} of pin {index + 1}, more than it asks for; thin it under Haze."
+    if obstacle := next(filter(None, _obstacles(gpu, scene, points, asked)), None):
+        return obstacle
     under, over = miss.argmin(), miss.argmax()
     if miss[under] < -1e-3 and miss[over] > 1e-3:
         first, second = sorted((under + 1, over + 1))

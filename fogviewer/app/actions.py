@@ -1,5 +1,6 @@
 """Opening, saving and writing: the commands that can fail, take time, or need to ask first."""
 
+import itertools
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,12 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from fogviewer.analysis.framing import fitted, rescaled, with_terrain
+from fogviewer.analysis.framing import FITTED_KEYS, fitted, has_own_fog, rescaled, with_fitted_fog, with_terrain
+from fogviewer.analysis.request import own_keys
 from fogviewer.app import reference
 from fogviewer.app.document import Source
 from fogviewer.app.studio import Output, Studio
 from fogviewer.app.supply import Cancelled, Task
-from fogviewer.app.ui.dialogs import Choices, PathDialog, Question, notice
+from fogviewer.app.ui.dialogs import Choices, PathDialog, Question
 from fogviewer.errors import FogviewerError, PhotographError
 from fogviewer.files import USER
 from fogviewer.output.stills import Job, write_still
@@ -21,6 +23,7 @@ from fogviewer.render.frame import REFINED_SAMPLES, Frame
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene, storage
 from fogviewer.scene.parameters import LN_100
+from fogviewer.scene.scene import LOOK_KEYS
 from fogviewer.terrain import reading
 from fogviewer.terrain.land import Land
 
@@ -48,15 +51,25 @@ def leave(studio: Studio) -> None:
 
 
 def save(studio: Studio, then: Callable[[], object] = lambda: None) -> None:
-    if path := studio.document.source.path:
-        _save_to(studio, then, path)
-    else:
+    source = studio.document.source
+    if not source.path:
         save_as(studio, then)
+    elif source.changed_on_disk:
+        text = f"{source.path.name} has changed on disk since it was opened here. Saving over it loses those changes."
+        choices: Choices = {
+            "Save as...": partial(save_as, studio, then, f"{source.name}-2.json"),
+            "Save over it": partial(_save_to, studio, then, source.path),
+            "Cancel": None,
+        }
+        studio.dialogs.append(Question(studio, "Changed on disk", text, choices))
+    else:
+        _save_to(studio, then, source.path)
 
 
-def save_as(studio: Studio, then: Callable[[], object] = lambda: None) -> None:
+def save_as(studio: Studio, then: Callable[[], object] = lambda: None, name: str = "") -> None:
     source = studio.document.source
     start = source.path or storage.user_folder() / f"my-{source.name}.json"
+    start = start.with_name(name or start.name)
     studio.dialogs.append(PathDialog(studio, "Save preset", start, (".json",), partial(_save_to, studio, then), "Save"))
 
 
@@ -96,7 +109,8 @@ def open_preset(studio: Studio, path: Path) -> None:
 
 
 def apply_look(studio: Studio, path: Path) -> None:
-    studio.document.edit(studio.scene.with_look(Scene.load(path)))
+    own = studio.document.own - LOOK_KEYS | own_keys(path) & LOOK_KEYS
+    studio.document.edit(studio.scene.with_look(Scene.load(path)), own=own)
 
 
 def _begin(studio: Studio, scene: Scene, source: Source | None = None) -> None:
@@ -106,9 +120,9 @@ def _begin(studio: Studio, scene: Scene, source: Source | None = None) -> None:
 
 
 def open_terrain(studio: Studio, path: Path | None, photograph_too: bool = False) -> None:
-    """An elevation file or, with no path, generated land. Camera and fog are fitted to it."""
+    """An elevation file or, with no path, generated land. The camera is fitted to it, and so is untouched fog."""
 
-    def fail(error: FogviewerError) -> None:
+    def fail(error: Exception) -> None:
         if path and photograph_too and isinstance(error, PhotographError):
             open_reference(studio, path)
             studio.say(f"{path.name} is a photograph, not heights, so it is shown as a reference.")
@@ -116,17 +130,25 @@ def open_terrain(studio: Studio, path: Path | None, photograph_too: bool = False
             raise error
 
     def finish(land: Land) -> None:  # from the scene as it is now, so that edits made during the wait stay
-        _begin(studio, fitted(with_terrain(studio.scene, path), land.field))
+        own = studio.document.own
+        _begin(studio, fitted(with_terrain(studio.scene, path, own), land.field, own))
+        if has_own_fog(own):
+            studio.offer_fit()
         if path and land.elevation:
             studio.say(" ".join([f"{path.name}:", *land.elevation.remarks(studio.scene.terrain)]))
             if land.elevation.scale(studio.scene.terrain).assumed:
                 studio.unfold = "Land"
 
-    work = partial(studio.supply.lands.land, with_terrain(studio.scene, path).terrain)
+    work = partial(studio.supply.lands.land, with_terrain(studio.scene, path, studio.document.own).terrain)
     studio.supply.start(Task(f"Loading {path.name if path else 'generated land'}", finish, fail), work)
 
 
-def offer_to_find_terrain(studio: Studio, error: FogviewerError) -> None:
+def fit_fog_to_land(studio: Studio) -> None:
+    if frame := studio.stage.frame:
+        studio.document.edit(with_fitted_fog(studio.scene, frame.field), own=studio.document.own - FITTED_KEYS)
+
+
+def offer_to_find_terrain(studio: Studio, error: Exception) -> None:
     def relink(studio: Studio, path: Path) -> None:
         studio.supply.look_again()
         studio.edit({"terrain.file": str(path)})
@@ -170,8 +192,8 @@ def flood(studio: Studio, top: float) -> None:
     if fog.constant_below_base and fog.height < 3 * softness:  # It is a sea already, and keeps its look.
         studio.edit({"fog.base_height": top - fog.height})
     else:
-        changes = {"fog.base_height": top - softness, "fog.falloff": LN_100 / softness, "fog.visibility": 4 * softness}
-        studio.edit(changes | {"fog.constant_below_base": True})
+        sea = {"fog.base_height": top - softness, "fog.falloff": LN_100 / softness, "fog.constant_below_base": True}
+        studio.edit(sea if "fog.density" in studio.document.own else sea | {"fog.visibility": 4 * softness})
 
 
 def exaggerate(studio: Studio, factor: float) -> None:
@@ -184,13 +206,16 @@ def exaggerate(studio: Studio, factor: float) -> None:
 
 
 def rescale(studio: Studio, key: str, value: float) -> None:
-    """Gives a file its true size. Fog and camera keep their places on the land, as near as can be."""
+    """Gives a file its true size. The camera and untouched fog keep their places on the land."""
     scene, frame = studio.scene, studio.stage.frame
     if not (frame and (elevation := frame.sunlit.land.elevation)):
         return
     old = elevation.scale(scene.terrain)
-    moved = scene.changed({f"terrain.{key}": value})
-    studio.document.edit(rescaled(moved, old, elevation.scale(moved.terrain)), gesture=key, pins=(), places_camera=True)
+    moved, own = scene.changed({f"terrain.{key}": value}), studio.document.own
+    moved = rescaled(moved, old, elevation.scale(moved.terrain), own)
+    studio.document.edit(moved, gesture=key, pins=(), places_camera=True, own=own)
+    if has_own_fog(own):
+        studio.offer_fit()
 
 
 def check_not_writing(studio: Studio) -> None:
@@ -199,37 +224,43 @@ def check_not_writing(studio: Studio) -> None:
 
 
 def start_output(studio: Studio, path: Path, write: Callable[[Renderer, Frame], Job]) -> None:
-    """The job has a renderer and a scene of its own, so editing can go on."""
-    sunlit, frame = studio.supply.sunlit(studio.scene), studio.stage.frame
     check_not_writing(studio)
+    job = _job(studio, _frame_to_write(studio), path, write)
+    next(job)  # Bad names and sizes fail here, while their dialog is still open.
+    studio.outputs.append(Output(f"Writing {path.name}", job))
+
+
+def _frame_to_write(studio: Studio) -> Frame:
+    sunlit, frame = studio.supply.sunlit(studio.scene), studio.stage.frame
     if not (sunlit and frame) or studio.terrain_is_missing:
         raise FogviewerError("The land is not loaded yet.")
+    return replace(frame, scene=studio.scene, sunlit=sunlit)
 
-    def job(frame: Frame) -> Job:
-        renderer = Renderer(studio.gpu)
-        try:
-            yield from write(renderer, frame)
-        finally:
-            renderer.release()
-        studio.say(f"Saved {path}")
 
-    started = job(replace(frame, scene=studio.scene, sunlit=sunlit))
-    next(started)  # Bad names and sizes fail here, while their dialog is still open.
-    studio.output = Output(f"Writing {path.name}", started)
+def _job(studio: Studio, frame: Frame, path: Path, write: Callable[[Renderer, Frame], Job]) -> Job:
+    """It has a renderer and a scene of its own, so editing can go on."""
+    renderer = Renderer(studio.gpu)
+    try:
+        yield from write(renderer, frame)
+    finally:
+        renderer.release()
+    studio.say(f"Saved {path}")
 
 
 def cancel_output(studio: Studio) -> None:
-    if studio.output:
-        studio.output.job.close()
-        studio.output = None
-        studio.say("Cancelled; nothing was written.")
+    while studio.outputs:
+        studio.outputs.pop().job.close()
+        studio.say("Cancelled; nothing more was written.")
 
 
 def screenshot(studio: Studio) -> None:
-    stem = f"{studio.document.source.name} {time.strftime('%Y-%m-%d %H.%M.%S')}"
-    path = USER.user_pictures_path / "fogviewer" / f"{stem}.png"
-    start_output(studio, path, lambda renderer, frame: write_still(renderer, frame, REFINED_SAMPLES, path))
+    """It waits its turn behind other jobs, and takes the first name that is free then."""
+    stem, frame = f"{studio.document.source.name} {time.strftime('%Y-%m-%d %H.%M.%S')}", _frame_to_write(studio)
 
+    def job() -> Job:
+        names = (f"{stem} ({number}).png" if number > 1 else f"{stem}.png" for number in itertools.count(1))
+        path = next(path for name in names if not (path := USER.user_pictures_path / "fogviewer" / name).exists())
+        write = partial(write_still, samples=REFINED_SAMPLES, path=path, ours=lambda _: False)
+        yield from _job(studio, frame, path, write)
 
-def report(studio: Studio, error: FogviewerError) -> None:
-    studio.dialogs.append(notice(studio, str(error)))
+    studio.outputs.append(Output("Writing a screenshot", job()))

@@ -1,12 +1,16 @@
 """The scene being edited, where it came from, and its history."""
 
+import os
 from collections.abc import Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
+from fogviewer.analysis.request import own_keys
 from fogviewer.analysis.solver import Pin
+from fogviewer.files import fingerprint
 from fogviewer.scene import Scene, storage
 from fogviewer.scene.parameters import Camera
+from fogviewer.scene.scene import FIELDS
 
 _HISTORY = 500
 
@@ -16,18 +20,26 @@ class Source:
     name: str
     path: Path | None  # where Save writes; None for a built-in preset or a picture
     saved: Scene
+    fingerprint: str | None = None  # of that file, when it was last read or written here
+    own: frozenset[str] = frozenset(FIELDS)  # the keys whose values the person chose
 
     @classmethod
     def of(cls, path: Path) -> "Source":
-        scene, path = Scene.load(path), path.absolute()
-        own = path.suffix.lower() != ".png" and path not in storage.built_in_presets().values()
-        return cls(path.stem, path if own else None, scene)
+        writable = path.suffix.lower() != ".png" and not storage.is_built_in(path)
+        small = writable and os.path.isfile(path) and path.stat().st_size <= storage.MAX_BYTES  # noqa: PTH113
+        before_reading = fingerprint(path) if small else None
+        return cls(path.stem, path.absolute() if writable else None, Scene.load(path), before_reading, own_keys(path))
+
+    @property
+    def changed_on_disk(self) -> bool:
+        return bool(self.path and self.path.exists() and fingerprint(self.path) != self.fingerprint)
 
 
 @dataclass(frozen=True)
 class _Step:
     scene: Scene
     pins: tuple[Pin, ...]
+    own: frozenset[str]
     home: Camera | None  # set if the step placed the camera
     source: Source | None  # set if it opened another preset
 
@@ -37,6 +49,7 @@ class Document:
         self.source, self.scene = source, source.saved
         self.home = source.saved.camera  # where Home takes the camera
         self.pins: tuple[Pin, ...] = ()
+        self.own = source.own  # Nothing changes these keys' values unasked.
         self.undos: list[_Step] = []
         self.redos: list[_Step] = []
         self._gesture: Hashable = None
@@ -48,14 +61,22 @@ class Document:
         return self.scene != (saved if self.source.path else _seen_from(saved, self.scene.camera))
 
     def edit(
-        self, scene: Scene, gesture: Hashable = None, pins: tuple[Pin, ...] | None = None, places_camera: bool = False
+        self,
+        scene: Scene,
+        gesture: Hashable = None,
+        pins: tuple[Pin, ...] | None = None,
+        places_camera: bool = False,
+        own: frozenset[str] | None = None,
     ) -> None:
-        """Edits with the same gesture are one undo step, until `end_gesture`."""
+        """Edits with the same gesture are one undo step, until `end_gesture`. Unless `own` is given, every value that
+        changes is the person's choice."""
         pins = self.pins if pins is None else pins
         if (scene, pins) != (self.scene, self.pins):
             if gesture is None or gesture != self._gesture:
-                self._remember(_Step(self.scene, self.pins, self.home if places_camera else None, None))
-            self.scene, self.pins, self._gesture = scene, pins, gesture
+                self._remember(self._step(self.home if places_camera else None, None))
+            if own is None:
+                own = self.own | {key for key in FIELDS.keys() - self.own if scene.get(key) != self.scene.get(key)}
+            self.scene, self.pins, self.own, self._gesture = scene, pins, own, gesture
             self.home = scene.camera if places_camera else self.home
 
     def end_gesture(self) -> None:
@@ -67,18 +88,23 @@ class Document:
     def replace(self, scene: Scene, source: Source | None = None) -> None:
         """One undo step that places the camera too."""
         if scene != self.scene or source:
-            self._remember(_Step(self.scene, self.pins, self.home, self.source if source else None))
+            self._remember(self._step(self.home, self.source if source else None))
+            self.own = source.own if source else self.own
             self.scene, self.pins, self.home, self.source = scene, (), scene.camera, source or self.source
 
     def save(self, path: Path) -> None:
         self.scene.save(path)
-        self.source, self.home = Source(path.stem, path.absolute(), self.scene), self.scene.camera
+        self.source = Source(path.stem, path.absolute(), self.scene, fingerprint(path))
+        self.home, self.own = self.scene.camera, self.source.own
 
     def undo(self) -> None:
         self._travel(self.undos, self.redos)
 
     def redo(self) -> None:
         self._travel(self.redos, self.undos)
+
+    def _step(self, home: Camera | None, source: Source | None) -> _Step:
+        return _Step(self.scene, self.pins, self.own, home, source)
 
     def _remember(self, step: _Step) -> None:
         self.undos = [*self.undos[1 - _HISTORY :], step]
@@ -87,10 +113,10 @@ class Document:
     def _travel(self, stack: list[_Step], other: list[_Step]) -> None:
         if stack:
             step = stack.pop()
-            other.append(_Step(self.scene, self.pins, step.home and self.home, step.source and self.source))
+            other.append(self._step(step.home and self.home, step.source and self.source))
             self.scene = step.scene if step.home else _seen_from(step.scene, self.scene.camera)
             self.pins, self.home, self.source = step.pins, step.home or self.home, step.source or self.source
-            self._gesture = None
+            self.own, self._gesture = step.own, None
 
 
 def _seen_from(scene: Scene, camera: Camera) -> Scene:

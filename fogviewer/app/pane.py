@@ -53,7 +53,7 @@ class Pane:
             return False
         moving = self.frame is None or self.frame.geometry != frame.geometry or self.frame.sunlit is not frame.sunlit
         pace = self._paces[moving or frame.scene.render.pipeline == "forward", frame.scene.sun.shafts]
-        self.frame, self._contour = frame, contour
+        self.frame, self._contour, self._steps = frame, contour, None
         width, height = frame.size
         preview = replace(frame, size=(max(1, round(width * pace.scale)), max(1, round(height * pace.scale))))
         start, done = time.perf_counter(), 0
@@ -73,7 +73,9 @@ class Pane:
         """Takes one short step, and says whether there is a better picture to show."""
         if not (self._steps and self.frame):
             return False
-        done = next(self._steps)
+        steps, self._steps = self._steps, None  # and so it stays, if the step fails
+        done = next(steps)
+        self._steps = steps
         self.renderer.gpu.context.finish()
         if done == REFINED_SAMPLES or (done and self._contour is not None):
             self._steps = None

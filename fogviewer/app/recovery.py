@@ -9,7 +9,8 @@ from filelock import FileLock
 
 from fogviewer.app.document import Document, Source
 from fogviewer.errors import FogviewerError
-from fogviewer.files import USER, write_text, writing
+from fogviewer.files import USER
+from fogviewer.saving import Drafts, explaining
 from fogviewer.scene import Scene, storage
 
 
@@ -36,25 +37,34 @@ class _Copy:
         self.preset.unlink(missing_ok=True)
         self.origin.unlink(missing_ok=True)
         self.lock.release(force=True)
-        Path(self.lock.lock_file).unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            Path(self.lock.lock_file).unlink()
 
 
 class Recovery:
     def __init__(self) -> None:
         self._folder = USER.user_state_path / "recovery"
         self._copy = _Copy(self._folder / f"{uuid.uuid4().hex}.json")
-        self._kept: Scene | None = None
+        self._kept: tuple[Scene, Source] | None = None
 
     def keep(self, document: Document) -> None:
         """Brings the copy up to date. There is one only while something is unsaved."""
+        scene, source, copy = document.scene, document.source, self._copy
         if not document.unsaved:
             self.forget()
-        elif document.scene != self._kept:
-            self._kept = document.scene
-            with writing(self._copy.preset):
-                self._copy.lock.acquire()
-                write_text(self._copy.origin, storage.readable_json(str(document.source.path or document.source.name)))
-                document.scene.save(self._copy.preset)
+        elif (scene, source) != self._kept:
+            origin = {
+                "name": source.name,
+                "path": source.path and str(source.path),
+                "saved": source.saved.model_dump(),
+                "fingerprint": source.fingerprint,
+                "own": sorted(document.own),
+            }
+            with explaining(copy.preset), Drafts() as drafts:
+                copy.lock.acquire()
+                drafts.text(copy.origin, storage.readable_json(origin))
+                drafts.text(copy.preset, storage.readable_json(scene.model_dump()))
+            self._kept = scene, source
 
     def forget(self) -> None:
         if self._kept:
@@ -64,7 +74,11 @@ class Recovery:
 
     def orphan(self) -> Orphan | None:
         """The newest, if there is one."""
-        for preset in sorted(self._folder.glob("[!.]*.json"), key=lambda path: -path.stat().st_mtime):
+        found = {}
+        for preset in self._folder.glob("[!.]*.json"):
+            with contextlib.suppress(OSError):  # Its window may just have saved.
+                found[preset] = preset.stat().st_mtime
+        for preset in sorted(found, key=lambda path: -found[path]):
             copy = _Copy(preset)
             with contextlib.suppress(OSError, FogviewerError):  # A lock that is held raises an OSError too.
                 copy.lock.acquire()
@@ -73,7 +87,10 @@ class Recovery:
 
 
 def _source(copy: _Copy) -> Source:
+    """As it was when it was opened, so that Save notices if its file has changed since."""
     try:
-        return Source.of(storage.locate(storage.read_json(copy.origin)))
-    except FogviewerError:
+        origin = storage.read_json(copy.origin)
+        path, saved = origin["path"] and Path(origin["path"]), Scene.model_validate(origin["saved"])
+        return Source(origin["name"], path, saved, origin["fingerprint"], frozenset(origin["own"]))
+    except (FogviewerError, LookupError, TypeError, ValueError):
         return Source("restored", None, Scene())

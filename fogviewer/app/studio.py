@@ -17,10 +17,12 @@ from fogviewer.errors import InputError
 from fogviewer.output.stills import Job
 from fogviewer.render.canvas import Canvas
 from fogviewer.render.gpu import Gpu
-from fogviewer.scene import Scene
-from fogviewer.terrain.land import shape_of
+from fogviewer.scene import Scene, navigation
+from fogviewer.scene.camera import Size
+from fogviewer.terrain.land import Land, shape_of
 
 _MESSAGE_SECONDS = 7
+_AGAINST_PINS = ("haze.", "fog.start_distance", "fog.max_opacity")  # what can stand in their way
 
 
 class Dialog(Protocol):
@@ -48,7 +50,8 @@ class Studio:
         self.dialogs: list[Dialog] = []  # the last is on top
         self.dialog_shown: Dialog | None = None
         self.actions: list[Callable[[], object]] = []
-        self.output: Output | None = None
+        self.outputs: list[Output] = []  # The first is being written, and the rest wait.
+        self.failed_places: set[object] = set()
         self.quitting = False
 
         self.show_panel = True
@@ -66,6 +69,9 @@ class Studio:
         self.contour: float | None = None  # a world height, while it is being dragged
         self.pin_problem: tuple[object, str] = (None, "")  # with the fog that it was said of
 
+        self.fit_offered: object = None  # the fog and the land that were left unfitted
+        self._land: Land | None = None
+
         self.reference: Reference | None = None
         self.reference_canvas = Canvas(gpu)
         self.reference_beside = True
@@ -76,6 +82,27 @@ class Studio:
     @property
     def scene(self) -> Scene:
         return self.document.scene
+
+    @property
+    def output(self) -> Output | None:
+        return self.outputs[0] if self.outputs else None
+
+    @property
+    def offers_fit(self) -> bool:
+        return self.fit_offered == (self.scene.fog, self.scene.haze, self.scene.terrain)
+
+    def offer_fit(self) -> None:
+        self.fit_offered = self.scene.fog, self.scene.haze, self.scene.terrain
+
+    def show(self, size: Size) -> None:
+        """New land lifts an eye that it has buried, unless the two came together."""
+        sunlit = self.supply.sunlit(self.scene)
+        if sunlit and sunlit.land is not self._land:
+            self._land, document = sunlit.land, self.document
+            if not (self.stage.awaiting_land or self.terrain_is_missing):
+                document.move_camera(navigation.unburied(self.scene.camera, self._land.field.ground))
+                document.home = navigation.unburied(document.home, self._land.field.ground)
+        self.stage.show(self.scene, size, self.contour)
 
     @property
     def terrain_is_missing(self) -> bool:
@@ -91,7 +118,11 @@ class Studio:
 
     def edit(self, changes: Mapping[str, Any]) -> None:
         try:
-            self.document.edit(self.scene.changed(changes), gesture=tuple(changes))
+            scene, pins = self.scene.changed(changes), self.document.pins
+            follows_pins = pins and self.pin_problem[0] == (self.scene.fog, pins)  # not if it was set by hand since
+            if follows_pins and all(key.startswith(_AGAINST_PINS) for key in changes):
+                scene = self._solved(scene, pins)
+            self.document.edit(scene, gesture=tuple(changes))
             self.message = ""
         except InputError as error:
             self.say(str(error), warning=True)
@@ -105,9 +136,11 @@ class Studio:
 
     def fit(self, pins: tuple[Pin, ...]) -> None:
         try:
-            fit = solve(self.gpu, self.scene, pins)
+            self.document.edit(self._solved(self.scene, pins), gesture="pins", pins=pins)
         except InputError as error:
             self.say(str(error), warning=True)
-        else:
-            self.document.edit(fit.scene, gesture="pins", pins=pins)
-            self.pin_problem = (fit.scene.fog, pins), fit.problem
+
+    def _solved(self, scene: Scene, pins: tuple[Pin, ...]) -> Scene:
+        fit = solve(self.gpu, scene, pins)
+        self.pin_problem = (fit.scene.fog, pins), fit.problem
+        return fit.scene

@@ -22,7 +22,7 @@ class Cancelled(FogviewerError):
 class Task:
     label: str  # empty for work too short to mention
     finish: Callable[[Any], object]
-    fail: Callable[[FogviewerError], object]
+    fail: Callable[[Exception], object]
     future: Future[Any] | None = None
     done: float = 0.0
     cancelled: bool = False
@@ -38,8 +38,8 @@ class LandSupply:
         self.lands = Lands()
         self.tasks: list[Task] = []
         self.latest: SunlitLand | None = None
-        self.missing: set[Terrain] = set()  # files that could not be had; generated land stands in
-        self.on_missing: Callable[[FogviewerError], object] = lambda _: None
+        self.missing: set[Terrain] = set()  # land that could not be had; the default land stands in
+        self.on_missing: Callable[[Exception], object] = lambda _: None
         self._pool = ThreadPoolExecutor(1)
         self._ready: dict[tuple[Terrain, float, float], SunlitLand] = {}
 
@@ -51,7 +51,7 @@ class LandSupply:
         key = shape, scene.sun.azimuth, scene.sun.elevation
         if key in self._ready:
             self._ready[key] = self._ready.pop(key)  # the most recently wanted goes last
-        elif not self.tasks:
+        elif not self.tasks and shape not in self.missing:
             label = f"Loading {Path(shape.file).name}" if shape.file else "Shaping the land"
             known = any(shape == other for other, *_ in self._ready)
             work = partial(self.lands.sunlit, scene)
@@ -70,7 +70,7 @@ class LandSupply:
         try:
             task.report(1.0)
             result = future.result()
-        except FogviewerError as error:
+        except Exception as error:
             task.fail(error)
         else:
             task.finish(result)
@@ -90,7 +90,10 @@ class LandSupply:
         same_land = [item for item in self._ready.items() if item[1].land is sunlit.land]
         self._ready, self.latest = dict([*same_land[-1:], (key, sunlit)]), sunlit
 
-    def _lack(self, shape: Terrain, error: FogviewerError) -> None:
-        if shape.file:
-            self.missing.add(shape)
-            self.on_missing(error)
+    def _lack(self, shape: Terrain, error: Exception) -> None:
+        if not shape.file and isinstance(error, Cancelled):
+            return
+        self.missing.add(shape)  # or it would be tried again in every frame
+        if not (shape.file and isinstance(error, FogviewerError)):
+            raise error
+        self.on_missing(error)

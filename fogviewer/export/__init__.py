@@ -1,20 +1,18 @@
 """The fog for other engines, with an account of what each cannot represent."""
 
 import json
+import re
 import textwrap
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from fogviewer.errors import InputError
 from fogviewer.export import filament, hdrp, shaders, unreal
 from fogviewer.export.conversion import Conversion, Subject
-from fogviewer.files import replacing
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
-from fogviewer.scene import Scene
+from fogviewer.saving import Drafts
 
 TARGETS = {
     "glsl": ("GLSL", shaders.glsl),
@@ -29,6 +27,13 @@ TARGETS = {
 __all__ = ["REPORT", "TARGETS", "Export", "Subject", "export"]
 
 REPORT = "fog-notes.txt"
+# How the files of an export begin.
+_BEGINNINGS = (
+    r'(// )?The fog of "',
+    r'\{\s+"(enabled|direction|RelativeLocation\.Z)": ',
+    r'shader_type \w+;\s+#include "fog\.gdshaderinc"',
+    r"<!doctype html>.*from '\./fog\.js'",
+)
 
 
 @dataclass(frozen=True)
@@ -43,18 +48,14 @@ class Export:
         return self.conversion.files | {REPORT: self.report}
 
     def save(self, folder: Path) -> None:
-        if "fog.json" in self.files and _is_preset(folder / "fog.json"):
-            raise InputError(f"{folder / 'fog.json'}: is a preset, which this would replace; choose another folder")
-        with ExitStack() as drafts:  # None takes its place until all are written.
+        with Drafts(ours=_is_exported) as drafts:
             for name, text in self.files.items():
-                drafts.enter_context(replacing(folder / name)).write_text(text, encoding="utf-8", newline="\n")
+                drafts.text(folder / name, text)
 
 
-def _is_preset(path: Path) -> bool:
-    try:
-        return path.is_file() and bool(Scene.load(path))
-    except InputError:
-        return False
+def _is_exported(path: Path) -> bool:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return re.match("|".join(_BEGINNINGS), file.read(4096), re.DOTALL) is not None
 
 
 def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:

@@ -3,7 +3,7 @@
 from fogviewer.export.conversion import Conversion, Subject
 from fogviewer.render.frame import Quirks
 from fogviewer.scene.color import linear_from_hex
-from fogviewer.scene.light import fog_struct
+from fogviewer.scene.light import fog_struct, glow_strength
 
 _EXPOSURE = 1 / (1.2 * 16**2 * 125)  # of the default camera: f/16, 1/125 s, ISO 100
 _AMBIENT = 30_000  # lux; the intensity that stands in when a scene has no indirect light
@@ -15,11 +15,11 @@ def convert(subject: Subject) -> Conversion:
     conversion.keep_one_layer()
     conversion.keep_no_sea()
     fog, sun = fog_struct(conversion.scene), conversion.scene.sun
-    layer, start = fog["fog"], fog["start_distance"]
+    layer, start, glow = fog["fog"], fog["start_distance"], glow_strength(sun)
     conversion.quirks = Quirks(start_only_shortens=True, glow_ignores_cap=True)
     if start and layer["falloff"]:
         conversion.lose("The exact start distance: Filament shortens the ray, but keeps the heights of all of it.")
-    if fog["max_opacity"] < 1 and sun.glow_strength:
+    if fog["max_opacity"] < 1 and glow:
         conversion.lose("The maximum opacity does not limit the glow, which is brighter on fully fogged ground.")
     options = {
         "enabled": True,
@@ -32,14 +32,14 @@ def convert(subject: Subject) -> Conversion:
         "fogColorFromIbl": False,
         "inScatteringStart": start,
         # Filament turns the glow off at 0 and below, where ours fills the sky.
-        "inScatteringSize": max(fog["glow_exponent"], 1e-6) if sun.glow_strength else -1.0,
+        "inScatteringSize": max(fog["glow_exponent"], 1e-6) if glow else -1.0,
     }
     conversion.add_settings("fog.json", "View::FogOptions", [(name, name, value) for name, value in options.items()])
-    if sun.glow_strength:
+    if glow:
         light = {
             "direction": -fog["sun_direction"],
             "color": linear_from_hex(sun.color),
-            "intensity": sun.glow_strength / _EXPOSURE,
+            "intensity": glow / _EXPOSURE,
         }
         conversion.add_settings("sun.json", "Directional light", [(name, name, value) for name, value in light.items()])
         conversion.lose("A glow strength of its own: the glow is the sun light's colour times its intensity.")

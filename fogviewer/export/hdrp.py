@@ -3,7 +3,7 @@
 import math
 
 from fogviewer.export.conversion import Conversion, Subject
-from fogviewer.scene.light import fog_struct
+from fogviewer.scene.light import fog_struct, glow_strength
 from fogviewer.scene.scene import limits
 
 _NO_TOP = 1e9  # m to the maximum height, for fog that does not thin
@@ -13,8 +13,9 @@ def convert(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject.scene)
     conversion.keep_integrated_grey_fog()
     conversion.keep_one_layer()
+    if glow_strength(conversion.scene.sun):
+        conversion.lose("The sun's glow.", {"sun.glow_strength": 0})
     for key, neutral, what in (
-        ("sun.glow_strength", 0, "The sun's glow."),
         ("fog.start_distance", 0, "The start distance: the fog starts at the eye."),
         ("fog.max_opacity", 1, "The maximum opacity: the fog can hide things completely."),
     ):

@@ -2,7 +2,6 @@
 
 import math
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -13,11 +12,11 @@ from pathlib import Path
 import numpy as np
 
 from fogviewer.errors import FogviewerError, InputError
-from fogviewer.files import replacing, writing
-from fogviewer.output.stills import SUFFIXES, Job, in_background, write_still
+from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, remember_terrain
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
+from fogviewer.saving import Drafts
 from fogviewer.scene.navigation import EYE_HEIGHT
 from fogviewer.scene.parameters import Camera
 from fogviewer.terrain.heightfield import Heightfield
@@ -62,16 +61,29 @@ def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, secon
         replace(frame, scene=frame.scene.model_copy(update={"camera": camera}))
         for camera in orbit(frame.scene.camera, frame.field, count)
     )
-    if path.suffix.lower() == ".mp4":
-        progress = _write_mp4(renderer, frames, frame.size, samples, path, fps)
-    else:
-        progress = _write_numbered(renderer, frames, samples, path, count)
-    with closing(progress):
-        yield from (done / count for done in progress)
+    with Drafts([frame.scene.terrain.file]) as drafts:
+        if path.suffix.lower() == ".mp4":
+            progress = _draft_mp4(renderer, frames, frame.size, samples, path, fps, drafts)
+        else:
+            progress = _draft_numbered(renderer, frames, samples, path, count, drafts)
+        with closing(progress):
+            yield from (done / count for done in progress)
+    remember_terrain(frame, film_files(path, count)[0])
 
 
-def _write_mp4(
-    renderer: Renderer, frames: Iterator[Frame], size: tuple[int, int], samples: int, path: Path, fps: float
+def film_files(path: Path, count: int) -> list[Path]:
+    """The files that a film of so many frames is written as."""
+    return [path] if path.suffix.lower() == ".mp4" else [numbered(path, number + 1, count) for number in range(count)]
+
+
+def _draft_mp4(
+    renderer: Renderer,
+    frames: Iterator[Frame],
+    size: tuple[int, int],
+    samples: int,
+    path: Path,
+    fps: float,
+    drafts: Drafts,
 ) -> Job:
     try:
         import av
@@ -85,7 +97,7 @@ def _write_mp4(
         raise InputError(f"{path}: MP4 needs an even width and height, not {width}x{height}")
     pixels = np.empty((height, width, 3), np.uint8)
     try:
-        with replacing(path) as draft, av.open(str(draft), "w", options={"movflags": "+faststart"}) as container:
+        with drafts.file(path) as file, av.open(file, "w", "mp4", options={"movflags": "+faststart"}) as container:
             options = {"crf": "17", "rc-lookahead": "10"}  # Fog is all gradients, which band at the usual quality.
             stream = container.add_stream("libx264", Fraction(fps).limit_denominator(1001), options)
             stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
@@ -107,28 +119,28 @@ def _write_mp4(
 
 
 def numbered(path: Path, number: int, count: int) -> Path:
-    """A frame's file. The number takes the place of %04d or ####, or else follows the name."""
+    """A frame's file. The number takes the place of the last %04d or ####, or else follows the name."""
     if not path.suffix or path.is_dir():
         path = path / "frame.png"
-    if marker := re.search(r"%0?(\d?)d|#+", path.stem):
-        digits = int(marker[1] or len(marker[0].strip("%d")))
+    if markers := list(re.finditer(r"%0?(\d)d|%d(?![a-z])|##+", path.stem)):  # not as in "take #2" or "100%done"
+        marker = markers[-1]
+        digits = int(marker[1] or marker[0].count("#"))
         return path.with_stem(f"{path.stem[: marker.start()]}{number:0{digits}d}{path.stem[marker.end() :]}")
     return path.with_stem(f"{path.stem}_{number:0{max(4, len(str(count)))}d}")
 
 
-def _write_numbered(renderer: Renderer, frames: Iterator[Frame], samples: int, path: Path, count: int) -> Job:
-    """Into a hidden folder first, so that frames already there stay until the new film is whole."""
-    first = numbered(path, 1, count)
-    if first.suffix.lower() not in SUFFIXES:
+def _draft_numbered(
+    renderer: Renderer, frames: Iterator[Frame], samples: int, path: Path, count: int, drafts: Drafts
+) -> Job:
+    files = film_files(path, count)
+    if files[0].suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: a film's name must end in .mp4, or in .png, .jpg or .npy for numbered frames")
     if (beyond := numbered(path, count + 1, count)).exists():
         raise InputError(
             f"{beyond}: a longer film is there, whose end would spoil this loop; remove it or use a new name"
         )
-    with writing(first), tempfile.TemporaryDirectory(prefix=".", dir=first.parent) as drafts:
-        for number, frame in enumerate(frames):
-            final = numbered(path, number + 1, count)
-            with closing(write_still(renderer, frame, samples, Path(drafts, final.name), final)) as still:
-                yield from (number + done for done in still)
-        for draft in sorted(Path(drafts).iterdir()):
-            draft.replace(first.with_name(draft.name))
+    for file in files:
+        drafts.check(file)
+    for number, (frame, file) in enumerate(zip(frames, files, strict=True)):
+        with closing(draft_still(renderer, frame, samples, file, drafts)) as still:
+            yield from (number + done for done in still)

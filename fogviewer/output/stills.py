@@ -3,18 +3,19 @@
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from fogviewer.errors import InputError
-from fogviewer.files import replacing
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import as_data, drawn_in_tiles
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene.storage import PNG_KEY, PNG_TICKET_KEY, terrain_ticket
+from fogviewer.saving import Drafts, Recogniser
+from fogviewer.scene import linking
+from fogviewer.scene.storage import PNG_KEY
 
 Job = Generator[float, None, None]  # yields the share that is done
 
@@ -26,33 +27,42 @@ def check_suffix(path: Path) -> None:
         raise InputError(f"{path}: a picture's name must end in .png, .jpg or .npy; .mp4 is for an orbit")
 
 
-def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, final: Path | None = None) -> Job:
-    """`final` is where the file will end up, if it is going to be moved."""
+def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, ours: Recogniser | None = None) -> Job:
     check_suffix(path)
-    suffix, final = path.suffix.lower(), final or path
-    if frame.scene.terrain.file and final.resolve() == Path(frame.scene.terrain.file).resolve():
-        raise InputError(f"{final}: that is the terrain being drawn; choose another name")
-    with replacing(path) as draft:
-        pixels = np.empty((*frame.size[::-1], 3), np.float32 if suffix == ".npy" else np.uint8)
+    with Drafts([frame.scene.terrain.file], ours) as drafts:
+        yield from draft_still(renderer, frame, samples, path, drafts)
+    remember_terrain(frame, path)
+
+
+def draft_still(renderer: Renderer, frame: Frame, samples: int, path: Path, drafts: Drafts) -> Job:
+    with drafts.file(path) as file:
+        pixels = np.empty((*frame.size[::-1], 3), np.float32 if path.suffix.lower() == ".npy" else np.uint8)
         yield from (0.97 * done for done in drawn_in_tiles(renderer, frame, samples, pixels))
+        yield from in_background(lambda: _encode(pixels, frame, path, file), 0.97)
 
-        for_print: dict[str, Any] = {"dpi": (300, 300)} if max(frame.size) > 3000 else {}
 
-        def save() -> None:
-            if suffix == ".npy":
-                with draft.open("wb") as file:
-                    np.save(file, as_data(pixels, frame.view))
-            elif suffix == ".png":
-                info = PngInfo()
-                info.add(b"sRGB", b"\0")
-                info.add_itxt(PNG_KEY, frame.scene.as_json(final.parent, private=True))
-                if frame.scene.terrain.file:
-                    info.add_text(PNG_TICKET_KEY, terrain_ticket(frame.scene.terrain.file))
-                Image.fromarray(pixels).save(draft, pnginfo=info, compress_level=4, **for_print)
-            else:
-                Image.fromarray(pixels).save(draft, quality=95, subsampling=0, **for_print)
+def remember_terrain(frame: Frame, path: Path) -> None:
+    if path.suffix.lower() == ".png" and (file := frame.scene.terrain.file) and (known_by := _fingerprint(frame)):
+        linking.remember(file, known_by)
 
-        yield from in_background(save, 0.97)
+
+def _fingerprint(frame: Frame) -> str | None:
+    elevation = frame.sunlit.land.elevation
+    return elevation.fingerprint if elevation else None
+
+
+def _encode(pixels: np.ndarray, frame: Frame, path: Path, file: BinaryIO) -> None:
+    for_print: dict[str, Any] = {"dpi": (300, 300)} if max(frame.size) > 3000 else {}
+    match path.suffix.lower():
+        case ".npy":
+            np.save(file, as_data(pixels, frame.view))
+        case ".png":
+            scene, info = frame.scene.changed({"terrain.fingerprint": _fingerprint(frame)}), PngInfo()
+            info.add(b"sRGB", b"\0")
+            info.add_itxt(PNG_KEY, scene.as_json(path, private=True))
+            Image.fromarray(pixels).save(file, "PNG", pnginfo=info, compress_level=4, **for_print)
+        case _:
+            Image.fromarray(pixels).save(file, "JPEG", quality=95, subsampling=0, **for_print)
 
 
 def in_background(work: Callable[[], object], done: float) -> Job:

@@ -53,6 +53,13 @@ class Frame:
         return self.field.lowest / stretch, self.field.highest / stretch
 
     @property
+    def buried_eye(self) -> str:
+        """A warning if the eye is under the ground; else empty."""
+        x, y, z = self.scene.camera.position
+        ground = self.field.ground(x, z)
+        return f"camera.position: the eye is under the ground, which is at {ground:,.1f} m there" if y < ground else ""
+
+    @property
     def tile(self) -> Rect:
         return self.part or (0, 0, *self.size)
 

@@ -1,15 +1,16 @@
 """A thin layer over moderngl: contexts, programs from shaders/, and drawing with all state given each time."""
 
 import ctypes
+import os
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import moderngl
 import numpy as np
 
+from fogviewer import system
 from fogviewer.errors import FogviewerError
 from fogviewer.files import SHADERS
 
@@ -17,10 +18,22 @@ from fogviewer.files import SHADERS
 # that is compiled in. Software renderers run both sides of every branch, so what a scene does not use must be left out.
 Uniforms = Mapping[str, Any]
 
-NO_OPENGL = (
-    "OpenGL 3.3 is not available ({}). Update your graphics driver; on Debian or Ubuntu, Mesa's software renderer "
-    "will do: sudo apt install libegl1 libgl1 libgl1-mesa-dri"
-)
+_MOST_DEVICES = 16
+_SAMPLER_2D = 0x8B5E
+_drawing_process: list[int] = []  # the one that made the first context
+
+
+def no_opengl(cause: object) -> FogviewerError:
+    return FogviewerError(f"OpenGL 3.3 is not available ({cause}). {system.current.driver_advice}")
+
+
+def refuse_after_fork() -> None:
+    """A driver's threads do not survive a fork, so in the child it would wait on them for ever."""
+    if _drawing_process and _drawing_process[0] != os.getpid():
+        raise FogviewerError(
+            "OpenGL cannot be used in a process that was forked after drawing. Start workers with spawn, "
+            'as in multiprocessing.get_context("spawn").Pool()'
+        )
 
 
 @cache
@@ -60,16 +73,29 @@ class Gpu:
         self.context = context
         self._programs: dict[tuple[str, str | None, str], moderngl.Program] = {}
         self._nowhere = Target(self, (1, "f1"))
+        self._blank = self.texture(np.zeros((1, 1), np.uint8))
         # moderngl has no flush. With one, a software renderer fills one slice of a frame while the next is set up.
-        self.flush = ctypes.CFUNCTYPE(None)(context.mglo._context.load_opengl_function("glFlush"))
+        self.flush = ctypes.CFUNCTYPE(None)(("glFlush", ctypes.CDLL(system.current.opengl_library)))
+        _drawing_process[:] = [os.getpid()]
 
     @classmethod
     def headless(cls) -> "Gpu":
-        backend: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
-        try:
-            return cls(moderngl.create_context(330, standalone=True, **backend))
-        except Exception as error:  # glcontext raises nothing more specific
-            raise FogviewerError(NO_OPENGL.format(error)) from None
+        """On the first device that works."""
+        refuse_after_fork()
+        failures: list[Exception] = []
+        for index in range(_MOST_DEVICES if system.current.egl else 1):
+            options: dict[str, Any] = {"backend": "egl", "device_index": index} if system.current.egl else {}
+            try:
+                return cls(moderngl.create_context(330, standalone=True, **options))
+            except Exception as error:  # glcontext raises nothing more specific
+                failures.append(error)
+                if "requested device index" in str(error):
+                    break
+        raise no_opengl(failures[0])
+
+    @property
+    def driver(self) -> str:
+        return ", ".join(self.context.info[f"GL_{name}"] for name in ("VENDOR", "RENDERER", "VERSION"))
 
     @classmethod
     def of_current_window(cls) -> "Gpu":
@@ -101,14 +127,17 @@ class Gpu:
         return texture
 
     def _send(self, program: moderngl.Program, uniforms: Uniforms) -> None:
-        """Sets every uniform that the program uses. One that is not given is an error."""
+        """A driver may list uniforms that these switches leave unread, so one that is not given is passed over."""
         given = dict(_flattened(uniforms))
         unit = 0
         for name in program:
             uniform = program[name]
             if not isinstance(uniform, moderngl.Uniform):
                 continue
-            value = given[name]
+            # A sampler left to itself could point at the texture that is being drawn into.
+            value = given.get(name, self._blank if cast(Any, uniform).gl_type == _SAMPLER_2D else None)
+            if value is None:
+                continue
             if isinstance(value, moderngl.Texture):
                 value.use(unit)
                 uniform.value, unit = unit, unit + 1

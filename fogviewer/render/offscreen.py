@@ -1,6 +1,7 @@
 """Pictures and arrays with no window."""
 
 import numbers
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,7 +11,7 @@ import numpy as np
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.render.frame import Frame
-from fogviewer.render.gpu import Gpu
+from fogviewer.render.gpu import Gpu, refuse_after_fork
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.views import LIT_VIEWS, VIEWS
 from fogviewer.scene import Scene
@@ -36,6 +37,8 @@ def drawn_in_tiles(
     if not isinstance(samples, numbers.Integral) or not 1 <= samples <= MAX_SAMPLES:
         raise InputError(f"samples: must be a whole number from 1 to {MAX_SAMPLES}, not {samples!r}")
     width, height = whole.size
+    if max(width, height) > (most := min(renderer.gpu.context.info["GL_MAX_VIEWPORT_DIMS"])):
+        raise InputError(f"size: this graphics driver draws up to {most} pixels a side, not {width}x{height}")
     tile_side = tile_side or (2048 if max(width, height) <= 2048 else 1024)  # Float buffers take 100 bytes a pixel.
     corners = [(left, top) for top in range(0, height, tile_side) for left in range(0, width, tile_side)]
     for number, (left, top) in enumerate(corners):
@@ -74,6 +77,7 @@ class OffscreenRenderer:
         """Makes this renderer's OpenGL context the current one for a while."""
         if self._gpu is None:
             raise FogviewerError("this OffscreenRenderer is closed")
+        refuse_after_fork()
         with self._gpu.context:
             yield self._renderer
 
@@ -93,7 +97,10 @@ class OffscreenRenderer:
     def _drawn(self, scene: Scene, view: str, samples: int, dtype: type) -> np.ndarray:
         out: np.ndarray = np.empty((self.size[1], self.size[0], 3), dtype)
         with self.current() as renderer:
-            for _ in drawn_in_tiles(renderer, Frame(scene, self.lands.sunlit(scene), self.size, view), samples, out):
+            frame = Frame(scene, self.lands.sunlit(scene), self.size, view)
+            if frame.buried_eye:
+                warnings.warn(frame.buried_eye, stacklevel=3)
+            for _ in drawn_in_tiles(renderer, frame, samples, out):
                 pass
         return out
 

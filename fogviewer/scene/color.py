@@ -18,3 +18,8 @@ def hex_from_srgb(channels: Iterable[float]) -> str:
 def linear_from_hex(color: str) -> np.ndarray:
     encoded = np.array(srgb_from_hex(color))
     return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
+
+
+def srgb_from_linear(light: np.ndarray) -> np.ndarray:
+    light = np.clip(light, 0, 1)
+    return np.where(light < 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)

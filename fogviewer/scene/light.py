@@ -20,6 +20,7 @@ _DAY = {
     16: ("#4f88d1", "#cfdcea", "#ad9772", "#fdefdd"),
     45: ("#3f7ed6", "#bdd7f2", "#807c74", "#ffffff"),
 }
+_DUSK = 6  # degrees below the horizon, where civil twilight ends
 _SUNLIGHT = 2.5  # irradiance over pi, so white ground that faces a white sun is this bright
 
 
@@ -28,6 +29,11 @@ def sun_direction(sun: Sun) -> np.ndarray:
     azimuth, elevation = math.radians(sun.azimuth), math.radians(sun.elevation)
     level = math.cos(elevation)
     return np.array([math.sin(azimuth) * level, math.sin(elevation), -math.cos(azimuth) * level])
+
+
+def glow_strength(sun: Sun) -> float:
+    """The glow fades out as the sun sinks below the horizon."""
+    return sun.glow_strength * min(max(1 + sun.elevation / _DUSK, 0), 1)
 
 
 def fog_struct(scene: Scene) -> dict[str, Any]:
@@ -41,7 +47,7 @@ def fog_struct(scene: Scene) -> dict[str, Any]:
         "start_distance": fog.start_distance,
         "max_opacity": fog.max_opacity,
         "color": linear_from_hex(fog.color),
-        "glow_color": sun.glow_strength * linear_from_hex(sun.color),
+        "glow_color": glow_strength(sun) * linear_from_hex(sun.color),
         "glow_exponent": sun.glow_exponent,
         "sun_direction": sun_direction(sun),
     }

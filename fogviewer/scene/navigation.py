@@ -46,6 +46,16 @@ def aimed(camera: Camera, target: np.ndarray, ground: Ground) -> Camera:
     return _placed(camera, np.array(camera.position), target, ground)
 
 
+def unburied(camera: Camera, ground: Ground) -> Camera:
+    """If new land has buried the eye, raises it until it sees over the ground on the first part of the way ahead."""
+    eye, target = np.array(camera.position), np.array(camera.target)
+    if eye[1] > ground(eye[0], eye[2]):
+        return camera
+    ahead = max(ground(*(eye + share * (target - eye))[::2]) for share in np.linspace(0, 0.3, 31))
+    eye[1] = round(ahead + max(EYE_HEIGHT, 0.04 * math.dist(eye, target)), 1)
+    return _placed(camera, eye, target, ground)
+
+
 def _placed(camera: Camera, eye: np.ndarray, target: np.ndarray, ground: Ground) -> Camera:
     eye, target = np.clip(np.round([eye, target], 6), -9e6, 9e6)
     eye[1] = max(eye[1], ground(eye[0], eye[2]) + EYE_HEIGHT)

@@ -129,6 +129,8 @@ class Terrain(Section):
     """Each seed gives different land, the same on every machine."""
     file: LocalPath | None = None
     """An elevation file, or null for generated land. In a preset, a relative path starts at the preset's folder."""
+    fingerprint: Annotated[str, Field(pattern=r"^[0-9]{1,15}-[0-9a-f]{32}$")] | None = None
+    """If set, only a file with this content will do. A PNG sets it; finding that file or naming another clears it."""
     width: float | None = quantity(None, 1, 5e7, "m", log_from=100)
     """East to west. Unless set: a file's own, or 24,000 m for generated land, which repeats at this distance."""
     depth: float | None = quantity(None, 1, 5e7, "m", log_from=100)
@@ -151,7 +153,7 @@ class Render(Section):
     pipeline: Literal["forward", "deferred"] = "forward"
     """Both give the same picture. Deferred keeps a G-buffer, so editing the fog does not draw the land again."""
     mesh_error: float = quantity(1.0, 0, 64, "px", log_from=0.25)
-    """The largest error that simplifying the land may cause on screen. 0 draws every triangle."""
+    """The largest error that simplifying the land may cause on screen. 0 draws every triangle that can show."""
     exposure: float = quantity(0.0, -10, 10, "EV")
     """Brightens or darkens the picture: each step doubles the light."""
     tone_map: Literal["none", "filmic"] = "none"

@@ -16,8 +16,9 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from fogviewer.errors import InputError
-from fogviewer.files import expanded, write_text
-from fogviewer.scene import storage
+from fogviewer.files import expanded
+from fogviewer.saving import Drafts
+from fogviewer.scene import linking, storage
 from fogviewer.scene.parameters import LN_20, LN_100, Camera, Fog, Haze, Render, Section, Sky, Sun, Terrain
 
 FORMAT = 1
@@ -43,30 +44,34 @@ class Scene(Section):
         """Reads a preset file, or a built-in or saved preset by its name."""
         path = storage.locate(preset)
         try:
-            scene = _validated(_of_known_format(storage.read_json(path)))._starting_at(path.parent)
+            scene = _validated(_of_known_format(storage.read_json(path)))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        lost = scene.terrain.file and not os.path.isfile(scene.terrain.file)  # noqa: PTH113 (it never raises)
-        file = lost and storage.redeemed_terrain(path)
-        return scene.changed({"terrain.file": file}) if file else scene
+        if not scene.terrain.file:
+            return scene
+        file, unmatched = linking.find(scene.terrain.file, scene.terrain.fingerprint, path)
+        return scene._with_terrain(file=file, fingerprint=unmatched)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes every key as JSON. If that fails, a file that was there is left as it was."""
         file = expanded(path)
         if file.suffix.lower() == ".png":
             raise InputError(f"{file}: a preset is JSON, so name it .json; `fogviewer render` writes pictures")
-        write_text(file, self.as_json(file.parent))
+        with Drafts([self.terrain.file]) as drafts:
+            drafts.text(file, self.as_json(file))
 
-    def as_json(self, folder: Path, private: bool = False) -> str:
-        """The text of a preset in `folder`. With `private`, it tells nothing of where that folder is."""
+    def as_json(self, path: Path, private: bool = False) -> str:
+        """The text of a preset at `path`. With `private`, it names no folder outside its own."""
         data = self.model_dump()
         if self.terrain.file:
-            data["terrain"]["file"] = storage.portable_path(self.terrain.file, folder, private)
+            data["terrain"]["file"] = linking.portable_path(self.terrain.file, path, private)
         return storage.readable_json(data)
 
     def changed(self, changes: Mapping[str, Any]) -> "Scene":
         """A copy with new values, by dotted key."""
         data = self.model_dump()
+        if "terrain.file" in changes:
+            data["terrain"]["fingerprint"] = None
         for key, value in changes.items():
             if isinstance(value, np.ndarray | np.generic):
                 value = value.tolist()
@@ -78,7 +83,10 @@ class Scene(Section):
                 raise InputError(_unknown_key(key))
             section, _, name = key.rpartition(".")
             (data[section] if section else data)[name] = value
-        return _validated(data)._starting_at(Path())
+        scene = _validated(data)
+        if "terrain.file" in changes and scene.terrain.file:  # absolute, so that it means the same wherever it goes
+            return scene._with_terrain(file=linking.absolute_path(scene.terrain.file, Path()))
+        return scene
 
     def get(self, key: str) -> Any:
         """The value of a dotted key."""
@@ -88,23 +96,25 @@ class Scene(Section):
 
     def with_look(self, other: "Scene") -> "Scene":
         """This land and camera under the other scene's fog, light and exposure."""
-        return self.changed({key: other.get(key) for key in FIELDS if key.startswith(_LOOK)})
+        return self.changed({key: other.get(key) for key in LOOK_KEYS})
 
-    def _starting_at(self, folder: Path) -> "Scene":
-        """With the terrain's path made absolute, so that the scene means the same wherever it goes."""
-        if not self.terrain.file:
-            return self
-        terrain = self.terrain.model_copy(update={"file": storage.absolute_path(self.terrain.file, folder)})
-        return self.model_copy(update={"terrain": terrain})
+    def _with_terrain(self, **values: str | None) -> "Scene":
+        return self.model_copy(update={"terrain": self.terrain.model_copy(update=values)})
 
 
-_LOOK = ("fog.", "haze.", "sun.", "sky.", "render.exposure", "render.tone_map")
 FIELDS: dict[str, FieldInfo] = {"format": Scene.model_fields["format"]} | {
     f"{section}.{name}": field
     for section, holder in Scene.model_fields.items()
     if isinstance(holder.default, Section)
     for name, field in type(holder.default).model_fields.items()
 }
+LOOK_KEYS = frozenset(
+    key for key in FIELDS if key.startswith(("fog.", "haze.", "sun.", "sky.", "render.exposure", "render.tone_map"))
+)
+
+
+def stored_key(key: str) -> str:
+    return DERIVED[key][0] if key in DERIVED else key
 
 
 def limits(key: str) -> tuple[float, float]:
@@ -156,7 +166,7 @@ def _explained(detail: ErrorDetails) -> str:
             return _unknown_key(key)
         case "model_type":
             return f"{key or 'a preset'}: must be a JSON object in braces, not {given}"
-        case "string_pattern_mismatch":
+        case "string_pattern_mismatch" if key.endswith("color"):
             return f'{key}: must be an sRGB hex colour such as "#99b3d9", not {given}'
         case "missing" | "too_long" | "tuple_type":
             return f"{key}: must be three numbers, [x, y, z], not {given}"

@@ -1,21 +1,18 @@
 """Finding preset files, and turning them into plain data and back."""
 
-import contextlib
 import difflib
 import json
 import os
 import re
-import uuid
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from fogviewer.errors import FogviewerError, InputError
-from fogviewer.files import ASSETS, USER, expanded, write_text
+from fogviewer.errors import InputError
+from fogviewer.files import ASSETS, USER, expanded, real_path
 
 START_UP = "dawn-valleys"
 PNG_KEY = "fogviewer"
-PNG_TICKET_KEY = "fogviewer terrain"
 MAX_BYTES = 1_000_000
 MAX_BRACKETS = 100  # a whole preset has about ten
 
@@ -26,6 +23,10 @@ def user_folder() -> Path:
 
 def built_in_presets() -> dict[str, Path]:
     return dict(sorted(_presets_in(ASSETS / "presets").items(), key=lambda item: item[0] != START_UP))
+
+
+def is_built_in(path: Path) -> bool:
+    return real_path(path).parent == real_path(ASSETS / "presets")
 
 
 def saved_presets() -> dict[str, Path]:
@@ -53,39 +54,6 @@ def locate(preset: str | os.PathLike[str]) -> Path:
 
 def _plain(name: str) -> str:
     return re.sub(r"[ _]", "-", name.casefold())
-
-
-def absolute_path(file: str, folder: Path) -> str:
-    """Backslashes count as separators, for presets written on Windows."""
-    return os.path.normpath(folder.resolve() / expanded(file.replace("\\", "/")))
-
-
-def portable_path(file: str, folder: Path, private: bool) -> str:
-    """Relative to the folder, so that a preset and its terrain can move together."""
-    target, start = Path(file).absolute(), folder.resolve()
-    if target.is_relative_to(folder.absolute()):  # They may both have been reached through a link.
-        target = start / target.relative_to(folder.absolute())
-    shared = next((parent for parent in target.parents if start.is_relative_to(parent)), None)
-    # A way round by the root or above the home folder is an absolute path in all but name.
-    if shared is None or (shared != start and (shared == shared.parent or shared in Path.home().parents)):
-        return target.name if private else target.as_posix()
-    return Path(os.path.relpath(target, start)).as_posix()
-
-
-def terrain_ticket(file: str) -> str:
-    """A picture may not say where its terrain is. It carries this instead, which only this account can redeem."""
-    with contextlib.suppress(OSError, FogviewerError):
-        ticket = uuid.uuid5(uuid.NAMESPACE_URL, f"{file} {Path(file).stat().st_mtime_ns}").hex
-        write_text(USER.user_state_path / "terrain" / ticket, file)
-        return ticket
-    return ""
-
-
-def redeemed_terrain(picture: Path) -> str | None:
-    with contextlib.suppress(OSError, ValueError):
-        ticket = uuid.UUID(embedded_text(picture, PNG_TICKET_KEY) or "").hex
-        return (USER.user_state_path / "terrain" / ticket).read_text(encoding="utf-8")
-    return None
 
 
 def read_json(path: Path) -> Any:
@@ -141,6 +109,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def readable_json(data: Any) -> str:
-    """Indented, with each point on one line."""
-    text = json.dumps(data, indent=2, ensure_ascii=False)
+    """Indented, with each point on one line. Only a file name that is not valid Unicode is escaped."""
+    text = json.dumps(data, indent=2, ensure_ascii=False).encode(errors="backslashreplace").decode()
     return re.sub(r"\[\n([-+\d.e,\s]+)\]", lambda found: f"[{' '.join(found[1].split())}]", text) + "\n"

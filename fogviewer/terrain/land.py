@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from fogviewer.errors import FogviewerError
-from fogviewer.files import USER, replacing
+from fogviewer.errors import FogviewerError, InputError
+from fogviewer.files import USER
+from fogviewer.saving import Drafts
 from fogviewer.scene import Scene
 from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain import generator
@@ -66,6 +67,11 @@ class Lands:
 
     def land(self, terrain: Terrain, progress: Progress = lambda _: None) -> Land:
         elevation = self._elevation(Path(terrain.file), lambda done: progress(0.8 * done)) if terrain.file else None
+        if elevation and terrain.fingerprint not in (None, elevation.fingerprint):
+            raise InputError(
+                f"{terrain.file}: is not the land that the picture was made on, which is missing or has changed; "
+                "set terrain.file to the one to use"
+            )
         key = elevation, shape_of(terrain)
         if not self._land or self._land[0] != key:
             field = elevation.heightfield(terrain) if elevation else _generated_field(terrain)
@@ -100,8 +106,8 @@ def _generated(landscape: str, seed: int, roughness: float) -> np.ndarray:
         return np.load(path)
     heights = generator.generate(landscape, seed, roughness)
     with contextlib.suppress(OSError, FogviewerError):  # Without a cache, the next start is only slower.
-        with replacing(path) as draft:
-            np.save(draft, heights)
+        with Drafts() as drafts, drafts.file(path) as file:
+            np.save(file, heights)
         for old in sorted(path.parent.glob("*.npy"), key=lambda file: file.stat().st_mtime)[:-_KEPT_ON_DISK]:
             old.unlink()
     return heights

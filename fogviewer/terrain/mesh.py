@@ -18,6 +18,7 @@ _SORT_BATCH = 20_000  # and to stay in the cache
 _CULL_LEVELS = (3, 5, 7, 9)  # culling blocks of these sizes (log2 cells) saves more time than it takes
 _TRUE_REACH = 0.6  # the share of its reach within which endless land keeps its true height
 _LARGE = 16  # cells
+_LEAST_ERROR = 1 / 256  # px; the rasteriser rounds every corner by this much
 _FAR_ERROR = 0.25  # px allowed on distant repeats of endless land, which would otherwise take billions of triangles
 
 
@@ -46,7 +47,7 @@ class _Selection:
 
     def __init__(self, tree: Bintree, lens: Lens, tile: Rect, max_error: float) -> None:
         field = tree.field
-        self.tree, self.lens, self.max_error = tree, lens, max_error
+        self.tree, self.lens, self.max_error = tree, lens, max(max_error, _LEAST_ERROR)
         self.reach = reach(field, lens.eye)
         self.true_reach = self.reach * (_TRUE_REACH if field.endless else 1)
         self.origin = field.origin - lens.eye[::2]
@@ -133,7 +134,8 @@ class _Selection:
         depth = x * east + z * south + floor + self.tree.peaks.take(index) * rise  # the least of any point in it
         allowed = np.maximum(depth, 1e-3) * (self.max_error / self.pixels)
         if field.endless and self.max_error < _FAR_ERROR:
-            allowed = np.maximum(allowed, (depth - field.extent[0]) * (_FAR_ERROR / self.pixels))
+            beyond = np.sqrt(x * x + z * z) - _NESTED_RADIUS * long_side - field.extent[0]
+            allowed = np.maximum(allowed, np.minimum(np.maximum(depth, 1e-3), beyond) * (_FAR_ERROR / self.pixels))
         coarse = self.tree.errors.take(index) >= allowed
         # Even on level ground, a large triangle stays smaller than its distance: see shaders/depth.glsl.
         return coarse | (depth < long_side) if long_side > _LARGE * min(field.cell) else coarse

@@ -74,3 +74,10 @@ def test_new_land_is_framed_with_fog_in_its_valleys(offscreen, on_heights, lowes
     assert scene.camera.fov == 45
     assert land.mean() > 0.25
     assert 0.1 < offscreen.data(scene, "transmittance")[land].mean() < 0.85
+
+
+def test_the_section_of_a_short_ray_spans_only_its_own_heights(offscreen, gpu):
+    field = offscreen.lands.land(Scene().terrain).field
+    scene = Scene().changed({"camera.position": (0, field.ground(0, 0) + 2, 0), "camera.target": (9, 0, 9)})
+    low, high = probe.section(gpu, scene, field, probe.Spot(np.array([6, field.ground(6, 0), 0]), False)).height_range
+    assert low <= field.ground(6, 0) <= high < low + 10

@@ -97,3 +97,11 @@ def test_a_pin_that_cannot_be_met_does_not_throw_the_fog_to_its_limit():
     with pytest.warns(UserWarning, match="haze alone"):
         fog = fit_fog(scene, [((11_000, 600, 2000), 0.02), ((6000, 300, 2000), 0.275)]).fog
     assert fog.visibility > 20
+
+
+def test_a_pin_that_the_haze_alone_exceeds_is_set_aside_and_the_other_is_met_with_the_density():
+    scene, ridge, valley = Scene.load("dawn-valleys"), (11_000, 600, 2000), (6000, 100, 2600)
+    with pytest.warns(UserWarning, match="haze alone hides .* of pin 1"):
+        fitted = fit_fog(scene, [(ridge, 0.04), (valley, 0.8)])
+    assert hidden(fitted, [valley]) == pytest.approx(0.8, abs=1e-3)
+    assert fitted.fog.falloff == scene.fog.falloff

@@ -14,4 +14,4 @@ def display_name():
 @pytest.fixture
 def launch(display_name, tmp_path):
     with ExitStack() as windows:
-        yield lambda *arguments: windows.enter_context(Window(display_name, tmp_path, *arguments))
+        yield lambda *arguments, **options: windows.enter_context(Window(display_name, tmp_path, *arguments, **options))

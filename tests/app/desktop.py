@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 from Xlib import X, Xatom, display
+from Xlib.ext import xtest
 from Xlib.protocol import event
 
 from fogviewer import Scene
@@ -39,10 +40,11 @@ def screen(dpi=96):
 class Window:
     """A running fogviewer, whose own folders are under `home`. Places are in points from the window's top left."""
 
-    def __init__(self, name, home, *arguments, root=ROOT):
+    def __init__(self, name, home, *arguments, root=ROOT, system="LINUX"):
         self.x, self._file = display.Display(name), home / "state.json"
         self._file.unlink(missing_ok=True)
-        self._environment = os.environ | {"DISPLAY": name, "PYTHONPATH": str(root)}
+        self._environment = os.environ | {"DISPLAY": name, "PYTHONPATH": str(root), "FOGVIEWER_TEST_SYSTEM": system}
+        self.expects_failure = False
         self._environment |= {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("DATA", "STATE")}
         self._environment["XDG_PICTURES_DIR"] = str(home / "pictures")
         command = [sys.executable, "-m", "tests.app.watched", self._file, *arguments]
@@ -82,6 +84,7 @@ class Window:
             assert self.process.poll() is None, f"the window exited with {self.process.returncode}"
             assert time.monotonic() < deadline, self.state
             time.sleep(0.01)
+        assert self.expects_failure or not state["failures"], state["failures"]
         return state
 
     def xdotool(self, *words):
@@ -94,6 +97,21 @@ class Window:
             self.xdotool(*words)
         self.xdotool("key", "Pause")
         return self.until(lambda state: state["pauses"] > before and state["still"])
+
+    def feed(self, *events, wait=True):
+        """Hands the window pyglet events, each a name and its arguments, as another system's back end would."""
+        (path := self._file.with_suffix(".events")).write_text(json.dumps(events))
+        self.xdotool("key", "Scroll_Lock")
+        self.until(lambda _: not path.exists())
+        return self.do() if wait else None
+
+    def press(self, *codes):
+        """Keys by their place, held down together."""
+        for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])):
+            for code in order:
+                xtest.fake_input(self.x, kind, code)
+        self.x.sync()
+        return self.do()
 
     def rest(self):
         return self.until(

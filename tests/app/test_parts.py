@@ -5,6 +5,7 @@ import random
 
 import numpy as np
 import pytest
+import rasterio
 from PIL import Image, ImageCms
 
 from fogviewer import InputError, Scene
@@ -94,3 +95,19 @@ def test_a_reference_is_read_through_its_colour_profile(tmp_path):
     swapped = srgb.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
     Image.new("RGB", (9, 9), "#c86432").save(tmp_path / "swapped.png", icc_profile=swapped)
     assert Reference.load(tmp_path / "swapped.png").color_at(0.5, 0.5) == "#3264c8"
+
+
+def test_a_reference_with_a_broken_colour_profile_is_taken_as_srgb(tmp_path):
+    Image.new("RGB", (9, 9), "#c86432").save(tmp_path / "a.png", icc_profile=b"not a profile" * 20)
+    assert Reference.load(tmp_path / "a.png").color_at(0.5, 0.5) == "#c86432"
+
+
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+@pytest.mark.parametrize(
+    ("values", "color"),
+    [([0.5], "#bcbcbc"), ([0.5, 0.0, 7.0], "#bc00ff"), ([1.0, 0.5, 0.0, 1.0], "#ffbc00"), ([200, 100, 50], "#c86432")],
+)
+def test_a_float_tiff_is_a_reference_in_linear_light(tmp_path, values, color):
+    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 9, 9, len(values), dtype="float32") as file:
+        file.write(np.ones((1, 9, 9), "f4") * np.reshape(values, (-1, 1, 1)))
+    assert Reference.load(tmp_path / "a.tif").color_at(0.5, 0.5) == color

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from fogviewer import OffscreenRenderer, Scene
+from tests import drivers, oracle
 from tests.app.desktop import Window, screen
 
 PICTURE = (400, 40, 1280, 690)  # a box inside the view
@@ -16,6 +17,7 @@ LAND, SKY = (830, 560), (700, 90)
 
 def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
     window, start = launch(), Scene.load("dawn-valleys")
+    assert ("zink" in window.state["driver"]) == (drivers.chosen() == "zink")
     for name in ("##presets", "fog.density/slider", "fog.falloff/slider", "fog.color/swatch", "glow_strength/slider"):
         assert window.place(name)[1] < 690
 
@@ -227,3 +229,39 @@ def test_a_share_is_typed_as_a_percentage(launch):
     window.click("More fog")
     window.type("80", into="fog.max_opacity/##entry")
     assert window.scene.fog.max_opacity == 0.8
+
+
+def test_pins_are_solved_again_when_the_haze_changes_unless_the_fog_was_set_by_hand(launch):
+    window = launch()
+    window.key("p")
+    window.click(LAND)
+    window.type("70", into="pin 1/##entry")
+    window.key("Escape")
+    window.resize(1280, 990)
+    window.click("Haze")
+    undos = window.state["undos"]
+    state = window.type("1e-4", into="haze.density/##entry")
+    assert 1 - oracle.transmittance(window.scene, [state["pins"][0][0]])[0, 1] == pytest.approx(0.7, abs=1e-3)
+    assert state["undos"] == undos + 1
+    window.type("0.002", into="fog.density/##entry")
+    window.type("0", into="haze.density/##entry")
+    assert window.scene.fog.density == 0.002
+
+
+def test_new_land_lifts_a_buried_eye(launch, offscreen):
+    window = launch("classic")
+    window.click("Land")
+    window.type("12", into="terrain.seed/##entry")
+    window.rest()
+    window.key("Home")
+    x, y, z = window.scene.camera.position
+    assert y > offscreen.lands.land(window.scene.terrain).field.ground(x, z) > Scene.load("classic").camera.position[1]
+
+
+def test_even_fog_is_one_flat_tone_in_the_section(launch):
+    window = launch("sea-of-fog", "--set", "fog.falloff=0", "--set", "haze.density=0")
+    window.key("s")
+    window.click((900, 40))
+    column = window.picture((700, 430, 701, 470))[:, 0]
+    assert column.min() > 100
+    assert np.ptp(column, axis=0).max() == 0

@@ -4,18 +4,25 @@ Usage: python -m tests.app.watched STATE_FILE [fogviewer's arguments]
 """
 
 import json
+import os
+import pkgutil
 import sys
 import time
+import traceback
 from pathlib import Path
 
 from imgui_bundle import imgui
 
-from fogviewer import cli
+from fogviewer import cli, support
+from tests import drivers
+from tests.app import systems
 
 STATE = Path(sys.argv[1])
 WIDGETS = "button invisible_button color_button checkbox selectable menu_item collapsing_header input_text input_int"
 PAUSE = 0xFF13  # a key that the program ignores; once it is counted, all earlier input has arrived
-boxes, scopes, seen = {}, [], {"pauses": 0, "frames": 0, "previews": 0}
+FEED = 0xFF14  # and one that says that there are events to feed
+boxes, scopes, shortcuts, failures = {}, [], {}, []
+seen = {"pauses": 0, "frames": 0, "flips": 0, "previews": 0}
 
 
 def after(owner, name, note):
@@ -41,6 +48,12 @@ def note_state(loop, _):
     state = seen | {
         "time": time.monotonic(),
         "boxes": boxes,
+        "shortcuts": shortcuts,
+        "failures": failures,
+        "appkit": systems.appkit,
+        "driver": studio.gpu.driver,
+        "view": stage.view,
+        "section": studio.show_section,
         "still": not (loop._frames_owed or studio.actions),
         "loading": bool(studio.supply.tasks),
         "refining": stage.busy,
@@ -68,15 +81,48 @@ def count(name, by=1):
     seen[name] += by
 
 
+def broken(*_, **__):
+    raise ZeroDivisionError("broken on purpose")
+
+
+def feed(window):
+    import pyglet.app
+
+    path = STATE.with_suffix(".events")
+    for name, *arguments in json.loads(path.read_text()):
+        if name == "key_code":
+            systems.appkit[name] = arguments[0]
+        elif name == "blocking_timer":  # what Windows runs while the window is moved or resized
+            pyglet.app.platform_event_loop.set_timer = lambda *_: None
+            pyglet.app.event_loop._blocking_timer()
+        elif name == "break":
+            owner, _, attribute = arguments[0].rpartition(".")
+            setattr(pkgutil.resolve_name(owner), attribute, broken)
+        else:
+            window.dispatch_event(name, *arguments)
+    path.unlink()
+
+
 def watch_window():
     from fogviewer.app.desktop import window
     from fogviewer.app.pane import Pane
 
     def watch_keys(loop, *_):
-        loop.window.push_handlers(on_key_press=lambda symbol, _: count("pauses", symbol == PAUSE))
+        def pressed(symbol, _):
+            if symbol == FEED:
+                feed(loop.window)
+            elif symbol == PAUSE:
+                count("pauses")
+                loop.wake()
+            return symbol in (FEED, PAUSE)  # The program must not see their modifiers.
+
+        loop.window.push_handlers(on_key_press=pressed, on_key_release=lambda symbol, _: symbol in (FEED, PAUSE))
+        after(loop.window, "flip", lambda: count("flips"))
 
     for name in (*WIDGETS.split(), "input_text_with_hint", "begin_menu", "begin_combo"):
         after(imgui, name, note_box)
+    after(imgui, "menu_item", lambda label, keys, *_: shortcuts.update({label: keys}))
+    after(support, "record", lambda error, *_: failures.append("".join(traceback.format_exception(error))))
     after(imgui, "push_id", scopes.append)
     after(imgui, "pop_id", scopes.pop)
     after(imgui, "new_frame", boxes.clear)
@@ -87,5 +133,8 @@ def watch_window():
 
 
 if __name__ == "__main__":
+    if drivers.chosen():
+        drivers.install()
+    systems.become(os.environ["FOGVIEWER_TEST_SYSTEM"])
     watch_window()
     sys.exit(cli.main(sys.argv[2:]))

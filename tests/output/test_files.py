@@ -32,7 +32,7 @@ def test_a_png_carries_its_scene_and_no_absolute_path(offscreen, renderer, on_he
 
 def test_a_png_does_not_spell_out_a_distant_folder_as_a_relative_path(tmp_path):
     scene = Scene().changed({"terrain.file": "/clients/secret/site.tif"})
-    assert '"file": "site.tif"' in scene.as_json(tmp_path, private=True)
+    assert '"file": "site.tif"' in scene.as_json(tmp_path / "a.png", private=True)
 
 
 def test_an_orbit_closes_and_never_passes_through_a_peak():

@@ -126,6 +126,7 @@ def test_what_is_kept_between_calls_never_changes_the_picture(offscreen):
         assert np.array_equal(kept, offscreen.picture(scene)), changes
 
 
+@pytest.mark.filterwarnings("ignore:camera.position")
 def test_no_valid_scene_gives_nan(offscreen):
     rng = np.random.default_rng(2)
     for number in range(40):
@@ -203,3 +204,11 @@ def test_bad_arguments_are_named(offscreen):
         offscreen.data(Scene(), "depth")
     with pytest.raises(InputError, match="samples"):
         offscreen.picture(Scene(), samples=0)
+
+
+def test_the_glow_fades_out_as_the_sun_sets(offscreen):
+    def glow(elevation):
+        thick = {"sun.elevation": elevation, "fog.falloff": 0, "fog.color": "#000000", "sun.glow_exponent": 0}
+        return offscreen.data(Scene.load("dawn-valleys").changed(thick | {"fog.density": 10}))[..., 0].mean()
+
+    assert [glow(elevation) / glow(20) for elevation in (0, -3, -6, -15)] == pytest.approx([1, 0.5, 0, 0], abs=1e-5)

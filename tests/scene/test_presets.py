@@ -40,7 +40,7 @@ def test_saving_and_loading_changes_nothing(tmp_path):
 @pytest.mark.parametrize("name", storage.built_in_presets())
 def test_built_in_presets_hold_every_key_and_fit_the_schema(name):
     path = storage.built_in_presets()[name]
-    assert path.read_text() == Scene.load(name).as_json(path.parent)
+    assert path.read_text() == Scene.load(name).as_json(path)
     jsonschema.validate(json.loads(path.read_text()), json.loads((ASSETS / "preset.schema.json").read_bytes()))
 
 
@@ -75,7 +75,7 @@ def test_files_from_windows_editors_open(tmp_path, encoding):
         ('{"camera": {"position": [1, 2, 3], "target": [1, 2, 3]}}', "camera: position and target"),
         ('{"format": 2, "mist": 1}', "format: 2 is newer"),
         ('{"format": true}', "format: must be a whole number"),
-        ('{"fog": {},\n}', "line 2"),
+        ('{"fog": {},\n"sun": {},}', "line 2"),
         ("[]", "must be a JSON object"),
         ("", "is empty"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),

@@ -1,7 +1,7 @@
 """The window and its loop, which draws only when there is something new to show."""
 
+import contextlib
 import math
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -12,14 +12,14 @@ import pyglet
 from imgui_bundle import imgui, implot
 
 from fogviewer.app import actions
+from fogviewer.app.desktop.opening import open_window
 from fogviewer.app.document import Document
 from fogviewer.app.studio import Studio
 from fogviewer.app.supply import LandSupply
-from fogviewer.app.ui import layout, theme, widgets
+from fogviewer.app.ui import dialogs, fonts, guard, layout, theme, widgets
 from fogviewer.errors import FogviewerError
-from fogviewer.files import ASSETS
 from fogviewer.render.canvas import clear_window
-from fogviewer.render.gpu import NO_OPENGL, Gpu
+from fogviewer.render.gpu import Gpu
 
 _FRAME = 0.045  # s for a whole frame while things move
 _QUICKEST_FRAME = 1 / 120
@@ -28,62 +28,30 @@ _TOOLTIP = 0.6  # s of stillness after which a tooltip may be due
 _AUTOSAVE = 1.0  # s
 
 
-def show(document: Document, supply: LandSupply) -> None:
-    window = _open_window()
+def show(document: Document, supply: LandSupply, offer_fit: bool) -> None:
+    window = open_window()
     imgui.create_context()
     implot.create_context()
     theme.apply()
     imgui.backends.opengl3_init("#version 330 core")
     studio = Studio(Gpu.of_current_window(), document, supply)
+    if offer_fit:
+        studio.offer_fit()
     loop = Loop(window, studio)
     try:
         pyglet.app.run(None)
     finally:
-        actions.cancel_output(studio)
         if studio.quitting:
             studio.recovery.forget()
         else:
-            studio.recovery.keep(document)
+            with contextlib.suppress(FogviewerError):  # It must not hide why the window is closing.
+                studio.recovery.keep(document)
+        actions.cancel_output(studio)
+        dialogs.close_shown(studio)
         imgui.backends.opengl3_shutdown()
         implot.destroy_context()
         imgui.destroy_context()
         loop.window.close()
-
-
-def _open_window() -> Any:
-    pyglet.options.dpi_scaling = "stretch"
-    pyglet.options.shadow_window = False
-    pyglet.options.debug_gl = False
-    try:
-        from pyglet import gl
-        from pyglet.window import Window
-
-        kind: Any = Window
-        if sys.platform == "linux":
-            from fogviewer.app.desktop import x11
-
-            kind = x11.X11Window
-            x11.allow_fractional_dpi()
-        pyglet.display.get_display()
-    except ImportError as error:
-        raise FogviewerError(NO_OPENGL.format(error)) from None
-    except pyglet.display.xlib.NoSuchDisplayException:
-        raise FogviewerError(
-            "there is no display to open a window on. Run it on a desktop (or over `ssh -X`), "
-            "or write a picture instead: fogviewer render -o fog.png"
-        ) from None
-    try:
-        config: Any = gl.Config
-        wanted = config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=0)
-        window = kind(1280, 720, "fogviewer", resizable=True, file_drops=True, config=wanted)
-    except Exception as error:  # Each platform's layer has exceptions of its own.
-        raise FogviewerError(NO_OPENGL.format(error or "no suitable visual")) from None
-    window.set_minimum_size(640, 400)
-    from PIL import Image
-
-    with Image.open(ASSETS / "icon.png") as icon:
-        window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.convert("RGBA").tobytes(), -4 * icon.width))
-    return window
 
 
 class Loop:
@@ -132,6 +100,7 @@ class Loop:
             self._next_tick = due
             pyglet.clock.unschedule(self._tick)
             pyglet.clock.schedule_once(self._tick, max(seconds, 1e-4))
+        self.window.sleep_for(self._next_tick - time.perf_counter())
 
     def _tick(self, _: float) -> None:
         studio, stage, now = self.studio, self.studio.stage, time.perf_counter()
@@ -140,7 +109,7 @@ class Loop:
         self._attempt(studio.supply.poll)
         if now >= self._autosave_at:
             self._autosave_at = math.inf
-            self._keep_recovery()
+            self._attempt(self._keep_recovery)
         if self._frames_owed or now >= self._redraw_at:
             self._draw(now)
         else:
@@ -168,19 +137,20 @@ class Loop:
                 break
 
     def _step_output(self) -> bool:
-        output, self.studio.output = self.studio.output, None
-        if output and (done := next(output.job, None)) is not None:
+        output = self.studio.outputs.pop(0)  # It stays out if it ends or fails.
+        if (done := next(output.job, None)) is not None:
             self.studio.gpu.context.finish()
-            output.done, self.studio.output = done, output
-        return self.studio.output is None
+            output.done = done
+            self.studio.outputs.insert(0, output)
+        return done is None
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """An action returns True if it changed what the window shows."""
         try:
             if action() is True:
                 self._frames_owed = max(self._frames_owed, 1)
-        except FogviewerError as error:
-            actions.report(self.studio, error)
+        except Exception as error:
+            guard.report(self.studio, error)
             self._frames_owed = 2
 
     def _keep_recovery(self) -> None:
@@ -210,7 +180,10 @@ class Loop:
             studio.document.end_gesture()
 
         previews = time.perf_counter()
-        studio.stage.show(studio.scene, placement.picture_size, studio.contour)
+        try:
+            studio.show(placement.picture_size)
+        except Exception as error:
+            guard.report_once(studio, error)
         previews = time.perf_counter() - previews
         clear_window(studio.gpu, pixels, theme.BACKGROUND)
         placement.present(studio)
@@ -231,7 +204,7 @@ class Loop:
         self._backlog = len(imgui.get_current_context().input_events_queue) > 0
         if self._backlog:  # A queued event needs the same two frames as a new one.
             self._frames_owed = 2
-        elif changed or self._bridge.key_held:
+        elif fonts.load_what_is_missing() or changed or self._bridge.key_held:
             self._frames_owed = max(self._frames_owed, 1)
         self._autosave_at = min(self._autosave_at, now + _AUTOSAVE)
         if studio.output or studio.supply.tasks or any(getattr(dialog, "waiting", False) for dialog in studio.dialogs):

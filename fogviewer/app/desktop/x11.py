@@ -3,10 +3,24 @@
 from typing import Any
 
 from pyglet.display import xlib as display
-from pyglet.window.xlib import XlibWindow
+from pyglet.libs.x11 import xlib
+from pyglet.window import key
+
+from fogviewer.app.desktop.base import BaseWindow, meant
+
+_US_KEYS = "          1234567890-   qwertyuiop    asdfghjkl     zxcvbnm"  # by key code
+_TAB = 23
 
 
-class X11Window(XlibWindow):
+class X11Window(BaseWindow):
+    def _event_text_symbol(self, ev: Any) -> tuple[str | None, int | None]:
+        text, symbol = super()._event_text_symbol(ev)
+        code, layout = ev.xkey.keycode, ev.xkey.state >> 13 & 3
+        if code == _TAB and symbol == key.user_key(_TAB):  # With Shift it has another name.
+            return text, key.TAB
+        latin = xlib.XKeycodeToKeysym(self._x_display, _US_KEYS.index("a"), 2 * layout) < 256
+        return text, meant(symbol, _US_KEYS[code : code + 1], latin)
+
     def _event_drag_enter(self, ev: Any) -> None:
         """pyglet crashes on a drag that offers three types or fewer, which are then in the event itself."""
         words = ev.xclient.data.l

@@ -15,7 +15,7 @@ from fogviewer.app.ui.widgets import ICON
 from fogviewer.errors import InputError
 from fogviewer.scene.color import hex_from_srgb, srgb_from_hex
 from fogviewer.scene.parameters import Fog
-from fogviewer.scene.scene import DERIVED, FIELDS, hint, limits
+from fogviewer.scene.scene import DERIVED, FIELDS, hint, limits, stored_key
 
 LABEL = 122  # where the controls start
 ENTRY = 104
@@ -45,7 +45,7 @@ def _row(studio: Studio, label: str, key: str, tool: tuple[str, str] | None = No
     right = imgui.get_cursor_pos_x() + _room() + 2
     yield
     imgui.same_line(right)
-    stored = DERIVED[key][0] if key in DERIVED else key
+    stored = stored_key(key)
     saved = studio.document.source.saved.get(stored)
     if widgets.icon_button(
         theme.RESET, "Reset to the preset's value", theme.ACCENT if saved != studio.scene.get(stored) else theme.LINE

@@ -5,13 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from imgui_bundle import imgui
-from imgui_bundle import portable_file_dialogs as native
 
 from fogviewer.app.studio import Studio
 from fogviewer.app.ui import theme, widgets
+from fogviewer.app.ui.system_dialog import SystemDialog
 from fogviewer.errors import FogviewerError
 
 Choices = Mapping[str, Callable[[], object] | None]  # by button; the first is the usual answer
@@ -27,6 +26,8 @@ def draw(studio: Studio) -> None:
         imgui.internal.close_popup_to_level(0, True)
         studio.later(lambda: None)
         return
+    if top is not studio.dialog_shown:
+        close_shown(studio)
     studio.dialog_shown = top
     if not top:
         return
@@ -39,11 +40,21 @@ def draw(studio: Studio) -> None:
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 6)
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (8, 7))
     if imgui.begin_popup_modal(name, None, imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_move)[0]:
-        if not top.draw() or imgui.is_key_pressed(imgui.Key.escape, False):
-            studio.dialogs.remove(top)
-            imgui.close_current_popup()
+        stays = False  # Nor does one that fails, since it would block the window for good.
+        try:
+            stays = top.draw() and not imgui.is_key_pressed(imgui.Key.escape, False)
+        finally:
+            if not stays:
+                studio.dialogs.remove(top)
+                imgui.close_current_popup()
         imgui.end_popup()
     imgui.pop_style_var(3)
+
+
+def close_shown(studio: Studio) -> None:
+    """The system's dialog goes with the one of ours that opened it."""
+    if isinstance(studio.dialog_shown, PathDialog):
+        studio.dialog_shown.close_system_dialog()
 
 
 def enter_pressed() -> bool:
@@ -104,14 +115,19 @@ class PathDialog:
         self.title, self._studio, self._suffixes, self._verb = title, studio, suffixes, verb
         self._accept, self._options, self._replaces = accept, options, replaces
         self._saving = verb != "Open"
-        self._name = widgets.printable(start.name) if self._saving else ""
+        self._name = start.name if self._saving else ""  # It need not be valid Unicode until it is edited.
         self._problem, self._focus = "", True
         self._go_to(start.parent if self._saving else start)
-        self._native: Any = None
+        self._native: SystemDialog | None = None
 
     @property
     def waiting(self) -> bool:
         return self._native is not None
+
+    def close_system_dialog(self) -> None:
+        if self._native:
+            self._native.close()
+        self._native = None
 
     def draw(self) -> bool:
         imgui.text_disabled("In")
@@ -123,18 +139,20 @@ class PathDialog:
             self._focus = False
         imgui.set_next_item_width(WIDTH)
         flags = imgui.InputTextFlags_.auto_select_all
-        _, self._name = imgui.input_text_with_hint("##path", "A name, or a whole path", self._name, flags)
+        shown = widgets.printable(self._name)
+        _, typed = imgui.input_text_with_hint("##path", "A name, or a whole path", shown, flags)
+        self._name = self._name if typed == shown else typed
         entered = imgui.is_item_deactivated() and enter_pressed()
         self._options()
         if self._problem:
             widgets.wrapped(self._problem, theme.WARM, WIDTH)
         chosen = buttons(self._verb, "Cancel", "System dialog")
         if chosen == "System dialog" and not self._native:
-            self._native = self._start_native()
-        if self._native and self._native.ready(0):
-            found, self._native = self._native.result(), None
+            self._native = SystemDialog(self.title, self._folder, self._name, self._suffixes, self._saving)
+        if self._native and (found := self._native.answer()) is not None:
+            self._native = None
             if found:
-                self._name, entered = found if isinstance(found, str) else found[0], True
+                self._name, entered = found, True
             else:
                 self._problem = "Nothing was chosen. (On Linux, the system dialog needs zenity or kdialog.)"
                 self._focus = True
@@ -157,7 +175,7 @@ class PathDialog:
             "files", (WIDTH, min(170, imgui.get_io().display_size.y / 4)), imgui.ChildFlags_.always_use_window_padding
         )
         for index, (file, name) in enumerate([(False, ".."), *self._entries]):
-            label = widgets.printable(name if file else f"{theme.FOLDER}  {name}")
+            label = widgets.label(name if file else f"{theme.FOLDER}  {name}")
             imgui.push_id(index)
             if imgui.selectable(
                 label,
@@ -167,20 +185,13 @@ class PathDialog:
                 if not file:
                     self._go_to(self._folder.parent if name == ".." else self._folder / name)
                 else:
-                    self._name = label
+                    self._name = name
                     if imgui.is_mouse_double_clicked(0):
                         self._studio.later(self._submit)
             imgui.pop_id()
         imgui.end_child()
         imgui.pop_style_var()
         imgui.pop_style_color()
-
-    def _start_native(self) -> Any:
-        start = widgets.printable(str(self._folder / self._name))
-        filters = [", ".join(self._suffixes), " ".join(f"*{suffix}" for suffix in self._suffixes)]
-        if not self._suffixes:
-            return native.select_folder(self.title, start)
-        return (native.save_file if self._saving else native.open_file)(self.title, start, filters)
 
     def _submit(self) -> None:
         self._focus = True
@@ -195,12 +206,16 @@ class PathDialog:
             if self._saving and self._suffixes and path.suffix.lower() not in self._suffixes:
                 path = path.with_name(path.name + self._suffixes[0])
             taken = [file.name for file in self._replaces(path) if file.exists()] if self._saving else []
+        except FogviewerError as error:
+            self._problem = str(error)
+            return
         except (OSError, RuntimeError, ValueError) as error:
             self._problem = f"That is not a usable path: {getattr(error, 'strerror', error)}"
             return
         if taken:
+            names = ", ".join(taken[:5]) + (f" and {len(taken) - 5:,} more" if len(taken) > 5 else "")
             choices = {"Replace": partial(self._finish, path), "Cancel": None}
-            self._studio.dialogs.append(Question(self._studio, "Replace?", f"Replace {', '.join(taken)}?", choices))
+            self._studio.dialogs.append(Question(self._studio, "Replace?", f"Replace {names}?", choices))
         else:
             self._finish(path)
 

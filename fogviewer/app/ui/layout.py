@@ -10,6 +10,7 @@ from fogviewer.app import actions
 from fogviewer.app.quantities import shown
 from fogviewer.app.studio import Studio
 from fogviewer.app.ui import dialogs, menus, overlays, panel, plots, pointer, theme, widgets
+from fogviewer.app.ui.guard import guarded
 from fogviewer.app.ui.widgets import Box
 from fogviewer.scene.camera import Size
 from fogviewer.terrain.mesh import Rect
@@ -53,30 +54,33 @@ def _pixels(box: Box) -> Rect:
 
 
 def draw(studio: Studio) -> Placement:
-    menus.draw(studio)
+    with guarded(studio):
+        menus.draw(studio)
     width, height = imgui.get_io().display_size
     top = imgui.get_frame_height()
     left = min(_PANEL, width - 16) if studio.show_panel and width > 32 else 0
     tall = max(height - top - _STATUS, 2)
     studio.contour = None
     if left:
-        with widgets.region("panel", (0, top, left, tall)):
+        with guarded(studio), widgets.region("panel", (0, top, left, tall)):
             panel.draw(studio)
     section = round(min(_SECTION, tall / 2)) if studio.show_section else 0
     area = left, top, width - left, tall - section
     placement = _placed(studio, area)
-    with widgets.region("picture", area, _NO_SCROLL, (0, 0)):
+    with guarded(studio), widgets.region("picture", area, _NO_SCROLL, (0, 0)):
         pointer.draw(studio, placement.picture, placement.left, placement.reference)
         overlays.draw(studio, placement.picture, placement.left)
     if section:
-        with widgets.region("section", (left, top + tall - section, width - left, section), _NO_SCROLL, (6, 2)):
+        strip = left, top + tall - section, width - left, section
+        with guarded(studio), widgets.region("section", strip, _NO_SCROLL, (6, 2)):
             plots.section(studio)
     if studio.show_profile:
-        with widgets.card("profile", (left + 8, top + 44)):
+        with guarded(studio), widgets.card("profile", (left + 8, top + 44)):
             plots.profile(studio)
-    with widgets.region("status", (0, top + tall, width, _STATUS), _NO_SCROLL, (12, 2)):
+    with guarded(studio), widgets.region("status", (0, top + tall, width, _STATUS), _NO_SCROLL, (12, 2)):
         _status(studio)
-    dialogs.draw(studio)
+    with guarded(studio):
+        dialogs.draw(studio)
     return placement
 
 
@@ -117,6 +121,13 @@ def _status(studio: Studio) -> None:
                 imgui.same_line()
                 imgui.text_disabled(f"about {left / 60:.0f} min left" if left > 90 else f"about {left:.0f} s left")
         return
+    if studio.offers_fit:
+        imgui.text("Your fog is as you set it.")
+        imgui.same_line()
+        if imgui.button("Fit it to this land"):
+            studio.later(partial(actions.fit_fog_to_land, studio))
+        widgets.tip("Sets the density, falloff and base of the fog and the haze. Undo brings yours back.")
+        imgui.same_line(0, 14)
     text, color = _news(studio)
     imgui.text_colored(theme.color(color), widgets.printable(text))
     x, y, z = studio.scene.camera.position
@@ -137,11 +148,11 @@ def _news(studio: Studio) -> tuple[str, str]:
     if studio.message and time.perf_counter() < studio.message_until:
         return studio.message, theme.WARM if studio.message_is_warning else theme.GOOD
     if pin_problem and said_of == (studio.scene.fog, studio.document.pins):
-        return f"{pin_problem} This is the nearest fog.", theme.WARM
+        return pin_problem, theme.WARM
     if studio.tool:
         return f"{pointer.instruction(studio.tool)} Esc cancels.", theme.ACCENT
     if studio.terrain_is_missing:
-        return "The terrain file is not loaded; generated land stands in.", theme.WARM
+        return "The terrain is not loaded; other land stands in.", theme.WARM
     if studio.stage.diagnosis:
         return studio.stage.diagnosis, theme.WARM
     if studio.stage.comparison:

@@ -6,11 +6,12 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from fogviewer import support
 from fogviewer.app import actions, reference
 from fogviewer.app.stage import AGAINST_NO_FOG, AGAINST_OTHER_MODEL, Comparison
 from fogviewer.app.studio import Studio
-from fogviewer.app.ui import theme, widgets
-from fogviewer.app.ui.dialogs import buttons, enter_pressed
+from fogviewer.app.ui import shortcuts, theme, widgets
+from fogviewer.app.ui.dialogs import Question, buttons, enter_pressed
 from fogviewer.app.ui.output_dialogs import ExportDialog, ask_to_render
 from fogviewer.render.views import VIEWS
 from fogviewer.terrain import reading
@@ -19,7 +20,7 @@ from fogviewer.terrain import reading
 @dataclass(frozen=True)
 class Command:
     label: str
-    keys: str  # such as "Ctrl+S"; a second chord may follow a comma
+    keys: str  # such as "Ctrl+S"; see shortcuts.py
     run: Callable[[], object]
     checked: bool = False
     enabled: bool = True
@@ -67,7 +68,9 @@ def commands(studio: Studio) -> dict[str, list[Command | None]]:
         ],
         "Edit": [
             Command("Undo", "Ctrl+Z", document.undo, enabled=bool(document.undos)),
-            Command("Redo", "Ctrl+Shift+Z,Ctrl+Y", document.redo, enabled=bool(document.redos)),
+            Command("Redo", "Ctrl+Shift+Z", document.redo, enabled=bool(document.redos)),
+            None,
+            Command("Fit the fog to the land", "", partial(actions.fit_fog_to_land, studio)),
         ],
         "View": [
             *views,
@@ -102,8 +105,17 @@ def commands(studio: Studio) -> dict[str, list[Command | None]]:
             toggle("Section along the probed ray", "S", "show_section"),
             toggle("Density against height", "D", "show_profile"),
         ],
-        "Help": [Command("Controls", "F1", lambda: studio.dialogs.append(Help(studio)))],
+        "Help": [
+            Command("Controls", "F1", lambda: studio.dialogs.append(Help(studio))),
+            Command("About", "", partial(_about, studio)),
+        ],
     }
+
+
+def _about(studio: Studio) -> None:
+    text = support.versions(studio.gpu.driver)
+    choices = {"Close": None, "Copy for a bug report": partial(imgui.set_clipboard_text, text)}
+    studio.dialogs.append(Question(studio, "About", f"{text}\n\nFailures are logged in {support.log_path()}", choices))
 
 
 def draw(studio: Studio) -> None:
@@ -115,7 +127,7 @@ def draw(studio: Studio) -> None:
                 for item in items:
                     if item is None:
                         imgui.separator()
-                    elif imgui.menu_item(item.label, item.keys.split(",")[0], item.checked, item.enabled)[0]:
+                    elif imgui.menu_item(item.label, shortcuts.shown(item.keys), item.checked, item.enabled)[0]:
                         studio.later(item.run)
                 imgui.end_menu()
         imgui.pop_style_var()
@@ -124,20 +136,13 @@ def draw(studio: Studio) -> None:
         _close_menus()
     if not studio.dialogs and not imgui.is_any_item_active():
         for item in (item for items in menus.values() for item in items if item and item.keys and item.enabled):
-            if any(_pressed(chord, repeat=item.label in ("Undo", "Redo")) for chord in item.keys.split(",")):
+            if shortcuts.pressed(item.keys, repeat=item.label in ("Undo", "Redo")):
                 studio.later(item.run)
 
 
 def _close_menus() -> None:
     if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
         imgui.internal.close_popup_to_level(0, True)
-
-
-def _pressed(chord: str, repeat: bool) -> bool:
-    *modifiers, name = chord.lower().split("+")
-    io = imgui.get_io()
-    held = (io.key_ctrl, io.key_shift, io.key_alt) == ("ctrl" in modifiers, "shift" in modifiers, False)
-    return held and imgui.is_key_pressed(getattr(imgui.Key, f"_{name}" if name.isdigit() else name), repeat)
 
 
 _POINTER = {
@@ -162,7 +167,7 @@ class Help:
 
         def keyed(*titles: str) -> dict[str, str]:
             items = (item for title in titles for item in menus[title] if item and item.keys)
-            return {item.label.rstrip("."): item.keys.split(",")[0] for item in items if not item.keys.isdigit()}
+            return {item.label.rstrip("."): shortcuts.shown(item.keys) for item in items if not item.keys.isdigit()}
 
         first = _POINTER | keyed("View") | {"Views": f"1 to {len(VIEWS)}"} | keyed("Inspect")
         for column, tab in ((first, 200), (keyed("File", "Edit"), 145), (keyed("Point", "Compare"), 195)):

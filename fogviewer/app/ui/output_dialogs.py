@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from fogviewer.app import actions
 from fogviewer.app.stage import Comparison
 from fogviewer.app.studio import Studio
-from fogviewer.app.ui import theme, widgets
+from fogviewer.app.ui import fonts, theme, widgets
 from fogviewer.app.ui.dialogs import PathDialog, buttons
 from fogviewer.errors import FogviewerError
 from fogviewer.export import REPORT, TARGETS, Export, Subject, export
@@ -65,7 +65,7 @@ class _Render:
         actions.start_output(self.studio, path, write)
 
     def replaces(self, path: Path) -> list[Path]:
-        return [film.numbered(path, 1, 1) if self.moving and path.suffix.lower() != ".mp4" else path]
+        return film.film_files(path, film.frame_count(self.seconds, self.fps)) if self.moving else [path]
 
 
 _options = cache(_Render)  # so that they are as they were last left
@@ -122,7 +122,7 @@ class ExportDialog:
             for name in (REPORT, *self._export.conversion.files):
                 if imgui.begin_tab_item("Notes" if name == REPORT else name)[0]:
                     shown = name
-                    imgui.push_font(theme.monospace(), 15)
+                    imgui.push_font(fonts.monospace(), 15)
                     imgui.input_text_multiline("##text", files[name], (-1, -1), imgui.InputTextFlags_.read_only)
                     imgui.pop_font()
                     imgui.end_tab_item()

@@ -49,7 +49,7 @@ def _presets(studio: Studio) -> None:
     imgui.text("Preset")
     imgui.same_line(62)
     imgui.set_next_item_width(imgui.get_content_region_avail().x - 62)
-    name = widgets.printable(document.source.name) + " *" * document.unsaved
+    name = widgets.label(document.source.name) + " *" * document.unsaved
     if imgui.begin_combo("##presets", name, imgui.ComboFlags_.height_largest):
         for title, presets in (("Yours", storage.saved_presets()), ("Built in", storage.built_in_presets())):
             if presets:
@@ -67,7 +67,7 @@ def _presets(studio: Studio) -> None:
 def _preset_row(studio: Studio, name: str, path: Path) -> None:
     imgui.push_id(widgets.printable(str(path)))
     imgui.align_text_to_frame_padding()
-    if imgui.selectable(widgets.printable(name), name == studio.document.source.name, size=(180, 0))[0]:
+    if imgui.selectable(widgets.label(name), name == studio.document.source.name, size=(180, 0))[0]:
         studio.later(partial(actions.open_preset, studio, path))
     imgui.same_line(0, 10)
     if imgui.button("Look only"):

@@ -29,7 +29,10 @@ def _level(height: float, label: str, color: str, across: float) -> None:
 
 def _band(low: float, high: float, color: int) -> None:
     limits = implot.get_plot_limits()
-    corners = implot.plot_to_pixels(limits.x.min, high), implot.plot_to_pixels(limits.x.max, low)
+    (left, top), (right, bottom) = implot.plot_to_pixels(limits.x.min, high), implot.plot_to_pixels(limits.x.max, low)
+    # On whole pixels: a rasteriser may give a row that two bands share to both, or to neither.
+    scale = imgui.get_io().display_framebuffer_scale.y
+    corners = (left, round(top * scale) / scale), (right, round(bottom * scale) / scale)
     implot.push_plot_clip_rect()
     implot.get_plot_draw_list().add_rect_filled(*corners, color)
     implot.pop_plot_clip_rect()
@@ -43,10 +46,9 @@ def section(studio: Studio) -> None:
         return
     scene = frame.scene
     cut = probe.section(studio.gpu, scene, frame.field, spot)
-    lowest, highest = frame.elevations
     eye = float(cut.ray[0])  # ImPlot takes a NumPy scalar for an array.
-    low, high = min(lowest, eye), max(highest, eye)
-    low, high = low - 0.04 * (high - low) - 0.5, high + 0.14 * (high - low) + 0.5
+    low, high = cut.height_range
+    low, high = low - 0.1 * (high - low) - 0.5, high + 0.2 * (high - low) + 0.5
     length, ray = cut.distances[-1], slice(cut.reached)
     tall = imgui.get_content_region_avail().y
     if not implot.begin_aligned_plots("section"):

@@ -57,7 +57,7 @@ def draw(studio: Studio, picture: Box, left: Box | None, reference: Box | None) 
         studio.document.move_camera(
             navigation.zoomed(studio.scene.camera, min(max(io.mouse_wheel, -40), 40), studio.stage.ground)
         )
-    if not (io.want_text_input or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl):
+    if not (io.want_text_input or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super):
         _keys(studio)
 
     clicked = let_go and not studio.dragging and imgui.is_mouse_released(0)

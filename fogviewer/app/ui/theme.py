@@ -1,10 +1,8 @@
-"""Fonts, colours and spacing."""
+"""Colours and spacing."""
 
-from pathlib import Path
-
-import imgui_bundle
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
+from fogviewer.app.ui import fonts
 from fogviewer.scene.color import srgb_from_hex
 
 
@@ -29,12 +27,7 @@ def apply() -> None:
     io, style = imgui.get_io(), imgui.get_style()
     io.set_ini_filename(None)
     io.config_input_text_cursor_blink = False  # Blinking would keep the window awake.
-    fonts = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
-    io.fonts.add_font_from_file_ttf(str(fonts / "Roboto" / "Roboto-Regular.ttf"), 16)
-    icons = imgui.ImFontConfig()
-    icons.merge_mode = True
-    io.fonts.add_font_from_file_ttf(str(fonts / "Font_Awesome_6_Free-Solid-900.otf"), 12, icons)
-    io.fonts.add_font_from_file_ttf(str(fonts / "Inconsolata-Medium.ttf"), 14)
+    fonts.load()
 
     style.window_padding, style.frame_padding, style.item_spacing = ImVec2(12, 8), ImVec2(6, 4), ImVec2(6, 5)
     style.window_border_size, style.popup_border_size, style.scrollbar_size = 0, 1, 9
@@ -60,7 +53,3 @@ def apply() -> None:
     plots.set_color_(implot.Col_.axis_text, color(DIM))
     plots.set_color_(implot.Col_.axis_grid, color(LINE, 0.5))
     plots.plot_padding, plots.plot_min_size = ImVec2(4, 4), ImVec2(1, 1)
-
-
-def monospace() -> imgui.ImFont:
-    return imgui.get_io().fonts.fonts[1]

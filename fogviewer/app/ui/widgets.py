@@ -1,12 +1,13 @@
 """Small widgets that know nothing of fog."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from imgui_bundle import ImVec2, imgui
 
 from fogviewer.app.quantities import Travel
-from fogviewer.app.ui import theme
+from fogviewer.app.ui import fonts, theme
 
 ICON = 20  # width of an icon button
 FIXED = (
@@ -22,7 +23,14 @@ Box = tuple[float, float, float, float]  # left, top, width, height in the windo
 
 def printable(text: str) -> str:
     """File names need not be valid Unicode, and imgui takes nothing else."""
-    return text.encode(errors="replace").decode()
+    text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())  # macOS stores accents apart.
+    fonts.note(text)
+    return text
+
+
+def label(text: str) -> str:
+    """For a widget, which would hide all that follows ##."""
+    return printable(text).replace("#", "#\u200b")
 
 
 def tip(text: str) -> None:

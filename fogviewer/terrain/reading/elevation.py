@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from fogviewer.errors import InputError, PhotographError
+from fogviewer.scene.linking import terrain_fingerprint
 from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import arrays, repair
@@ -52,6 +53,7 @@ class Elevation:
     values: np.ndarray
     cell: tuple[float, float]  # m, or the file's cells if it has no extent
     notes: tuple[str, ...]
+    fingerprint: str | None = None  # of the file when it was read
 
     @cached_property
     def _span(self) -> tuple[float, float]:
@@ -121,9 +123,11 @@ def _rounded(value: float) -> float:
 def read_elevation(path: Path, progress: Progress = lambda _: None) -> Elevation:
     try:
         with _opened(path) as source, np.errstate(over="ignore", invalid="ignore"):
-            return _read(source, progress)
+            return replace(_read(source, progress), fingerprint=terrain_fingerprint(path))
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
+    except MemoryError:
+        raise InputError(f"{path}: needs more memory than is free") from None
     except OSError as error:
         raise InputError(f"{path}: cannot read: {error.strerror or error}") from None
 
@@ -143,7 +147,7 @@ def _opened(path: Path) -> AbstractContextManager[Source]:
     if suffix in _DRIVERS:
         from fogviewer.terrain.reading.rasters import open_raster
 
-        return open_raster(path.absolute(), _DRIVERS[suffix])
+        return open_raster(path, _DRIVERS[suffix])
     return arrays.open_npy(path) if suffix == ".npy" else arrays.open_raw(path)
 
 

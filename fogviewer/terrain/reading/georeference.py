@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rasterio import warp
-from rasterio._err import CPLE_BaseError
+from rasterio import CRS, warp
 
 from fogviewer.errors import InputError
 
@@ -37,14 +36,16 @@ def ground_steps(dataset: Any, notes: list[str]) -> np.ndarray | None:
             return _from_degrees(x, y)
         notes.append("It names no coordinate system; its cell size was taken as metres.")
         return _differences(x, y)
+    earth = CRS.from_epsg(4326)
     try:
-        return _from_degrees(*np.array(warp.transform(crs, "EPSG:4326", x, y)))
-    except CPLE_BaseError:  # a site grid, or another planet
+        degrees = np.array(warp.transform(crs, earth, x, y))
+    except Exception:  # It is a site grid, or another planet. GDAL's errors have no public class.
         unit = crs.units_factor[1]
         if not crs.is_geographic:
             return _differences(x, y) * unit
         radius = float(re.findall(r'(?:SPHEROID|ELLIPSOID)\["[^"]*",([\d.]+)', crs.wkt)[0])
         return _differences(x * math.cos(y[0] * unit), y) * unit * radius
+    return _from_degrees(*degrees)
 
 
 def _differences(east: np.ndarray, north: np.ndarray) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Files that rasterio reads: GeoTIFF, SRTM, ESRI ASCII and PNG."""
 
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -10,63 +9,49 @@ from typing import Any
 import numpy as np
 import rasterio
 from rasterio.enums import ColorInterp, MaskFlags
-from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.windows import Window
 
 from fogviewer.errors import InputError, PhotographError
+from fogviewer.terrain.reading import gdal
 from fogviewer.terrain.reading.georeference import declared_unit, ground_steps, height_unit
 from fogviewer.terrain.reading.source import Source, check_size
 
-_KINDS = {
-    "GTiff": "a TIFF",
-    "PNG": "a PNG",
-    "AAIGrid": "an ESRI ASCII grid",
-    "SRTMHGT": "an SRTM tile under its own name, such as N42E001.hgt",
-}
 _SENTINELS: tuple[int, ...] = (-9999, -32_767, -32_768, -99_999)  # no-data that a scale would disguise as a height
-# GDAL opens overview and mask files beside a raster with any driver, VRT included, and so can reach the network.
-_ISOLATED = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_CACHEMAX": 128 * 2**20}
 
 
 @contextmanager
-def open_raster(path: Path, driver: str) -> Iterator[Source]:
-    try:
-        with warnings.catch_warnings(), ExitStack() as files:
-            warnings.simplefilter("ignore", NotGeoreferencedWarning)
-            # The first opening reads only headers, world files and projections; the second reads the cells.
-            with rasterio.Env(), rasterio.open(path, driver=driver) as header:
-                check_size(header.height, header.width)
-                notes: list[str] = []
-                steps, declared = ground_steps(header, notes), declared_unit(header)
-                unit = height_unit(header, declared, notes)
-                scale, offset, no_data = header.scales[0] * unit, header.offsets[0] * unit, header.nodata
-            files.enter_context(rasterio.Env(**_ISOLATED, GDAL_PNG_WHOLE_IMAGE_OPTIM="NO"))
-            cells = files.enter_context(rasterio.open(path, driver=driver))
-            decode, white, used = _decoder(cells, notes)
-            masks = _masks(cells, Path(f"{path}.msk"), files)
-            in_metres = (scale, offset) != (1, 0) or bool(declared) or (steps is not None and driver != "PNG")
+def open_raster(file: Path, driver: str) -> Iterator[Source]:
+    with gdal.session(file, driver) as path, ExitStack() as files:
+        # The first opening reads only headers, world files and projections; the second reads the cells.
+        with rasterio.open(path, driver=driver) as header:
+            check_size(header.height, header.width)
+            notes: list[str] = []
+            steps, declared = ground_steps(header, notes), declared_unit(header)
+            unit = height_unit(header, declared, notes)
+            scale, offset, no_data = header.scales[0] * unit, header.offsets[0] * unit, header.nodata
+        cells = files.enter_context(gdal.isolated(path, driver))
+        if cells.dtypes[0].startswith("complex"):
+            raise InputError("holds complex numbers, not heights")
+        read_rows = gdal.row_reader(cells, files)
+        decode, white, used = _decoder(cells, notes)
+        masks = _masks(cells, Path(f"{path}.msk"), files)
+        in_metres = (scale, offset) != (1, 0) or bool(declared) or (steps is not None and driver != "PNG")
 
-            def read(top: int, count: int) -> np.ndarray:
-                window = Window(0, top, cells.width, count)
-                bands = cells.read(window=window)
-                values = decode(bands).astype(np.float32)
-                if no_data is not None:
-                    values[(bands[:used] == no_data).all(axis=0)] = np.nan
-                for mask in masks:
-                    values[mask(window=window) == 0] = np.nan
-                if (scale, offset) == (1, 0):
-                    return values
-                values[np.isin(values, _SENTINELS + (32_767,) * (bands.dtype == np.int16))] = np.nan
-                return values * scale + offset
+        def read(top: int, count: int) -> np.ndarray:
+            bands = read_rows(top, count)
+            values = decode(bands).astype(np.float32)
+            if no_data is not None:
+                values[(bands[:used] == no_data).all(axis=0)] = np.nan
+            for mask in masks:
+                values[mask(window=Window(0, top, cells.width, count)) == 0] = np.nan
+            if (scale, offset) == (1, 0):
+                return values
+            values[np.isin(values, _SENTINELS + (32_767,) * (cells.dtypes[0] == "int16"))] = np.nan
+            return values * scale + offset
 
-            source = Source(cells.height, cells.width, read, steps, None if in_metres else white, notes)
-            source.may_be_shares = not in_metres and cells.dtypes[0].startswith("float")
-            yield source
-    except RasterioError as error:
-        cause = str(error.__cause__ or error).replace(str(path), path.name)
-        raise InputError(f"is truncated, damaged, or not {_KINDS[driver]} ({cause})") from None
-    except UnicodeEncodeError:
-        raise InputError("has a path that is not valid Unicode; rename it") from None
+        source = Source(cells.height, cells.width, read, steps, None if in_metres else white, notes)
+        source.may_be_shares = not in_metres and cells.dtypes[0].startswith("float")
+        yield source
 
 
 def _masks(cells: Any, sidecar: Path, files: ExitStack) -> list[Callable[..., np.ndarray]]:
@@ -87,8 +72,6 @@ def _masks(cells: Any, sidecar: Path, files: ExitStack) -> list[Callable[..., np
 def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.ndarray], float | None, int]:
     """How to get one value from a pixel, the value of white if that is only a shade of grey, and the bands used."""
     kind = dataset.dtypes[0]
-    if kind.startswith("complex"):
-        raise InputError("holds complex numbers, not heights")
     white = {"uint8": 255, "uint16": 65535}.get(kind)
     paletted = dataset.colorinterp[0] == ColorInterp.palette and kind == "uint8"
     if dataset.count > 4:

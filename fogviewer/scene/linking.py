@@ -1,0 +1,106 @@
+"""How a preset or a picture names its terrain file, and finds it again."""
+
+import contextlib
+import os
+import time
+import uuid
+from functools import lru_cache
+from pathlib import Path
+
+from fogviewer.errors import FogviewerError
+from fogviewer.files import USER, expanded, fingerprint, real_path
+from fogviewer.saving import Drafts
+from fogviewer.scene.storage import embedded_text
+
+_TICKET_KEY = "fogviewer terrain"  # what a PNG from 1.0.0 has in place of a fingerprint
+_FORGET_AFTER = 30 * 86_400  # s, for a file that has gone or changed; it may only be on a drive that is unplugged
+
+
+def absolute_path(file: str, folder: Path) -> str:
+    """Backslashes count as separators, for presets written on Windows."""
+    return os.path.normpath(real_path(folder) / expanded(file.replace("\\", "/")))
+
+
+def portable_path(file: str, holder: Path, private: bool) -> str:
+    """How the file at `holder` names another: from its own folder if it can, so that the two can move together.
+
+    It never spells out the home folder. With `private`, it names no folder but those below its own.
+    """
+    folder, home = real_path(holder).parent, real_path(Path.home())
+    target = real_path(Path(file).parent) / Path(file).name
+    for start in (folder, holder.absolute().parent):  # A link below the folder moves with it.
+        if real_path(start) == folder and Path(file).is_relative_to(start):
+            target = folder / Path(file).relative_to(start)
+    if target.is_relative_to(home) and not folder.is_relative_to(home):
+        return _not_home(target.name) if private else f"~/{target.relative_to(home).as_posix()}"
+    if private and not target.is_relative_to(folder):
+        return _not_home(target.name)
+    shared = next((parent for parent in target.parents if folder.is_relative_to(parent)), None)
+    # A way round by the root or above the home folder is an absolute path in all but name.
+    if shared is None or (shared != folder and (shared == shared.parent or shared in home.parents)):
+        return target.as_posix()
+    return _not_home(Path(os.path.relpath(target, folder)).as_posix())
+
+
+def _not_home(relative: str) -> str:
+    return f"./{relative}" if relative.startswith("~") else relative
+
+
+def find(file: str, wanted: str | None, holder: Path) -> tuple[str, str | None]:
+    """The path that `holder` means by `file`, and the fingerprint `wanted` if no file with it was found."""
+    places = [absolute_path(file, start) for start in (real_path(holder).parent, holder.parent)]
+    ticket = None if wanted else _ticket(holder)
+    if remembered := _recalled(wanted or ticket):
+        places.append(remembered)
+    present = [place for place in places if os.path.isfile(place)]  # noqa: PTH113 (it never raises)
+    if remembered in present and ticket == _ticket_of(remembered):
+        wanted = terrain_fingerprint(Path(remembered))
+    found = next((place for place in present if not wanted or has_fingerprint(Path(place), wanted)), None)
+    return (found, None) if found else (places[0], wanted)
+
+
+def has_fingerprint(path: Path, wanted: str) -> bool:
+    return wanted.startswith(f"{path.stat().st_size}-") and terrain_fingerprint(path) == wanted
+
+
+def terrain_fingerprint(path: Path) -> str | None:
+    status = path.stat()
+    return _fingerprint_once(path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+
+
+@lru_cache(8)
+def _fingerprint_once(path: Path, _version: object) -> str | None:
+    return fingerprint(path)
+
+
+def remember(file: str, its_fingerprint: str) -> None:
+    """A picture may not say where its terrain is, so this account keeps a note of that."""
+    with contextlib.suppress(OSError, FogviewerError):
+        with Drafts() as drafts, drafts.file(_notes() / its_fingerprint) as note:
+            note.write(os.fsencode(file))
+        for old in _notes().glob("[!.]*"):
+            if (written := old.stat().st_mtime) < time.time() - _FORGET_AFTER:
+                terrain = Path(_recalled(old.name) or "")
+                if not terrain.is_file() or terrain.stat().st_mtime > written:
+                    old.unlink()
+
+
+def _notes() -> Path:
+    return USER.user_state_path / "terrain"
+
+
+def _recalled(name: str | None) -> str | None:
+    with contextlib.suppress(OSError):
+        return name and os.fsdecode((_notes() / name).read_bytes())
+    return None
+
+
+def _ticket(picture: Path) -> str | None:
+    with contextlib.suppress(ValueError):
+        return uuid.UUID(embedded_text(picture, _TICKET_KEY) or "").hex
+    return None
+
+
+def _ticket_of(file: str) -> str:
+    named = f"{file} {Path(file).stat().st_mtime_ns}"
+    return uuid.uuid5(uuid.NAMESPACE_URL, named.encode(errors="replace").decode()).hex

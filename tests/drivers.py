@@ -1,0 +1,73 @@
+"""Other drivers to test on, and a second compiler's opinion of every shader that is compiled.
+
+FOGVIEWER_TEST_DRIVER names the driver, for this process and for the windows that it opens.
+"""
+
+import hashlib
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+import moderngl
+
+ENVIRONMENTS = {
+    "llvmpipe": {},
+    "zink": {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "zink", "MESA_LOADER_DRIVER_OVERRIDE": "zink"},
+    "keeping": {},  # llvmpipe, made to keep every uniform that glslang calls active, as other drivers may
+}
+_AS_FLOAT = {"8b5e": "float(textureSize({}, 0).x)", "8b5b": "{}[0].x", "8b5c": "{}[0].x"}  # by OpenGL's type
+
+
+def chosen():
+    return os.environ.get("FOGVIEWER_TEST_DRIVER")
+
+
+def install():
+    """The driver is still the real one: shaders only pass through here on their way to it."""
+    os.environ.update(ENVIRONMENTS[chosen()])
+    compile_program = moderngl.Context.program
+
+    def program(context, vertex_shader, fragment_shader=None, **options):
+        stages = {"vert": vertex_shader} | ({"frag": fragment_shader} if fragment_shader else {})
+        active = validated(stages)
+        if chosen() == "keeping":
+            stages = _keeping(stages, active)
+        made = compile_program(context, stages["vert"], stages.get("frag"), **options)
+        assert chosen() != "keeping" or set(active) <= set(made), set(active) - set(made)
+        return made
+
+    moderngl.Context.program = program
+
+
+def validated(stages):
+    """The uniforms that glslang calls active, with their types. It fails if glslang refuses the program."""
+    digest = hashlib.sha256(repr(stages).encode()).hexdigest()
+    known = Path(os.environ["XDG_CACHE_HOME"], "glslang", digest)
+    if not known.exists():
+        with tempfile.TemporaryDirectory() as folder:
+            for stage, source in stages.items():
+                Path(folder, f"shader.{stage}").write_text(source, encoding="utf-8")
+            command = ["glslangValidator", "-l", "-q", *(f"shader.{stage}" for stage in stages)]
+            result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout
+        known.parent.mkdir(parents=True, exist_ok=True)
+        known.write_text(result.stdout)
+    listed = known.read_text().partition("Uniform reflection:")[2].partition("Uniform block reflection:")[0]
+    return dict(re.findall(r"^(\S+): offset -1, type (\w+)", listed, flags=re.MULTILINE))
+
+
+def _keeping(stages, active):
+    """With a main() that reads every one of them, to no effect."""
+    kept = {}
+    for stage, source in stages.items():
+        declared = re.findall(r"^uniform \w+ (\w+)", source, flags=re.MULTILINE)
+        mine = {name: kind for name, kind in active.items() if re.split(r"[.\[]", name)[0] in declared}
+        total = " + ".join(_AS_FLOAT.get(kind, "float({})").format(name) for name, kind in mine.items()) or "0.0"
+        never = "discard" if stage == "frag" else "gl_Position = vec4(0.0)"
+        if "frag" not in stages:  # Only what is captured counts.
+            never = re.findall(r"^out \w+ (\w+)", source, flags=re.MULTILINE)[0] + " *= 2.0"
+        tail = f"\nvoid main() {{ shipped_main(); if ({total} == -1.2345e30) {never}; }}\n"
+        kept[stage] = source.replace("void main()", "void shipped_main()") + tail
+    return kept

@@ -1,0 +1,91 @@
+"""What must hold on any OpenGL 3.3 driver. scripts/test-drivers runs this folder again on others."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import moderngl
+import pytest
+
+from fogviewer import FogviewerError, OffscreenRenderer, Scene, system
+from fogviewer.render import gpu as gpu_module
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.views import VIEWS
+from tests import drivers
+
+
+def test_the_driver_is_the_one_that_was_asked_for(gpu):
+    assert ("zink" in gpu.driver) == (drivers.chosen() == "zink")
+
+
+def test_the_second_compiler_refuses_what_mesa_lets_through():
+    lax = "#version 330 core\nuniform int n;\nvoid main() { uint u = n; gl_Position = vec4(u); }"
+    with pytest.raises(AssertionError, match="cannot convert"):
+        drivers.validated({"vert": lax})
+
+
+def test_only_uniforms_that_are_never_read_go_without_a_value(offscreen, monkeypatch):
+    """Mesa lists just those that are read, so there a misspelt name cannot hide among the rest."""
+    send, unset = Gpu._send, set()
+
+    def noting(self, program, uniforms):
+        listed = {name for name in program if isinstance(program[name], moderngl.Uniform)}
+        unset.update(listed - dict(gpu_module._flattened(uniforms)).keys())
+        send(self, program, uniforms)
+
+    monkeypatch.setattr(Gpu, "_send", noting)
+    for pipeline in ("forward", "deferred"):
+        for view in VIEWS:
+            offscreen.picture(Scene.load("sunbeams").changed({"render.pipeline": pipeline}), 2, view)
+    assert bool(unset) == (drivers.chosen() == "keeping"), unset
+
+
+def test_a_device_that_fails_gives_way_to_the_next(monkeypatch):
+    create = moderngl.create_context
+
+    def with_a_broken_one_first(*arguments, device_index, **options):
+        if device_index == 0:
+            raise Exception("eglInitialize failed")
+        return create(*arguments, device_index=device_index - 1, **options)
+
+    monkeypatch.setattr(moderngl, "create_context", with_a_broken_one_first)
+    with OffscreenRenderer((32, 18)) as renderer:
+        assert renderer.picture(Scene()).std() > 5
+
+
+@pytest.mark.parametrize("name", ["LINUX", "WINDOWS", "MACOS"])
+def test_the_advice_for_a_missing_driver_suits_the_system(monkeypatch, name):
+    monkeypatch.setattr(system, "current", replace(getattr(system, name), egl=True))
+    monkeypatch.setenv("GLCONTEXT_GLVERSION", "990")
+    with pytest.raises(FogviewerError, match=r"OpenGL 3\.3 is not available") as raised:
+        OffscreenRenderer()
+    assert ("apt install" in str(raised.value)) == (name == "LINUX")
+
+
+FORKING = """
+import multiprocessing, sys
+from fogviewer import FogviewerError, OffscreenRenderer, Scene, fit_fog
+
+def draw(how):
+    if how == "fit":
+        return fit_fog(Scene(), [((0, 0, 0), 0.5)]).fog.density
+    return (mine if how == "inherited" else OffscreenRenderer((32, 18))).picture(Scene()).std()
+
+if __name__ == "__main__":
+    mine = OffscreenRenderer((32, 18))
+    draw("inherited"), draw("fit")
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        for how in ("inherited", "new", "fit"):
+            try:
+                pool.apply_async(draw, [how]).get(60)
+            except FogviewerError as error:
+                print("spawn" in str(error))
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(pool.apply(draw, ["new"]) > 5)
+"""
+
+
+def test_a_forked_worker_is_told_to_use_spawn_which_works(tmp_path):
+    (tmp_path / "forking.py").write_text(FORKING)
+    result = subprocess.run([sys.executable, tmp_path / "forking.py"], capture_output=True, text=True)
+    assert result.stdout.split() == ["True"] * 4, result.stderr
