@@ -9,6 +9,7 @@ from tests import drivers
 
 def pytest_addoption(parser):
     parser.addoption("--driver", choices=drivers.ENVIRONMENTS, default="llvmpipe")
+    parser.addoption("--update-looks", action="store_true", help="draw the reference pictures again")
 
 
 def pytest_configure(config):

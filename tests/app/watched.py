@@ -53,6 +53,7 @@ def note_state(loop, _):
         "appkit": systems.appkit,
         "driver": studio.gpu.driver,
         "view": stage.view,
+        "land_heights": stage.frame and (stage.frame.field.lowest, stage.frame.field.highest),
         "section": studio.show_section,
         "still": not (loop._frames_owed or studio.actions),
         "loading": bool(studio.supply.tasks),
@@ -85,6 +86,12 @@ def broken(*_, **__):
     raise ZeroDivisionError("broken on purpose")
 
 
+def stalled(_path, progress):
+    while True:
+        progress(0.5)
+        time.sleep(0.01)
+
+
 def feed(window):
     import pyglet.app
 
@@ -95,9 +102,9 @@ def feed(window):
         elif name == "blocking_timer":  # what Windows runs while the window is moved or resized
             pyglet.app.platform_event_loop.set_timer = lambda *_: None
             pyglet.app.event_loop._blocking_timer()
-        elif name == "break":
+        elif name in ("break", "stall"):
             owner, _, attribute = arguments[0].rpartition(".")
-            setattr(pkgutil.resolve_name(owner), attribute, broken)
+            setattr(pkgutil.resolve_name(owner), attribute, broken if name == "break" else stalled)
         else:
             window.dispatch_event(name, *arguments)
     path.unlink()
