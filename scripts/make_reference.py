@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 from typing import get_args
 
+from pydantic.fields import FieldInfo
+
 from fogviewer import Scene
-from fogviewer.scene.scene import FIELDS, hint, limits
+from fogviewer.scene import keys
 
 ROOT = Path(__file__).parent.parent
 HEAD = "| Key | Default | Range | Meaning |\n|---|---|---|---|\n"
@@ -15,7 +17,8 @@ def generated() -> dict[Path, str]:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | Scene.model_json_schema()
     page = ROOT / "docs" / "presets.md"
     table = "".join(
-        f"| `{key}` | `{json.dumps(f.default)}` | {_range(key)} | {f.description} |\n" for key, f in FIELDS.items()
+        f"| `{key}` | `{json.dumps(f.default)}` | {_range(f)} | {f.description} |\n"
+        for key, f in keys.declared(Scene).items()
     )
     return {
         ROOT / "assets" / "preset.schema.json": json.dumps(schema, indent=2) + "\n",
@@ -23,11 +26,13 @@ def generated() -> dict[Path, str]:
     }
 
 
-def _range(key: str) -> str:
-    if hint(key, "unit") is not None or key == "terrain.seed":
-        low, high = limits(key)
-        return f"{low:,.10g} to {high:,.10g} {hint(key, 'unit') or ''}".strip()
-    return ", ".join(f"`{option}`" for option in get_args(FIELDS[key].annotation) if isinstance(option, str))
+def _range(field: FieldInfo) -> str:
+    if most := next((rule.max_length for rule in field.metadata if hasattr(rule, "max_length")), None):
+        return f"up to {most:,} items"
+    if field.metadata and hasattr(field.metadata[0], "ge"):
+        low, high = keys.bounds(field)
+        return f"{low:,.10g} to {high:,.10g} {(field.json_schema_extra or {}).get('unit', '')}".strip()
+    return ", ".join(f"`{option}`" for option in get_args(field.annotation) if isinstance(option, str))
 
 
 if __name__ == "__main__":

@@ -33,12 +33,16 @@ class Request:
         scene = saved.changed(self.settings)
         if self.terrain:
             scene = framing.on_terrain(scene, self.terrain, self.settings, lands, own_keys(self.preset))
-        elif shape_of(scene.terrain) != shape_of(saved.terrain) and "camera.position" not in self.settings:
+        elif shape_of(scene.terrain) != shape_of(saved.terrain) and not self._places_eye:
             camera = navigation.unburied(scene.camera, lands.land(scene.terrain).field.ground)
-            scene = scene.model_copy(update={"camera": camera})
+            scene = scene.with_camera(camera)
         if self.fit:
             scene = framing.with_fitted_fog(scene, lands.land(scene.terrain).field).changed(self._but_terrain)
         return scene
+
+    @property
+    def _places_eye(self) -> bool:
+        return any(key.startswith("camera.position") for key in self.settings)
 
     @property
     def _but_terrain(self) -> dict[str, Any]:

@@ -121,4 +121,4 @@ class Document:
 
 def _seen_from(scene: Scene, camera: Camera) -> Scene:
     """The field of view is a setting like any other, so it stays."""
-    return scene.model_copy(update={"camera": camera.model_copy(update={"fov": scene.camera.fov})})
+    return scene.with_camera(camera.model_copy(update={"fov": scene.camera.fov}))

@@ -58,7 +58,7 @@ def orbit(camera: Camera, field: Heightfield, count: int) -> Iterator[Camera]:
 def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, seconds: float, fps: float) -> Job:
     count = frame_count(seconds, fps)
     frames = (
-        replace(frame, scene=frame.scene.model_copy(update={"camera": camera}))
+        replace(frame, scene=frame.scene.with_camera(camera))
         for camera in orbit(frame.scene.camera, frame.field, count)
     )
     with Drafts([frame.scene.terrain.file]) as drafts:

@@ -2,13 +2,15 @@
 
 import math
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
+import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, model_validator
 
 LN_20 = math.log(20)  # optical depth that leaves 5% of the light
 LN_100 = math.log(100)
 
+_Height = TypeVar("_Height", float, np.ndarray)
 Color = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$"), AfterValidator(str.lower)]
 _Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 Point = Annotated[tuple[_Coordinate, _Coordinate, _Coordinate], Strict(False)]  # JSON has lists, not tuples
@@ -29,6 +31,11 @@ LocalPath = Annotated[str, AfterValidator(_local_path)]
 def quantity(default: float | None, low: float, high: float, unit: str = "", *, log_from: float = 0) -> Any:
     """A number in a range. With `log_from`, its slider is logarithmic from there up."""
     return Field(default, ge=low, le=high, json_schema_extra={"unit": unit, "log_from": log_from})
+
+
+def items(most: int) -> Any:
+    """For a tuple of Sections, which is a list in JSON. It starts empty."""
+    return Field((), max_length=most, strict=False)
 
 
 class Section(BaseModel):
@@ -147,6 +154,16 @@ class Terrain(Section):
     """From smooth, weathered slopes to crags and gullies."""
     snow: float = quantity(0.25, 0, 1)
     """The share of the land's height range, from the top, on which snow can lie."""
+
+    # The fog's heights are true elevations. The world, where the camera is and the land is drawn, is stretched.
+    def world_height(self, elevation: _Height) -> _Height:
+        return elevation * self.exaggeration
+
+    def elevation(self, world_height: _Height) -> _Height:
+        return world_height / self.exaggeration
+
+    def world_falloff(self, falloff: _Height) -> _Height:
+        return falloff / self.exaggeration
 
 
 class Render(Section):

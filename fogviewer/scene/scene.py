@@ -1,24 +1,20 @@
 """The Scene: every setting, immutable and validated, addressed by dotted keys."""
 
-import difflib
 import json
 import math
 import numbers
 import os
 from collections.abc import Mapping
-from functools import reduce
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, ClassVar, Literal, Self, cast
 
 import numpy as np
-from pydantic import ValidationError
-from pydantic.fields import FieldInfo
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, ValidationError
 
 from fogviewer.errors import InputError
 from fogviewer.files import expanded
 from fogviewer.saving import Drafts
-from fogviewer.scene import linking, storage
+from fogviewer.scene import keys, linking, storage
 from fogviewer.scene.parameters import LN_20, LN_100, Camera, Fog, Haze, Render, Section, Sky, Sun, Terrain
 
 FORMAT = 1
@@ -28,6 +24,8 @@ DERIVED = {"fog.visibility": ("fog.density", LN_20), "fog.height": ("fog.falloff
 
 class Scene(Section):
     """A fogviewer preset. A key that is left out takes its default."""
+
+    DERIVED: ClassVar = DERIVED
 
     format: Literal[1] = 1
     """The version of the file format."""
@@ -40,11 +38,11 @@ class Scene(Section):
     render: Render = Render()
 
     @classmethod
-    def load(cls, preset: str | os.PathLike[str]) -> "Scene":
+    def load(cls, preset: str | os.PathLike[str]) -> Self:
         """Reads a preset file, or a built-in or saved preset by its name."""
         path = storage.locate(preset)
         try:
-            scene = _validated(_of_known_format(storage.read_json(path)))
+            scene = cls._validated(_of_known_format(storage.read_json(path)))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         if not scene.terrain.file:
@@ -65,67 +63,74 @@ class Scene(Section):
         data = self.model_dump()
         if self.terrain.file:
             data["terrain"]["file"] = linking.portable_path(self.terrain.file, path, private)
-        return storage.readable_json(data)
+        text = storage.readable_json(data)
+        if len(text.encode()) > storage.MAX_BYTES:
+            raise InputError(f"{path}: the preset would be over 1 MB, and so could not be opened again")
+        return text
 
-    def changed(self, changes: Mapping[str, Any]) -> "Scene":
+    def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with new values, by dotted key."""
         data = self.model_dump()
         if "terrain.file" in changes:
             data["terrain"]["fingerprint"] = None
         for key, value in changes.items():
-            if isinstance(value, np.ndarray | np.generic):
-                value = value.tolist()
-            elif isinstance(value, os.PathLike):
-                value = os.fspath(value)
-            if key in DERIVED:
-                key, value = _stored_form(key, value)
-            if key not in FIELDS:
-                raise InputError(_unknown_key(key))
-            section, _, name = key.rpartition(".")
-            (data[section] if section else data)[name] = value
-        scene = _validated(data)
+            stored = _stored_form(key, _plain(value)) if key in DERIVED else (key, _plain(value))
+            keys.put(type(self), data, *stored)
+        scene = self._validated(data)
         if "terrain.file" in changes and scene.terrain.file:  # absolute, so that it means the same wherever it goes
             return scene._with_terrain(file=linking.absolute_path(scene.terrain.file, Path()))
         return scene
 
     def get(self, key: str) -> Any:
         """The value of a dotted key."""
-        if key not in FIELDS and key not in DERIVED:
-            raise InputError(_unknown_key(key))
-        return reduce(getattr, key.split("."), self)
+        return getattr(self.fog, key.removeprefix("fog.")) if key in DERIVED else keys.value_at(self, key)
 
-    def with_look(self, other: "Scene") -> "Scene":
+    def with_look(self, other: "Scene") -> Self:
         """This land and camera under the other scene's fog, light and exposure."""
         return self.changed({key: other.get(key) for key in LOOK_KEYS})
 
-    def _with_terrain(self, **values: str | None) -> "Scene":
+    def with_camera(self, camera: Camera) -> Self:
+        return self.model_copy(update={"camera": camera})
+
+    def _with_terrain(self, **values: str | None) -> Self:
         return self.model_copy(update={"terrain": self.terrain.model_copy(update=values)})
 
+    @classmethod
+    def _validated(cls, data: Any) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise keys.explained(cls, error) from None
 
-FIELDS: dict[str, FieldInfo] = {"format": Scene.model_fields["format"]} | {
-    f"{section}.{name}": field
-    for section, holder in Scene.model_fields.items()
-    if isinstance(holder.default, Section)
-    for name, field in type(holder.default).model_fields.items()
-}
+
+# The keys that every scene has. A list is one of them, and its items' keys are not.
+FIELDS = {key: field for key, field in keys.declared(Scene).items() if keys.ANY_INDEX not in key.split(".")}
 LOOK_KEYS = frozenset(
     key for key in FIELDS if key.startswith(("fog.", "haze.", "sun.", "sky.", "render.exposure", "render.tone_map"))
 )
 
 
 def stored_key(key: str) -> str:
-    return DERIVED[key][0] if key in DERIVED else key
+    """The one of FIELDS that setting this key changes."""
+    return DERIVED[key][0] if key in DERIVED else next(name for name in FIELDS if f"{key}.".startswith(f"{name}."))
 
 
 def limits(key: str) -> tuple[float, float]:
-    low, high = FIELDS[key].metadata[:2]
-    return low.ge, high.le
+    return keys.bounds(keys.field_of(Scene, key))
 
 
 def hint(key: str, name: Literal["unit", "log_from"]) -> Any:
     """What `quantity` was told about a key, or None."""
-    extra = FIELDS[key].json_schema_extra
+    extra = keys.field_of(Scene, key).json_schema_extra
     return extra[name] if isinstance(extra, dict) else None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, BaseModel):
+        return value.model_dump()
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
 def _stored_form(key: str, length: Any) -> tuple[str, float]:
@@ -143,45 +148,3 @@ def _of_known_format(data: Any) -> Any:
     if version > FORMAT:
         raise InputError(f"format: {version} is newer than this program, which reads {FORMAT}; update fogviewer")
     return data
-
-
-def _validated(data: Any) -> Scene:
-    try:
-        return Scene.model_validate(data)
-    except ValidationError as error:
-        problems = dict.fromkeys(_explained(detail) for detail in error.errors())
-        raise InputError("; ".join(list(problems)[:4])) from None
-
-
-def _explained(detail: ErrorDetails) -> str:
-    key = ".".join(part for part in detail["loc"] if isinstance(part, str))
-    given = json.dumps(detail["input"], default=repr, ensure_ascii=False)[:60]
-    match detail["type"]:
-        case "extra_forbidden" if key in DERIVED:
-            return f"{key}: is never stored; give {DERIVED[key][0]} in a file, or use --set"
-        case "extra_forbidden" if key in FIELDS:
-            section, name = key.split(".")
-            return f'{key}: a file nests its keys; write {{"{section}": {{"{name}": {given}}}}}'
-        case "extra_forbidden":
-            return _unknown_key(key)
-        case "model_type":
-            return f"{key or 'a preset'}: must be a JSON object in braces, not {given}"
-        case "string_pattern_mismatch" if key.endswith("color"):
-            return f'{key}: must be an sRGB hex colour such as "#99b3d9", not {given}'
-        case "missing" | "too_long" | "tuple_type":
-            return f"{key}: must be three numbers, [x, y, z], not {given}"
-        case "value_error":
-            return f"{key}: {detail['ctx']['error']}"
-        case "greater_than_equal" | "less_than_equal" if isinstance(detail["loc"][-1], str):
-            low, high = limits(key)
-            return f"{key}: must be from {low:,.10g} to {high:,.10g}, not {given}"
-    return f"{key}: {detail['msg'].replace('Input should', 'must')}, not {given}"
-
-
-def _unknown_key(key: str) -> str:
-    known = [*FIELDS, *DERIVED]
-    near = [name for name in known if name.endswith(f".{key}")]
-    near += difflib.get_close_matches(str(key)[:80].lower(), [*known, *Scene.model_fields], 1)
-    if near and near[0] == key:
-        return f"{key}: is a group of keys; name one, such as {next(k for k in known if k.startswith(key))}"
-    return f"{str(key)[:80]}: unknown key" + (f"; did you mean {near[0]}?" if near else "")

@@ -14,7 +14,7 @@ from fogviewer.files import ASSETS, USER, expanded, real_path
 START_UP = "dawn-valleys"
 PNG_KEY = "fogviewer"
 MAX_BYTES = 1_000_000
-MAX_BRACKETS = 100  # a whole preset has about ten
+MAX_DEPTH = 20  # brackets within brackets
 
 
 def user_folder() -> Path:
@@ -84,12 +84,12 @@ def embedded_text(path: Path, key: str = PNG_KEY) -> str | None:
 def parse_json(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
         raise InputError("is over 1 MB, too large to be a preset")
-    if content.count(b"[") + content.count(b"{") > MAX_BRACKETS:
-        raise InputError("is nested too deeply, or has too many parts, to be a preset")
     if not content.strip():
         raise InputError("is empty")
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        return _shallow(json.loads(content, object_pairs_hook=_without_repeats))
+    except RecursionError:
+        raise InputError("is nested too deeply to be a preset") from None
     except json.JSONDecodeError as error:
         near = error.doc[max(0, error.pos - 20) : error.pos + 20].split()
         raise InputError(
@@ -99,6 +99,14 @@ def parse_json(content: bytes) -> Any:
         raise InputError("is not text in UTF-8 or UTF-16; save it as UTF-8") from None
     except ValueError as error:
         raise InputError(str(error)) from None
+
+
+def _shallow(data: Any, depth: int = 0) -> Any:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        _shallow(inner, depth + 1)
+    return data
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

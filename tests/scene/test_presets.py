@@ -71,7 +71,7 @@ def test_files_from_windows_editors_open(tmp_path, encoding):
         ('{"fog.density": 1}', "nests its keys"),
         ('{"fog": 3}', "fog: must be a JSON object"),
         ('{"camera": {"position": [1, 2]}}', "camera.position: must be three numbers"),
-        ('{"camera": {"position": [1, 2, "3"]}}', "camera.position: must be a valid number"),
+        ('{"camera": {"position": [1, 2, "3"]}}', "camera.position.2: must be a valid number"),
         ('{"camera": {"position": [1, 2, 3], "target": [1, 2, 3]}}', "camera: position and target"),
         ('{"format": 2, "mist": 1}', "format: 2 is newer"),
         ('{"format": true}', "format: must be a whole number"),

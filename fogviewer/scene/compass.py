@@ -1,0 +1,22 @@
+"""Between bearings, which run clockwise from north in degrees, and the world's axes: X east, Y up and Z south."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+
+def along(bearing: float) -> tuple[float, float]:
+    """East and south for one metre over the ground."""
+    return math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
+
+
+def direction(bearing: float, elevation: float) -> np.ndarray:
+    (east, south), angle = along(bearing), math.radians(elevation)
+    return np.array([east * math.cos(angle), math.sin(angle), south * math.cos(angle)])
+
+
+def angles(offset: Iterable[float]) -> tuple[float, float]:
+    """The bearing, from 0 to 360, and the elevation."""
+    east, up, south = offset
+    return math.degrees(math.atan2(east, -south)) % 360, math.degrees(math.atan2(up, math.hypot(east, south)))
