@@ -23,11 +23,13 @@ def real_path(path: Path) -> Path:
     return path.absolute() if resolved.drive.startswith("\\\\") else resolved
 
 
-def fingerprint(path: Path) -> str | None:
-    """A file's size and the first half of its SHA-256; None if it cannot be read."""
+def fingerprint(path: Path, *others: Path) -> str | None:
+    """A file's size, and half of the SHA-256 of it and any others; None if one cannot be read."""
+    digest = hashlib.sha256()
     try:
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-            return f"{file.tell()}-{digest[:32]}"
+        for part in (path, *others):
+            with part.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+        return f"{path.stat().st_size}-{digest.hexdigest()[:32]}"
     except OSError:
         return None

@@ -96,14 +96,16 @@ def _by_rows(path: Path, driver: str) -> Image.Image:
         read, (rows, columns), kind = gdal.row_reader(dataset, files), dataset.shape, np.dtype(dataset.dtypes[0])
         step = min(math.ceil(max(rows, columns) / _SIDE), rows, columns)
         table = np.array(list(dataset.colormap(1).values())).T if dataset.colorinterp[0].name == "palette" else None
-        means = []
-        for top in range(0, rows - step + 1, step):
-            bands = read(top, step)[..., : columns // step * step]
+        bits = int(dataset.tags(1, ns="IMAGE_STRUCTURE").get("NBITS", 8 * kind.itemsize))
+        at_once, whole_rows, means = max(1, 2**21 // columns // step) * step, rows // step * step, []
+        for top in range(0, whole_rows, at_once):
+            bands = read(top, min(at_once, whole_rows - top))[..., : columns // step * step]
             bands = bands[: 3 if len(bands) > 2 else 1] if table is None else table[:3, bands[0]]
-            means.append(np.nan_to_num(bands.mean(axis=1, dtype="f4"), posinf=1).reshape(len(bands), -1, step).mean(2))
-    values = np.array(means).transpose(0, 2, 1)
+            by_rows = np.nan_to_num(bands.reshape(len(bands), -1, step, bands.shape[2]).mean(2, "f4"), posinf=1)
+            means.append(by_rows.reshape(*by_rows.shape[:2], -1, step).mean(3))
+    values = np.concatenate(means, axis=1).transpose(1, 2, 0)
     if kind.kind != "f":
-        values /= 255 if table is not None else np.iinfo(kind).max
+        values /= 255 if table is not None else min(2**bits - 1, np.iinfo(kind).max)
     elif np.median(values) > 4:  # These are not light, but levels that were saved as floats.
         values /= 255 if values.max() <= 255 else 65535
     else:

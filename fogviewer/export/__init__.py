@@ -30,7 +30,8 @@ REPORT = "fog-notes.txt"
 # How the files of an export begin.
 _BEGINNINGS = (
     r'(// )?The fog of "',
-    r'\{\s+"(enabled|direction|RelativeLocation\.Z)": ',
+    r'\{\s+"(enabled|RelativeLocation\.Z)": .*"(inScatteringSize|enableVolumetricFog|DirectionalInscatteringLum\w+)"',
+    r'\{\s+"direction": [^"]+"color": [^"]+"intensity": [^"]+$',
     r'shader_type \w+;\s+#include "fog\.gdshaderinc"',
     r"<!doctype html>.*from '\./fog\.js'",
 )

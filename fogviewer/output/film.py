@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from fogviewer.errors import FogviewerError, InputError
-from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, remember_terrain
+from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, is_still, remember_terrain
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
@@ -61,8 +61,9 @@ def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, secon
         replace(frame, scene=frame.scene.with_camera(camera))
         for camera in orbit(frame.scene.camera, frame.field, count)
     )
-    with Drafts([frame.scene.terrain.file]) as drafts:
-        if path.suffix.lower() == ".mp4":
+    one_file = path.suffix.lower() == ".mp4"
+    with Drafts([frame.scene.terrain.file], None if one_file else partial(is_still, size=frame.size)) as drafts:
+        if one_file:
             progress = _draft_mp4(renderer, frames, frame.size, samples, path, fps, drafts)
         else:
             progress = _draft_numbered(renderer, frames, samples, path, count, drafts)
@@ -100,8 +101,8 @@ def _draft_mp4(
         with drafts.file(path) as file, av.open(file, "w", "mp4", options={"movflags": "+faststart"}) as container:
             options = {"crf": "17", "rc-lookahead": "10"}  # Fog is all gradients, which band at the usual quality.
             stream = container.add_stream("libx264", Fraction(fps).limit_denominator(1001), options)
-            stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
             codec = stream.codec_context
+            codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
             codec.colorspace, codec.color_primaries, codec.color_trc = 1, 1, 13  # BT.709, with the sRGB curve
 
             def encode(picture: av.VideoFrame | None) -> None:

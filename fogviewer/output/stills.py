@@ -1,5 +1,6 @@
 """One picture or array."""
 
+import contextlib
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
@@ -20,6 +21,7 @@ from fogviewer.scene.storage import PNG_KEY
 Job = Generator[float, None, None]  # yields the share that is done
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".npy")
+_JPEG_MARK = b"fogviewer"
 
 
 def check_suffix(path: Path) -> None:
@@ -39,6 +41,17 @@ def draft_still(renderer: Renderer, frame: Frame, samples: int, path: Path, draf
         pixels = np.empty((*frame.size[::-1], 3), np.float32 if path.suffix.lower() == ".npy" else np.uint8)
         yield from (0.97 * done for done in drawn_in_tiles(renderer, frame, samples, pixels))
         yield from in_background(lambda: _encode(pixels, frame, path, file), 0.97)
+
+
+def is_still(path: Path, size: tuple[int, int]) -> bool:
+    """Whether we wrote this file. An array has no room for a mark, so it must be of the very kind that is wanted."""
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        if path.suffix.lower() == ".npy":
+            array = np.load(path, "r")
+            return array.dtype == np.float32 and array.shape[:2] == size[::-1]
+        with Image.open(path, formats=("PNG", "JPEG")) as picture:
+            return PNG_KEY in picture.info or picture.info.get("comment") == _JPEG_MARK
+    return False
 
 
 def remember_terrain(frame: Frame, path: Path) -> None:
@@ -62,7 +75,7 @@ def _encode(pixels: np.ndarray, frame: Frame, path: Path, file: BinaryIO) -> Non
             info.add_itxt(PNG_KEY, scene.as_json(path, private=True))
             Image.fromarray(pixels).save(file, "PNG", pnginfo=info, compress_level=4, **for_print)
         case _:
-            Image.fromarray(pixels).save(file, "JPEG", quality=95, subsampling=0, **for_print)
+            Image.fromarray(pixels).save(file, "JPEG", quality=95, subsampling=0, comment=_JPEG_MARK, **for_print)
 
 
 def in_background(work: Callable[[], object], done: float) -> Job:

@@ -1,9 +1,11 @@
 """How a preset or a picture names its terrain file, and finds it again."""
 
 import contextlib
+import glob
 import os
 import time
 import uuid
+import zlib
 from functools import lru_cache
 from pathlib import Path
 
@@ -28,9 +30,10 @@ def portable_path(file: str, holder: Path, private: bool) -> str:
     """
     folder, home = real_path(holder).parent, real_path(Path.home())
     target = real_path(Path(file).parent) / Path(file).name
-    for start in (folder, holder.absolute().parent):  # A link below the folder moves with it.
-        if real_path(start) == folder and Path(file).is_relative_to(start):
-            target = folder / Path(file).relative_to(start)
+    # A link below the home folder, or below this one, is kept: where it leads is nobody's business, and may change.
+    for start in (Path.home(), home, folder, holder.absolute().parent):
+        if real_path(start) in (home, folder) and Path(file).is_relative_to(start):
+            target = real_path(start) / Path(file).relative_to(start)
     if target.is_relative_to(home) and not folder.is_relative_to(home):
         return _not_home(target.name) if private else f"~/{target.relative_to(home).as_posix()}"
     if private and not target.is_relative_to(folder):
@@ -50,11 +53,11 @@ def find(file: str, wanted: str | None, holder: Path) -> tuple[str, str | None]:
     """The path that `holder` means by `file`, and the fingerprint `wanted` if no file with it was found."""
     places = [absolute_path(file, start) for start in (real_path(holder).parent, holder.parent)]
     ticket = None if wanted else _ticket(holder)
-    if remembered := _recalled(wanted or ticket):
-        places.append(remembered)
-    present = [place for place in places if os.path.isfile(place)]  # noqa: PTH113 (it never raises)
-    if remembered in present and ticket == _ticket_of(remembered):
-        wanted = terrain_fingerprint(Path(remembered))
+    notes = sorted(_notes().glob(f"{wanted or ticket}*")) if wanted or ticket else []
+    remembered = [os.fsdecode(_read(note)) for note in notes]
+    present = [place for place in places + remembered if os.path.isfile(place)]  # noqa: PTH113 (it never raises)
+    if ticket and (proven := [place for place in present if _ticket_of(place) == ticket]):
+        wanted = terrain_fingerprint(Path(proven[0]))
     found = next((place for place in present if not wanted or has_fingerprint(Path(place), wanted)), None)
     return (found, None) if found else (places[0], wanted)
 
@@ -64,23 +67,34 @@ def has_fingerprint(path: Path, wanted: str) -> bool:
 
 
 def terrain_fingerprint(path: Path) -> str | None:
-    status = path.stat()
-    return _fingerprint_once(path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    """Of the file, and of those beside it that give its size on the ground, its units or its voids."""
+    beside = [file for file in path.parent.glob(f"{glob.escape(path.stem)}.*") if _is_side_file(file, path)]
+    files = (path, *sorted(beside, key=lambda file: file.suffix.lower()))
+    versions = [(now.st_ino, now.st_size, now.st_mtime_ns, now.st_ctime_ns) for now in map(Path.stat, files)]
+    return _fingerprint_once(files, tuple(versions))
+
+
+def _is_side_file(file: Path, of: Path) -> bool:
+    kind = of.suffix.lower()
+    if kind not in (".png", ".tif", ".tiff", ".asc") or file.stem not in (of.stem, of.name) or not file.is_file():
+        return False
+    return file.suffix.lower() in (f"{kind[:2]}{kind[-1]}w", f"{kind}w", ".wld", ".prj", ".msk")
 
 
 @lru_cache(8)
-def _fingerprint_once(path: Path, _version: object) -> str | None:
-    return fingerprint(path)
+def _fingerprint_once(files: tuple[Path, ...], _versions: object) -> str | None:
+    return fingerprint(*files)
 
 
 def remember(file: str, its_fingerprint: str) -> None:
     """A picture may not say where its terrain is, so this account keeps a note of that."""
+    name = f"{its_fingerprint}-{zlib.crc32(os.fsencode(file)):08x}"  # Copies in other places have their own.
     with contextlib.suppress(OSError, FogviewerError):
-        with Drafts() as drafts, drafts.file(_notes() / its_fingerprint) as note:
+        with Drafts() as drafts, drafts.file(_notes() / name) as note:
             note.write(os.fsencode(file))
         for old in _notes().glob("[!.]*"):
             if (written := old.stat().st_mtime) < time.time() - _FORGET_AFTER:
-                terrain = Path(_recalled(old.name) or "")
+                terrain = Path(os.fsdecode(_read(old)))
                 if not terrain.is_file() or terrain.stat().st_mtime > written:
                     old.unlink()
 
@@ -89,10 +103,10 @@ def _notes() -> Path:
     return USER.user_state_path / "terrain"
 
 
-def _recalled(name: str | None) -> str | None:
+def _read(note: Path) -> bytes:
     with contextlib.suppress(OSError):
-        return name and os.fsdecode((_notes() / name).read_bytes())
-    return None
+        return note.read_bytes()
+    return b""
 
 
 def _ticket(picture: Path) -> str | None:

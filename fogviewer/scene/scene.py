@@ -63,6 +63,8 @@ class Scene(Section):
         data = self.model_dump()
         if self.terrain.file:
             data["terrain"]["file"] = linking.portable_path(self.terrain.file, path, private)
+        if not self.terrain.fingerprint:  # so that 1.0.0 can open it too
+            del data["terrain"]["fingerprint"]
         text = storage.readable_json(data)
         if len(text.encode()) > storage.MAX_BYTES:
             raise InputError(f"{path}: the preset would be over 1 MB, and so could not be opened again")

@@ -65,11 +65,12 @@ def test_without_pyav_the_message_says_what_to_install(renderer, frame, tmp_path
 
 @pytest.mark.parametrize(("name", "old"), [("a.png", "a.png"), ("a.mp4", "a.mp4"), ("f.png", "f_0001.png")])
 def test_a_cancelled_job_leaves_only_what_was_there(renderer, frame, tmp_path, name, old):
-    (tmp_path / old).write_text("old")
+    list(stills.write_still(renderer, frame, 1, tmp_path / "earlier.png"))
+    before = (tmp_path / "earlier.png").rename(tmp_path / old).read_bytes()
     if name == "a.png":
         job = stills.write_still(renderer, frame, 64, tmp_path / name)
     else:
         job = film.write_film(renderer, frame, 1, tmp_path / name, 10, 10)
     assert 0 < list(islice(job, 60))[-1] < 1
     job.close()
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {old: "old"}
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {old: before}

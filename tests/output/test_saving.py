@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from fogviewer import FogviewerError, Scene
 from fogviewer.app.document import Document, Source
@@ -109,6 +110,7 @@ def test_a_failed_write_that_a_library_swallows_is_still_an_error():
     [
         ("fog.json", '{"fog": {"densty": 1}}', "unreal"),
         ("fog.json", '{"fog": {"density": 1},}', "filament"),
+        ("fog.json", '{"enabled": true, "density": 4}', "unity-hdrp"),
         ("fog.glsl", "// my own shader", "glsl"),
         ("fog-example.html", "<!doctype html><p>my own page", "threejs"),
     ],
@@ -135,9 +137,21 @@ def test_numbered_frames_do_not_replace_a_read_only_picture(tmp_path, capsys):
     assert list(contents(tmp_path).values()) == [b"precious"]
 
 
+@pytest.mark.parametrize("suffix", ["png", "jpg", "npy"])
+def test_numbered_frames_replace_earlier_frames_but_no_photograph(suffix):
+    for _ in range(2):
+        assert main(["render", "-o", f"IMG.{suffix}", *THREE_FRAMES]) == 0
+    theirs = Path(f"IMG_0002.{suffix}")
+    np.save(theirs, np.eye(9)) if suffix == "npy" else Image.new("RGB", (64, 36)).save(theirs)
+    before = theirs.read_bytes()
+    assert main(["render", "-o", f"IMG.{suffix}", *THREE_FRAMES]) == 1
+    assert theirs.read_bytes() == before
+
+
 def test_numbered_frames_are_made_in_their_own_folder_and_keep_the_old_permissions(tmp_path):
     """On Windows, a file keeps the permissions of the folder that it was made in."""
-    Path("a_0001.png").touch(0o640)
+    assert main(["render", "-o", "a_0001.png", *SMALL]) == 0
+    Path("a_0001.png").chmod(0o640)
     with Drafts() as drafts, drafts.file(Path("b.png")) as file:
         assert Path(file.name).parent == tmp_path
     assert main(["render", "-o", "a.png", *THREE_FRAMES]) == 0

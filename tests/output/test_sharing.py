@@ -66,6 +66,31 @@ def test_a_preset_outside_the_home_folder_does_not_name_the_user(preset):
     assert Scene.load(preset) == scene
 
 
+def test_a_link_in_the_home_folder_is_not_spelt_out():
+    land("srv/alice/maps/site.npy")
+    Path.home().mkdir(parents=True)
+    (Path.home() / "maps").symlink_to(Path("srv/alice/maps").absolute())
+    Scene().changed({"terrain.file": "~/maps/site.npy"}).save("~/looks/a.json")
+    assert '"file": "../maps/site.npy"' in (Path.home() / "looks/a.json").read_text()
+
+
+def test_a_png_knows_its_land_by_the_world_file_too(offscreen):
+    Image.fromarray(np.eye(9, dtype=np.uint8)).save("h.png")
+    Path("h.pgw").write_text("200\n0\n0\n-200\n0\n0\n")
+    rendered("h.png", "a.png")
+    assert Scene.load("a.png").terrain.fingerprint is None
+    Path("h.pgw").unlink()
+    with pytest.raises(InputError, match="is not the land"):
+        offscreen.picture(Scene.load("a.png"))
+
+
+def test_a_picture_of_a_copy_does_not_make_the_first_lose_its_land():
+    rendered(own := land("clients/dem.npy"), "out/a.png")
+    rendered(land("usb/dem.npy"), "out/b.png")
+    shutil.rmtree("usb")
+    assert Scene.load("out/a.png").terrain.file == own
+
+
 def test_any_terrain_is_found_again_from_any_preset(tmp_path):
     rng, parts = np.random.default_rng(0), ["home", "alice", "a b", "~", "é", os.fsdecode(b"\xe9")]
     for _ in range(150):

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import rasterio
 from PIL import Image
 
 from fogviewer import InputError
+from fogviewer.app.reference import Reference
 from fogviewer.terrain.reading import gdal, read_elevation
 
 PLACE = {"crs": "EPSG:32632", "transform": rasterio.Affine(30, 0, 5e5, 0, -30, 52e5)}
@@ -45,7 +47,8 @@ def test_a_raster_and_its_world_file_can_have_names_that_are_not_unicode(tmp_pat
     assert read_elevation(path).extent == (250, 250)
 
 
-@pytest.mark.parametrize("endianness", ["little", "big"])
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+@pytest.mark.parametrize(("endianness", "bands"), [("little", 1), ("big", 1), ("little", 3)])
 @pytest.mark.parametrize(
     ("kind", "compress", "predictor"),
     [
@@ -57,15 +60,18 @@ def test_a_raster_and_its_world_file_can_have_names_that_are_not_unicode(tmp_pat
         ("u2", "packbits", 1),
     ],
 )
-def test_one_strip_read_row_by_row_has_the_same_heights(tmp_path, monkeypatch, kind, compress, predictor, endianness):
-    heights = np.random.default_rng(0).uniform(1, 3000, (2100, 37)).astype(kind)
+def test_one_strip_read_row_by_row_has_the_same_heights(
+    tmp_path, monkeypatch, kind, compress, predictor, endianness, bands
+):
+    samples = np.random.default_rng(0).uniform(1, 3000, (bands, 2100, 37)).astype(kind)
     options = {"compress": compress, "predictor": predictor, "endianness": endianness, "blockysize": 2100}
-    path = write(tmp_path / "a.tif", heights, **options)
-    with rasterio.open(path) as file:
-        expected = file.read(1).astype("f4")
+    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 37, 2100, bands, dtype=samples.dtype, **PLACE, **options) as f:
+        f.write(samples)
     monkeypatch.setattr(gdal, "_LARGE_BLOCK", 0)
-    monkeypatch.setattr(gdal, "_LARGEST_BLOCK", 0)  # so that no other way is open
-    assert np.array_equal(read_elevation(path).values, expected)
+    with rasterio.open(tmp_path / "a.tif") as file, ExitStack() as files:
+        read = gdal.row_reader(file, files)
+        assert "_strip_reader" in read.__qualname__
+        assert np.array_equal(np.concatenate([read(0, 1000), read(1000, 1100)], axis=1), file.read())
 
 
 def test_a_huge_tiff_in_one_strip_is_read_in_little_memory(tmp_path):
@@ -104,6 +110,11 @@ def test_a_huge_reference_opens_in_little_memory(tmp_path, name, side):
         "assert (found.color_at(0.9, 0.1), found.color_at(0.1, 0.9)) == ('#ffffff', '#c86432')"
     )
     assert peak_megabytes(code, tmp_path / name) < 500
+
+
+def test_a_large_reference_of_one_bit_keeps_its_white(tmp_path):
+    Image.new("1", (6000, 5000), 1).save(tmp_path / "a.png")
+    assert Reference.load(tmp_path / "a.png").color_at(0.5, 0.5) == "#ffffff"
 
 
 def test_every_triangle_in_a_very_wide_view_takes_under_a_gigabyte(tmp_path):

@@ -31,7 +31,7 @@ _KINDS = {
 }
 _NO_MEMORY = ("cannot allocate", "out of memory", "no space for")  # in GDAL's and libtiff's words
 _LARGE_BLOCK = 100e6  # bytes, unpacked
-_LARGEST_BLOCK = 550e6
+_LARGEST_BLOCK = 550e6  # bytes that must be in memory at once, packed and unpacked
 _TIFF_CODECS = {"LZW": 5, "DEFLATE": 8, "PACKBITS": 32773, "LZMA": 34925, "ZSTD": 50000}
 _SPLIT_ROWS = 2000  # GDAL reads a strip of bytes row by row if it is taller than this.
 
@@ -80,25 +80,31 @@ def _nameable(path: Path) -> Iterator[Path]:
 def row_reader(dataset: Any, files: ExitStack) -> Callable[[int, int], np.ndarray]:
     """From a first row and a count to bands x rows x columns. GDAL itself unpacks a whole block for any part of it."""
     (rows, columns), kind = dataset.block_shapes[0], np.dtype(dataset.dtypes[0])
-    size = rows * columns * kind.itemsize * dataset.count
     structure = dataset.tags(ns="IMAGE_STRUCTURE")
-    one_strip = (rows, columns) == dataset.shape and rows > _SPLIT_ROWS and dataset.count == 1
-    copyable = structure.get("COMPRESSION") in _TIFF_CODECS and "NBITS" not in dataset.tags(1, ns="IMAGE_STRUCTURE")
-    if size > _LARGE_BLOCK and one_strip and copyable:
-        return _strip_reader(dataset, structure, files)
-    if size > _LARGEST_BLOCK:
+    bands = dataset.count if structure.get("INTERLEAVE") == "PIXEL" else 1
+    size, packed = rows * columns * kind.itemsize * bands, _first_block(dataset, "SIZE")
+    one_strip = (rows, columns, bands) == (*dataset.shape, dataset.count) and rows > _SPLIT_ROWS
+    plain = structure.get("COMPRESSION") in _TIFF_CODECS and "NBITS" not in dataset.tags(1, ns="IMAGE_STRUCTURE")
+    streamed = size > _LARGE_BLOCK and one_strip and plain
+    if (needed := packed + (0 if streamed else size)) > _LARGEST_BLOCK:
         raise InputError(
-            f"is stored in blocks of {size / 1e6:,.0f} MB, past the limit of {_LARGEST_BLOCK / 1e6:.0f} MB; "
+            f"is stored in blocks of {needed / 1e6:,.0f} MB, past the limit of {_LARGEST_BLOCK / 1e6:.0f} MB; "
             "save it in tiles, as gdal_translate -co TILED=YES does"
         )
+    if streamed:
+        return _strip_reader(dataset, structure, files)
     return lambda top, count: dataset.read(window=Window(0, top, dataset.width, count))
+
+
+def _first_block(dataset: Any, what: str) -> int:
+    return int(dataset.get_tag_item(f"BLOCK_{what}_0_0", "TIFF", bidx=1) or 0)
 
 
 def _strip_reader(dataset: Any, structure: dict[str, str], files: ExitStack) -> Callable[[int, int], np.ndarray]:
     """GDAL streams a single strip only if it holds bytes. So copy it, still packed, under a header that says so."""
-    start, length = (int(dataset.get_tag_item(f"BLOCK_{what}_0_0", "TIFF", bidx=1)) for what in ("OFFSET", "SIZE"))
+    start, length, bands = _first_block(dataset, "OFFSET"), _first_block(dataset, "SIZE"), dataset.count
     kind, (rows, columns) = np.dtype(dataset.dtypes[0]), dataset.shape
-    codec, width = _TIFF_CODECS[structure["COMPRESSION"]], columns * kind.itemsize
+    codec, width = _TIFF_CODECS[structure["COMPRESSION"]], columns * bands * kind.itemsize
     # Width, height, bits, compression, black is zero, the strip's offset, its rows and its length.
     tags = {256: width, 257: rows, 258: 8, 259: codec, 262: 1, 273: 256, 278: rows, 279: length}
     entries = b"".join(struct.pack("<HHII", tag, 4, 1, min(value, 2**32 - 1)) for tag, value in tags.items())
@@ -114,12 +120,14 @@ def _strip_reader(dataset: Any, structure: dict[str, str], files: ExitStack) -> 
     def read(top: int, count: int) -> np.ndarray:
         data = as_bytes.read(1, window=Window(0, top, width, count))
         match structure.get("PREDICTOR"):
-            case "2":  # Each sample is the difference from the last.
-                differences = data.view(f"{order}u{kind.itemsize}")
-                return differences.cumsum(axis=1, dtype=f"u{kind.itemsize}").view(kind)[None]
+            case "2":  # Each sample is the difference from its band's last.
+                differences = data.view(f"{order}u{kind.itemsize}").reshape(count, columns, bands)
+                samples = differences.cumsum(axis=1, dtype=f"u{kind.itemsize}").view(kind)
             case "3":  # So is each byte, and a row holds all its first bytes, then all its second bytes, and so on.
-                planes = data.cumsum(axis=1, dtype=np.uint8).reshape(count, kind.itemsize, columns)
-                return np.ascontiguousarray(planes.transpose(0, 2, 1)).view(kind.newbyteorder(">"))[None, ..., 0]
-        return data.view(kind.newbyteorder("<" if order == "<" else ">"))[None]
+                planes = data.reshape(count, -1, bands).cumsum(axis=1, dtype=np.uint8).reshape(count, kind.itemsize, -1)
+                samples = np.ascontiguousarray(planes.transpose(0, 2, 1)).view(kind.newbyteorder(">"))
+            case _:
+                samples = data.view(kind.newbyteorder("<" if order == "<" else ">"))
+        return samples.reshape(count, columns, bands).transpose(2, 0, 1)
 
     return read
