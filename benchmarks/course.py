@@ -28,6 +28,12 @@ def heights(side: int = 1025) -> np.ndarray:
     return (grid - grid.min()) * (RELIEF / np.ptp(grid))
 
 
+def rough_heights() -> np.ndarray:
+    """Plain fractal noise, with no flat valleys to simplify: each octave is half as high as the last."""
+    grid = np.pad(fractal(1024, 1, 4, 512, 0.5), (0, 1), mode="wrap")
+    return (grid - grid.min()) * (RELIEF / np.ptp(grid))
+
+
 def eye(frame: int) -> tuple[float, float, float]:
     """An orbit that starts at (0, 1500, 4000), one degree a frame."""
     angle = math.radians(frame)
@@ -50,10 +56,10 @@ def scene(terrain: Path | None) -> Scene:
     )
 
 
-def milliseconds(draw: Callable[[int], object]) -> float:
+def milliseconds(draw: Callable[[int], object], step: int = 1) -> float:
     """The median time of a frame, after two that compile and upload."""
     times = []
-    for frame in range(-2, FRAMES):
+    for frame in (-2, -1, *range(0, FRAMES, step)):
         start = time.perf_counter()
         draw(frame)
         times.append(time.perf_counter() - start)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import course
 import numpy as np
-from panda import Panda
+from panda import Panda, Setting
 
 from fogviewer import OffscreenRenderer, Scene
 
@@ -15,54 +16,67 @@ _SAMPLED = (0, 12, 23)  # frames whose skylines are compared
 _PANDA_SETTINGS = [(block, far, level) for block in (32, 64) for far in (1500, 2500, 4000) for level in (0, 1, 2)]
 
 
-def measure(folder: Path) -> Iterator[tuple[str, str]]:
-    np.save(folder / "small.npy", heights := course.heights())
-    np.save(folder / "large.npy", course.heights(4097))
-    scene, large = course.scene(folder / "small.npy"), course.scene(folder / "large.npy")
-    shafts, deferred = scene.changed({"sun.shafts": True}), {"render.pipeline": "deferred"}
+def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
+    yield from _course(folder / "course.npy", course.heights(), "", quick, extras=not quick)
+    yield from _course(folder / "rough.npy", course.rough_heights(), ", rough land", quick, extras=False)
+
+
+def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: bool) -> Iterator[tuple[str, str]]:
+    np.save(path, heights)
+    scene, sampled = course.scene(path), _SAMPLED[:1] if quick else _SAMPLED
+    deferred, shafts = {"render.pipeline": "deferred"}, scene.changed({"sun.shafts": True})
     with Panda.in_own_process(heights) as panda, OffscreenRenderer(course.SIZE) as ours:
 
-        def orbit(scene: Scene, frame: int) -> None:
-            ours.picture(scene.changed({"camera.position": course.eye(frame)}))
+        def orbit(scene: Scene) -> float:
+            return course.milliseconds(
+                lambda frame: ours.picture(scene.changed({"camera.position": course.eye(frame)}))
+            )
 
-        def edit(scene: Scene, frame: int) -> None:
-            ours.picture(scene.changed({"fog.density": 0.002 + frame * 1e-5}))
+        def edit(scene: Scene) -> float:
+            return course.milliseconds(lambda frame: ours.picture(scene.changed({"fog.density": 0.002 + frame * 1e-5})))
 
         def land_mask(frame: int, error: float) -> np.ndarray:
             moved = scene.changed({"camera.position": course.eye(frame), "render.mesh_error": error})
             return np.isfinite(ours.data(moved, "distance"))
 
-        our_error = max(course.skyline_error(land_mask(frame, 2), land_mask(frame, 0)) for frame in _SAMPLED)
-        whole = panda(Panda.land_masks, None, _SAMPLED)
-        errors = {
-            setting: max(map(course.skyline_error, panda(Panda.land_masks, setting, _SAMPLED), whole))
-            for setting in _PANDA_SETTINGS
-        }
-        rival = min((key for key, error in errors.items() if error <= 2), key=partial(panda, Panda.milliseconds))
+        our_error = max(course.skyline_error(land_mask(frame, 2), land_mask(frame, 0)) for frame in sampled)
         contestants: dict[str, Callable[[], float]] = {
-            "whole": partial(panda, Panda.milliseconds, None),
-            "detail": partial(panda, Panda.milliseconds, rival),
-        } | {
-            name: partial(course.milliseconds, partial(draw, drawn))
-            for name, draw, drawn in (
-                ("orbit", orbit, scene),
-                ("shafts", orbit, shafts),
-                ("edit", edit, scene.changed(deferred)),
-                ("edit shafts", edit, shafts.changed(deferred)),
-                ("large", orbit, large),
-            )
+            "whole": partial(panda, Panda.milliseconds, None, 4 if quick else 1),
+            "orbit": partial(orbit, scene),
+            "edit": partial(edit, scene.changed(deferred)),
         }
+        if extras:
+            rival, rival_error = _quickest_level_of_detail(panda)
+            np.save(large := path.with_stem("large"), course.heights(4097))
+            contestants |= {
+                "detail": partial(panda, Panda.milliseconds, rival),
+                "shafts": partial(orbit, shafts),
+                "edit shafts": partial(edit, shafts.changed(deferred)),
+                "large": partial(orbit, course.scene(large)),
+            }
         # In turns, and the best round of each, so that a busy spell on the machine favours nobody.
-        rounds = [{name: time() for name, time in contestants.items()} for _ in range(_ROUNDS)]
+        rounds = [{name: time() for name, time in contestants.items()} for _ in range(1 if quick else _ROUNDS)]
     ms = {name: min(times[name] for times in rounds) for name in contestants}
 
     def ratio(name: str, over: str, under: str, meaning: str) -> str:
         return f"{ms[name]:.1f} ms, {ms[over] / ms[under]:.2f}x {meaning}"
 
-    yield "Panda3D, whole mesh", f"{ms['whole']:.1f} ms"
-    yield f"Panda3D, GeoMipTerrain {rival}", f"{ms['detail']:.1f} ms, skyline within {errors[rival]} px"
-    yield "Orbit frame", ratio("orbit", "whole", "orbit", f"as fast, skyline within {our_error} px")
-    yield "Fog edit, deferred", ratio("edit", "whole", "edit", "as fast")
-    yield "Orbit frame with shafts", ratio("shafts", "shafts", "orbit", "the time without")
-    yield "Fog edit, deferred, with shafts", ratio("edit shafts", "edit shafts", "edit", "the time without")
-    yield "Orbit frame, 16 times the cells", ratio("large", "large", "orbit", "the time")
+    yield f"Panda3D, whole mesh{land}", f"{ms['whole']:.1f} ms"
+    yield f"Orbit frame{land}", ratio("orbit", "whole", "orbit", f"as fast, skyline within {our_error} px")
+    yield f"Fog edit, deferred{land}", ratio("edit", "whole", "edit", "as fast")
+    if extras:
+        yield f"Panda3D, GeoMipTerrain {rival}", f"{ms['detail']:.1f} ms, skyline within {rival_error} px"
+        yield "Orbit frame with shafts", ratio("shafts", "shafts", "orbit", "the time without")
+        yield "Fog edit, deferred, with shafts", ratio("edit shafts", "edit shafts", "edit", "the time without")
+        yield "Orbit frame, 16 times the cells", ratio("large", "large", "orbit", "the time")
+
+
+def _quickest_level_of_detail(panda: Callable[..., Any]) -> tuple[Setting, int]:
+    """Among Panda3D's settings that keep its skyline within 2 pixels, with that one's error."""
+    whole = panda(Panda.land_masks, None, _SAMPLED)
+    errors = {
+        setting: max(map(course.skyline_error, panda(Panda.land_masks, setting, _SAMPLED), whole))
+        for setting in _PANDA_SETTINGS
+    }
+    best = min((key for key, error in errors.items() if error <= 2), key=partial(panda, Panda.milliseconds))
+    return best, errors[best]

@@ -10,7 +10,7 @@ import course
 import numpy as np
 from panda3d import core
 
-from fogviewer.render.gpu import shader_text
+from fogviewer.render.glsl import shader_text
 from fogviewer.scene.light import fog_struct
 
 Setting = tuple[int, float, int] | None  # GeoMipTerrain's block size, far distance and least level; None is whole
@@ -122,9 +122,9 @@ class Panda:
         # The picture that can be read is a frame behind.
         return [[self.draw(frame) for _ in range(2)][-1][..., :3].any(axis=2) for frame in frames]
 
-    def milliseconds(self, setting: Setting) -> float:
+    def milliseconds(self, setting: Setting, step: int = 1) -> float:
         self.use(setting)
-        return course.milliseconds(self.draw)
+        return course.milliseconds(self.draw, step)
 
     @staticmethod
     @contextmanager

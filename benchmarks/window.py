@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 import course
 import psutil
@@ -15,31 +16,35 @@ from tests.app.desktop import Window, screen
 _DRAG_SECONDS = 6
 
 
-def measure(folder: Path) -> Iterator[tuple[str, str]]:
-    os.environ["XDG_CACHE_HOME"] = str(folder / "empty cache")  # of the land, and of Mesa's compiled shaders
-    with screen() as name:
+def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
+    (cache := folder / "empty cache").mkdir()  # of the land, and of Mesa's compiled shaders
+    with patch.dict(os.environ, XDG_CACHE_HOME=str(cache)), screen() as name:
         starts = []
-        for _ in range(4):
+        for _ in range(2 if quick else 4):
             began = time.monotonic()
             with Window(name, folder) as window:
                 starts.append(window.first_frame - began)
-                window.rest()
+                if not quick:
+                    window.rest()
         yield "Start to first frame", f"{statistics.median(starts[1:]):.2f} s warm, {starts[0]:.2f} s the first time"
 
         with Window(name, folder) as window:
             process = psutil.Process(window.process.pid)
             window.rest()
             yield "Dragging the camera", _dragging(window, (830, 400), 150)
-            window.key("Home")
-            yield "Dragging the density", _dragging(window, window.place("fog.density/slider"), 25)
+            if not quick:
+                window.key("Home")
+                yield "Dragging the density", _dragging(window, window.place("fog.density/slider"), 25)
             began = time.monotonic()
             yield "Refining, from rest to finished", f"{window.rest()['time'] - began:.1f} s"
             window.move((800, 716))
             time.sleep(2)
             process.cpu_percent()
-            time.sleep(10)
+            time.sleep(2 if quick else 10)
             yield "At rest", f"{process.cpu_percent():.1f}% of a core"
             yield "Peak memory", f"{course.peak_megabytes(Path(f'/proc/{process.pid}/status').read_text()):.0f} MB"
+            if quick:
+                return
             sizes = [process.memory_info().rss / 1e6]
             for _ in range(2):
                 _edit_and_resize(window)

@@ -163,7 +163,7 @@ def _render(words: list[str]) -> None:
 
 
 def _export(words: list[str]) -> None:
-    from fogviewer.analysis.survey import survey
+    from fogviewer.analysis.diagnosis import view_rays
     from fogviewer.export import TARGETS, Subject, export
 
     parser = _parser("export", "Write the fog for an engine or a shader language, and say what that loses.")
@@ -173,7 +173,7 @@ def _export(words: list[str]) -> None:
     with OffscreenRenderer() as offscreen, offscreen.current() as renderer:
         frame = _frame(options, offscreen)
         subject = Subject(storage.locate(options.preset).stem, frame.scene, frame.field)
-        result = export(renderer.gpu, subject, options.to, survey(renderer, frame))
+        result = export(renderer.gpu, subject, options.to, view_rays(renderer, frame))
     result.save(options.output)
     print(f"{result.report}\nWrote {', '.join(result.files)} to {options.output}")
 

@@ -1,4 +1,4 @@
-"""Writes the preset schema, and the table of keys in docs/presets.md, from the parameters' declarations."""
+"""Writes what follows from the keys' declarations: the schema, their table in the docs, and the built-in presets."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import get_args
 from pydantic.fields import FieldInfo
 
 from fogviewer import Scene
-from fogviewer.scene import keys
+from fogviewer.scene import keys, storage
 
 ROOT = Path(__file__).parent.parent
 HEAD = "| Key | Default | Range | Meaning |\n|---|---|---|---|\n"
@@ -23,7 +23,7 @@ def generated() -> dict[Path, str]:
     return {
         ROOT / "assets" / "preset.schema.json": json.dumps(schema, indent=2) + "\n",
         page: page.read_text(encoding="utf-8").partition(HEAD)[0] + HEAD + table,
-    }
+    } | {path: Scene.load(path).as_json(path) for path in storage.built_in_presets().values()}
 
 
 def _range(field: FieldInfo) -> str:

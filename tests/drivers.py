@@ -12,6 +12,8 @@ from pathlib import Path
 
 import moderngl
 
+from fogviewer.render import gpu
+
 ENVIRONMENTS = {
     "llvmpipe": {},
     "zink": {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "zink", "MESA_LOADER_DRIVER_OVERRIDE": "zink"},
@@ -27,6 +29,8 @@ def chosen():
 def install():
     """The driver is still the real one: shaders only pass through here on their way to it."""
     os.environ.update(ENVIRONMENTS[chosen()])
+    if chosen() != "llvmpipe":  # The other two stand in for users' GPUs, so they draw as those would.
+        gpu.is_software = lambda _: False
     compile_program = moderngl.Context.program
 
     def program(context, vertex_shader, fragment_shader=None, **options):

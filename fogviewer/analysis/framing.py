@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fogviewer.scene import Scene
+from fogviewer.scene import Scene, compass
 from fogviewer.scene.parameters import LN_100
 from fogviewer.scene.scene import limits
 from fogviewer.terrain.heightfield import Heightfield
@@ -45,7 +45,7 @@ def on_terrain(
 
 def fitted(scene: Scene, field: Heightfield, own: Collection[str] = ()) -> Scene:
     """Fog in the valleys and peaks above it, seen toward the sun. Colours and the sun stay."""
-    stretch, size = scene.terrain.exaggeration, max(field.extent)
+    size, elevation = max(field.extent), scene.terrain.elevation
     level, ragged = _levels(field)[1], np.isnan(field.heights).mean() > 0.15
     eyes = {_viewpoint(field, scene.sun.azimuth + turn, level, ragged): worth for turn, worth in _TURNS.items()}
     eye = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, level))
@@ -53,25 +53,25 @@ def fitted(scene: Scene, field: Heightfield, own: Collection[str] = ()) -> Scene
         "camera.position": [_tidy(value, size / 10) for value in eye],
         "camera.target": (0, _tidy(level, size / 10), 0),
     }
-    snow = {"terrain.snow": _snow(field.lowest / stretch, field.highest / stretch)} if scene.terrain.file else {}
+    snow = {"terrain.snow": _snow(elevation(field.lowest), elevation(field.highest))} if scene.terrain.file else {}
     scene = scene.changed(camera | _but(own, {"camera.fov": 42} | snow))
     return scene if has_own_fog(own) else with_fitted_fog(scene, field)
 
 
 def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
-    stretch, size = scene.terrain.exaggeration, max(field.extent)
-    floor, middle, ridges = _levels(field) / stretch
+    terrain, size = scene.terrain, max(field.extent)
+    floor, middle, ridges = terrain.elevation(_levels(field))
     relief = max(ridges - floor, field.extent[0] / 500)
     sea = scene.fog.constant_below_base  # A sea has a crisp top, well up the valleys' sides.
     falloff = min(LN_100 / ((0.14 if sea else 0.6) * relief), 10)
     base = max(floor + 0.1 * relief, 0.3 * floor + 0.7 * middle) if sea else floor
     # Deep enough to soften the horizon from this eye.
-    haze_falloff = min(0.6 / max(scene.camera.position[1] / stretch - floor, relief), 10)
+    haze_falloff = min(0.6 / max(terrain.elevation(scene.camera.position[1]) - floor, relief), 10)
     return scene.changed(
         {
             "fog.base_height": _tidy(base, relief),
             "fog.falloff": _tidy(falloff, falloff),
-            "fog.density": min(_tidy(0.5 * falloff / stretch, falloff / stretch), 10),
+            "fog.density": min(_tidy(0.5 * terrain.world_falloff(falloff), terrain.world_falloff(falloff)), 10),
             "fog.start_distance": 0,
             "haze.base_height": _tidy(floor, relief),
             "haze.falloff": _tidy(haze_falloff, haze_falloff),
@@ -101,7 +101,7 @@ def rescaled(scene: Scene, old: Scale, new: Scale, own: Collection[str] = ()) ->
     if taller <= 0:  # On the way to a typed range, the lowest can be above the highest.
         taller = 1
     shift = new.lowest - old.lowest * taller
-    stretch, lift = np.array([wider, taller, new.depth / old.depth]), (0, shift * scene.terrain.exaggeration, 0)
+    stretch, lift = np.array([wider, taller, new.depth / old.depth]), (0, scene.terrain.world_height(shift), 0)
     changes: dict[str, Any] = {
         f"camera.{key}": np.round(scene.get(f"camera.{key}") * stretch + lift, 3) for key in ("position", "target")
     }
@@ -115,7 +115,7 @@ def rescaled(scene: Scene, old: Scale, new: Scale, own: Collection[str] = ()) ->
 
 def _viewpoint(field: Heightfield, bearing: float, target: float, ragged: bool) -> tuple[float, float, float]:
     """An eye near the land's edge, looking along a bearing, and high enough to see over the nearest ground."""
-    east, south = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
+    east, south = compass.along(bearing)
     width, depth = field.extent
     # From here the near edge stays under the frame all round an orbit. Land with a ragged outline is shown whole.
     back = 0.54 * max(min(width, depth), 0.5 * max(width, depth))

@@ -10,7 +10,6 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
-from fogviewer.scene.color import linear_from_hex
 from fogviewer.terrain.heightfield import Heightfield
 
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
@@ -46,13 +45,11 @@ class Reading:
 
 def read(renderer: Renderer, frame: Frame, spot: Spot) -> Reading:
     scene = frame.scene
-    shadows = renderer.ground.uniforms(frame) if scene.sun.shafts else None
-    traced = trace(renderer.gpu, scene, Rays(spot.end[None], spot.sky), quirks=frame.quirks, shadows=shadows)
+    traced = trace(renderer.gpu, scene, Rays(spot.end[None], spot.sky), light=renderer.light.uniforms(frame))
     clear, glow = traced.green[0], traced.glow[0] @ _LUMINANCE
-    own = linear_from_hex(scene.fog.color) @ _LUMINANCE * (1 - scene.sun.shaft_darkness * (1 - traced.lit[0]))
-    glow_share = (1 - clear) * glow / (glow + own) if glow else 0.0
+    glow_share = (1 - clear) * glow / (traced.scattered[0] @ _LUMINANCE) if glow else 0.0
     distance = math.inf if spot.sky else float(np.linalg.norm(spot.offset(scene)))
-    height = math.nan if spot.sky else spot.end[1] / scene.terrain.exaggeration
+    height = math.nan if spot.sky else scene.terrain.elevation(spot.end[1])
     return Reading(distance, height, traced.optical_depth[0], clear, 1 - clear - glow_share, glow_share)
 
 
@@ -79,14 +76,14 @@ def section(gpu: Gpu, scene: Scene, field: Heightfield, spot: Spot) -> Section:
     length = max(field.extent) if spot.sky else span
     distances = np.arange(276) * (length / 250)
     points = scene.camera.position + np.outer(distances, offset / span)
-    heights = np.array([points[:, 1], field.heights_at(points[:, 0], points[:, 2])]) / scene.terrain.exaggeration
+    heights = scene.terrain.elevation(np.array([points[:, 1], field.heights_at(points[:, 0], points[:, 2])]))
     transmittance = trace(gpu, scene, Rays(points)).green
     return Section(distances, heights[0], heights[1], transmittance, len(points) if spot.sky else 251)
 
 
 def by_height(gpu: Gpu, scene: Scene, heights: np.ndarray) -> np.ndarray:
     """Extinction in 1/m at each height or, for surface fog, the share of a surface there that it hides."""
-    points = Rays(np.outer(heights * scene.terrain.exaggeration, (0, 1, 0)))
+    points = Rays(np.outer(scene.terrain.world_height(heights), (0, 1, 0)))
     if scene.fog.model == "surface":
         return 1 - trace(gpu, scene.changed({"haze.density": 0}), points).green
     return trace(gpu, scene, points).extinction

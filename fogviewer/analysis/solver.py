@@ -99,7 +99,7 @@ class _Problem:
     def densities_and_misses(self, falloffs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each falloff, the best density and the root mean square miss in the hidden share."""
         count, fog = len(self.points), self.scene.fog
-        layers = np.stack([np.ones_like(falloffs), falloffs / self.scene.terrain.exaggeration], 1).repeat(count, 0)
+        layers = np.ones(count * len(falloffs)), falloffs.repeat(count)
         rays = Rays(np.tile(self.points, (len(falloffs), 1)))
         unit = trace(self.gpu, self.fog_alone, rays, layers).optical_depth.reshape(-1, count)
 

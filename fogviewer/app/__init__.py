@@ -1,23 +1,23 @@
-"""The window. `desktop` talks to pyglet, `ui` draws with imgui, and the modules here hold the state between them."""
+"""The window. `desktop` talks to pyglet, `ui` draws with imgui, `commands` act, and `state` is what they act on."""
 
 from fogviewer import support
 from fogviewer.analysis.request import Request
-from fogviewer.app.document import Document, Source
-from fogviewer.app.supply import LandSupply
+from fogviewer.app.state.document import Document, Source
+from fogviewer.app.state.loader import TerrainLoader
 from fogviewer.scene.scene import stored_key
 
 
 def run(request: Request) -> None:
     support.log_crashes()
-    document, supply = Document(Source.of(request.preset)), LandSupply()
+    document, loader = Document(Source.of(request.preset)), TerrainLoader()
     # Before any window opens, so that a bad file is an error like any other on the command line.
-    scene = request.applied_to(document.scene, supply.lands)
+    scene = request.applied_to(document.scene, loader.lands)
     document.replace(scene)
     document.own |= {stored_key(key) for key in request.settings}
     try:
-        supply.sunlit(scene)  # The land is built while the window opens.
+        loader.sunlit(scene)  # The land is built while the window opens.
         from fogviewer.app.desktop.window import show
 
-        show(document, supply, offer_fit=request.keeps_fog)
+        show(document, loader, offer_fit=request.keeps_fog)
     finally:
-        supply.close()
+        loader.close()

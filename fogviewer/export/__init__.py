@@ -62,7 +62,7 @@ def _is_exported(path: Path) -> bool:
 def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
     title, convert = TARGETS[target]
     conversion = convert(subject)
-    theirs = trace(gpu, conversion.scene, view, quirks=conversion.quirks).transmittance
+    theirs = trace(gpu, conversion.as_drawn, view).transmittance
     errors = np.abs(theirs - trace(gpu, subject.scene, view).transmittance)
     mean, largest = float(errors.mean()), float(errors.max())
 

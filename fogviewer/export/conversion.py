@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fogviewer.render.frame import NO_QUIRKS, Quirks
+from fogviewer.render.air import EngineScene, Quirks
 from fogviewer.scene import Scene
 from fogviewer.scene.storage import readable_json
 from fogviewer.terrain.heightfield import Heightfield
@@ -29,12 +29,17 @@ class Subject:
 
 @dataclass
 class Conversion:
-    scene: Scene  # with the quirks, the fog that the target will really draw
-    quirks: Quirks = NO_QUIRKS
+    scene: Scene  # less what the target cannot represent
+    quirks: Quirks = field(default_factory=Quirks)
     files: dict[str, str] = field(default_factory=dict)
     usage: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
     editor_list: str = ""
+
+    @property
+    def as_drawn(self) -> EngineScene:
+        """The fog that the target will really draw."""
+        return EngineScene(**dict(self.scene), quirks=self.quirks)
 
     @classmethod
     def of(cls, scene: Scene) -> "Conversion":

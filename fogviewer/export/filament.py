@@ -1,7 +1,7 @@
 """Filament's View::FogOptions: our integral, in one layer."""
 
 from fogviewer.export.conversion import Conversion, Subject
-from fogviewer.render.frame import Quirks
+from fogviewer.render.air import Quirks
 from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.light import fog_struct, glow_strength
 

@@ -24,21 +24,22 @@ def convert(subject: Subject) -> Conversion:
     fog = fog_struct(conversion.scene)
     layer = fog["fog"]
     density, falloff, own_base = layer["density"], layer["falloff"], layer["base_height"]
-    base, stretch = own_base, subject.scene.terrain.exaggeration
+    base, terrain = own_base, subject.scene.terrain
+    lowest_base, highest_base = map(terrain.world_height, limits("fog.base_height"))
     if density and falloff:
         if not layer["constant_below_base"]:  # Put HDRP's constant part where nothing is.
             base = min(base, math.floor(min(subject.land.lowest, subject.scene.camera.position[1])) - 1.0)
-            base = max(base, limits("fog.base_height")[0] * stretch)
+            base = max(base, lowest_base)
             conversion.usage.append("Base Height is set below the land and the camera; keep it there.")
         densest = own_base + math.log(density) / falloff  # the height at which the fog reaches HDRP's limit of 1/m
-        if base < densest < limits("fog.base_height")[1] * stretch:
+        if base < densest < highest_base:
             base = densest
             conversion.lose(f"Fog denser than 1 per metre, which lies below {base:,.1f} m: HDRP holds it at that.")
         density *= math.exp(min(falloff * (own_base - base), 50))
     if density > 1.000001:
         conversion.lose(f"The density of {density:.4g} per metre is capped at 1.")
     density = min(density, 1.0)
-    changes = {"fog.density": density, "fog.base_height": base / stretch}
+    changes = {"fog.density": density, "fog.base_height": terrain.elevation(base)}
     conversion.scene = conversion.scene.changed(changes | {"fog.constant_below_base": True})
     conversion.add_settings(
         "fog.json",

@@ -12,7 +12,7 @@ import numpy as np
 from fogviewer.export.conversion import Conversion, Subject, rounded
 from fogviewer.export.translate import to_hlsl, to_wgsl, with_aligned_comments
 from fogviewer.files import ASSETS
-from fogviewer.render.gpu import shader_text
+from fogviewer.render.glsl import shader_text
 from fogviewer.scene.light import daylight_struct, fog_struct, sun_direction
 
 _PLAIN_SKY = "The sun's disc and the clouds: the sky behind the fog is a plain gradient."

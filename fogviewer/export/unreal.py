@@ -3,7 +3,7 @@
 import math
 
 from fogviewer.export.conversion import Conversion, Subject
-from fogviewer.render.frame import Quirks
+from fogviewer.render.air import Quirks
 from fogviewer.scene.light import fog_struct
 
 _DENSITY = 10 / math.log(2) ** 2  # the editor's FogDensity for 1 per metre
@@ -70,10 +70,10 @@ def convert(subject: Subject) -> Conversion:
 
 
 def _cap(conversion: Conversion, name: str) -> None:
-    layer, stretch = getattr(conversion.scene, name), conversion.scene.terrain.exaggeration
+    layer = getattr(conversion.scene, name)
     for key, value, cap, scale in (
         ("density", layer.density, _MAX_DENSITY, _DENSITY),
-        ("falloff", layer.falloff, _MAX_FALLOFF, _FALLOFF / stretch),
+        ("falloff", layer.falloff, _MAX_FALLOFF, conversion.scene.terrain.world_falloff(_FALLOFF)),
     ):
         if layer.density and value * scale > cap:
             what = f"The {name}'s {key} of {value:.4g} per metre is capped at {cap / scale:.4g}, the editor's {cap}."

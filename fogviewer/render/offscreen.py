@@ -61,8 +61,7 @@ class OffscreenRenderer:
     def __init__(self, size: Size = (1920, 1080)) -> None:
         self.size = checked_size(size)
         self.lands = Lands()
-        self._gpu: Gpu | None = Gpu.headless()
-        self._renderer = Renderer(self._gpu)
+        self._renderer: Renderer | None = Renderer(Gpu.headless())
 
     def picture(self, scene: Scene, samples: int = 1, view: str = "color") -> np.ndarray:
         """Rows x columns x 3 of uint8 sRGB, as in the window."""
@@ -75,18 +74,18 @@ class OffscreenRenderer:
     @contextmanager
     def current(self) -> Iterator[Renderer]:
         """Makes this renderer's OpenGL context the current one for a while."""
-        if self._gpu is None:
+        if self._renderer is None:
             raise FogviewerError("this OffscreenRenderer is closed")
         refuse_after_fork()
-        with self._gpu.context:
+        with self._renderer.gpu.context:
             yield self._renderer
 
     def close(self) -> None:
-        if self._gpu:
-            with self.current() as renderer:
-                renderer.release()
-            self._gpu.context.release()
-            self._gpu, self.lands = None, Lands()
+        if self._renderer:
+            context, self._renderer, self.lands = self._renderer.gpu.context, None, Lands()
+            with context:
+                context.gc()
+            context.release()
 
     def __enter__(self) -> Self:
         return self

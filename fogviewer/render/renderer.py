@@ -1,75 +1,86 @@
 """Drawing a frame, for the window, the command line and the tests alike."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
+from functools import lru_cache
 
 import moderngl
 import numpy as np
 
-from fogviewer.render.frame import Frame
-from fogviewer.render.gpu import Gpu, Target, Uniforms
-from fogviewer.render.ground import Ground
-from fogviewer.render.views import LIT_VIEWS, palette, scale_of
+from fogviewer.render import air, camera, views
+from fogviewer.render.drawable import Drawable
+from fogviewer.render.frame import REFINED_SAMPLES, Frame, Sample
+from fogviewer.render.glsl import Uniforms
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.light import Light
+from fogviewer.render.passes import FLOATS, Draw, Target
+from fogviewer.render.terrain import TerrainDrawable
 
-_FLOATS = (4, "f4")  # the quickest format for a software renderer, and exact enough for distances
-_BAND_PIXELS = 250_000  # of a screen pass, between chances to attend to input
+_CENTRE = Sample()
 
 
 class Renderer:
-    """Keeps whatever has not changed from one frame to the next."""
+    """Its methods draw in steps, as generators, so that the window can attend to input between any two."""
 
-    def __init__(self, gpu: Gpu) -> None:
-        self.gpu = gpu
-        self.ground = Ground(gpu)
-        self._palette = gpu.texture(palette()[None])
-        self._gbuffer = Target(gpu, _FLOATS, _FLOATS, depth=True)
-        self._lit = Target(gpu, _FLOATS)  # the deferred pipeline's light, before fog
+    def __init__(self, gpu: Gpu, for_window: bool = False) -> None:
+        self.gpu, self.light, self.terrain = gpu, Light(gpu), TerrainDrawable(gpu)
+        self.drawables: list[Drawable] = [self.terrain]
+        self._palette = gpu.texture(views.palette()[None])
+        self._gbuffer = Target(gpu, FLOATS, FLOATS, depth=True)
+        self._lit = Target(gpu, FLOATS)  # the deferred pipeline's light, before the air
         self._distance = Target(gpu, (1, "f4"), depth=True)
-        self._sample = Target(gpu, _FLOATS, depth=True)
-        self._mean = Target(gpu, _FLOATS)
+        self._sample = Target(gpu, FLOATS, depth=True)
+        self._mean = Target(gpu, FLOATS)
         self._result = self._sample
-        self._picture = Target(gpu, (1, "u4"), depth=True)
+        # Packing bytes by hand is quicker than llvmpipe's own conversion, but only RGBA can be stretched smoothly.
+        self._packed = not for_window
+        self._picture = Target(gpu, (1, "u4") if self._packed else (4, "f1"), depth=True)
+        # The tools' own, one for each size, since they may ask between the steps of a picture.
+        self._asked = lru_cache(2)(lambda _: Target(gpu, (1, "f4"), depth=True))
+        self._read = lru_cache(2)(lambda target, _version: target.read()[..., 0])
+
+    @property
+    def picture(self) -> moderngl.Texture | None:
+        """What was last developed."""
+        return next(iter(self._picture.textures), None)
 
     def steps(self, frame: Frame, samples: int) -> Iterator[int]:
-        """Draws a frame in short steps, yielding how many samples are done. Other drawing may come in between."""
-        if frame.view not in LIT_VIEWS:
+        """Draws light, or a view's numbers. It yields how many samples are done."""
+        if frame.view not in views.LIT_VIEWS:
             yield from (0 for _ in self._measure(frame))
             self._result = self._sample
             yield samples
             return
         frame = frame.as_color()
-        for sample in range(samples):
-            yield from (sample for _ in self._shade(frame, self._sample, sample, samples))
-            if sample == 0:  # It can be shown as it is, distances and all, and a preview goes no further.
+        for number in range(samples):
+            yield from (number for _ in self._shade(frame, Sample(number, samples), self._sample))
+            if number == 0:  # It can be shown as it is, distances and all, and a preview may go no further.
                 self._result = self._sample
                 yield 1
             if samples > 1:
-                self._accumulate(frame, sample)
-                yield sample + 1
+                self._accumulate(frame, number)
+                yield number + 1
 
     def picture_steps(self, frame: Frame, samples: int) -> Iterator[int]:
         """`steps`, then `develop`. A single sample is developed as it is drawn, which saves a pass."""
-        if samples == 1 and frame.view in LIT_VIEWS:
-            yield from (0 for _ in self._shade(frame.as_color(), self._picture, 0, 1))
+        if samples == 1 and frame.view in views.LIT_VIEWS:
+            yield from (0 for _ in self._shade(frame.as_color(), _CENTRE, self._picture))
         else:
             yield from self.steps(frame, samples)
             self.develop(frame)
 
+    def preview(self, frame: Frame, samples: int, contour: float | None) -> None:
+        """All at once, the picture from the first few of the samples that refining would take."""
+        if samples == 1 and contour is None and frame.view in views.LIT_VIEWS:
+            _finish(self._shade(frame.as_color(), Sample(0, REFINED_SAMPLES), self._picture))
+        else:
+            next(done for done in self.steps(frame, REFINED_SAMPLES) if done >= samples)
+            self.develop(frame, contour)
+
     def develop(self, frame: Frame, contour: float | None = None) -> None:
-        """Turns the samples so far into the sRGB picture, with a line on the land at the height `contour`."""
-        field = frame.field
-        width, depth = field.extent
-        uniforms = frame.uniforms() | {
-            "CONTOUR": contour is not None,
-            "light": self._result.textures[0],
-            "contour": contour,
-            "palette": self._palette,
-            "lowest": (-width / 2, field.lowest, -depth / 2),
-            "extent": (width, field.highest - field.lowest or 1, depth),
-        }
-        if scale := scale_of(frame.view, field):
-            uniforms["scale"] = np.log([scale.low, scale.high]) if scale.log else (scale.low, scale.high)
-        self._picture.use(frame.tile_size)
-        self.gpu.fill("develop.frag", uniforms)
+        """Turns the samples so far into the sRGB picture, with a line on the land at the world height `contour`."""
+        own = {"light": self._result.textures[0], "palette": self._palette, "contour": contour}
+        uniforms = {**self._uniforms(frame), **views.legend_uniforms(frame), **own, "CONTOUR": contour is not None}
+        _finish(self._pass(frame, self._picture, [Draw(("passes/develop.frag",), uniforms)]))
 
     def read_picture(self) -> np.ndarray:
         """What was developed: rows x columns x RGBA bytes."""
@@ -80,91 +91,71 @@ class Renderer:
         return self._result.read()[..., :3]
 
     def distances(self, frame: Frame) -> np.ndarray:
-        """Metres to the land at each pixel's centre; 0 in the sky."""
-        for _ in self._draw_distance(frame):
-            pass
-        return self._distance.read()[..., 0]
+        """Metres to what shows at each pixel's centre; 0 in the sky."""
+        target = self._asked(frame.tile_size)
+        _finish(self._kept(frame, target, self._things(frame, "passes/distance.frag", self._uniforms(frame))))
+        return self._read(target, target.textures[0].extra)
 
-    def release(self) -> None:
-        targets = self._gbuffer, self._lit, self._distance, self._sample, self._mean, self._picture
-        for target in targets:
-            target.release()
-        self.ground.release()
-        self._palette.release()
+    def _uniforms(self, frame: Frame, sample: Sample = _CENTRE) -> Uniforms:
+        return {
+            **camera.uniforms(frame, sample, [thing.bounds(frame) for thing in self.drawables]),
+            **self.light.uniforms(frame),
+            **air.uniforms(frame.scene, sample),
+            **views.uniforms(frame),
+            "PACKED": self._packed,
+        }
 
-    def _uniforms(self, frame: Frame, sample: int = 0, samples: int = 1) -> Uniforms:
-        return {**frame.uniforms(sample, samples), **self.ground.uniforms(frame)}
+    def _things(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
+        for thing in self.drawables:
+            yield from thing.draws(frame, fragment, uniforms)
 
-    def _shade(self, frame: Frame, target: Target, sample: int, samples: int) -> Iterator[None]:
-        pipeline = self._deferred if frame.scene.render.pipeline == "deferred" else self._forward
-        return pipeline(frame, target, {**self._uniforms(frame, sample, samples), "DIRECT": target is self._picture})
+    def _shade(self, frame: Frame, sample: Sample, target: Target) -> Iterator[None]:
+        uniforms = {**self._uniforms(frame, sample), "DIRECT": target is self._picture}
+        if frame.scene.render.pipeline == "forward":
+            yield from self._pass(frame, target, self._forward(frame, uniforms))
+            return
+        uniforms |= yield from self._draw_gbuffer(frame, uniforms)
+        yield from self._kept(frame, self._lit, [Draw(("passes/lighting.frag",), uniforms)])
+        yield from self._pass(frame, target, [Draw(("passes/fog.frag",), {**uniforms, "lit": self._lit.textures[0]})])
 
-    def _forward(self, frame: Frame, target: Target, uniforms: Uniforms) -> Iterator[None]:
-        height = frame.tile_size[1]
+    def _forward(self, frame: Frame, uniforms: Uniforms) -> Iterator[Draw]:
+        height, sky = frame.tile_size[1], ("passes/sky.frag",)
         horizon = int(np.clip(frame.lens.horizon_row + 2 - frame.tile[1], 0, height))
-        above, below = ({**uniforms, "BELOW_HORIZON": side} for side in (False, True))
-        target.use(frame.tile_size).clear()
         # Above the horizon is mostly sky, so it can be filled while the land's triangles are chosen.
-        yield from self._screen(frame, target, "sky.frag", above, range(horizon))
-        yield from self.ground.draw(frame, target, "forward.frag", uniforms)
-        yield from self._screen(frame, target, "sky.frag", below, range(horizon, height), moderngl.DEPTH_TEST)
+        yield Draw(sky, {**uniforms, "BELOW_HORIZON": False}, rows=range(horizon))
+        yield from self._things(frame, "passes/forward.frag", uniforms)
+        below = {"BELOW_HORIZON": True, "BOTTOMLESS": air.hides_the_depths(frame.scene)}
+        yield Draw(sky, {**uniforms, **below}, where="empty", rows=range(horizon, height))
 
-    def _deferred(self, frame: Frame, target: Target, uniforms: Uniforms) -> Iterator[None]:
-        yield from self._draw_gbuffer(frame, uniforms)
-        sun = frame.scene.sun
-        wanted = self._gbuffer.holds, sun.azimuth, sun.elevation, sun.color, frame.scene.sky
-        if self._lit.holds != wanted:
-            self._lit.holds = None
-            yield from self._screen(frame, self._lit, "lighting.frag", {**uniforms, **self._gbuffer_layers()})
-            self._lit.holds = wanted
-        uniforms = {**uniforms, "lit": self._lit.textures[0]}
-        yield from self._screen(frame, target, "fog.frag", uniforms)
-
-    def _draw_gbuffer(self, frame: Frame, uniforms: Uniforms) -> Iterator[None]:
-        wanted = frame.geometry, frame.sunlit, frame.scene.terrain, uniforms["jitter"], uniforms["log2_pixel_angle"]
-        if self._gbuffer.holds != wanted:
-            self._gbuffer.holds = None
-            self._gbuffer.use(frame.tile_size).clear()
-            yield from self.ground.draw(frame, self._gbuffer, "gbuffer.frag", uniforms)
-            self._gbuffer.holds = wanted
-
-    def _gbuffer_layers(self) -> Uniforms:
+    def _draw_gbuffer(self, frame: Frame, uniforms: Uniforms) -> Generator[None, None, Uniforms]:
+        """Returns its layers."""
+        yield from self._kept(frame, self._gbuffer, self._things(frame, "passes/gbuffer.frag", uniforms))
         return dict(zip(("albedo_layer", "normal_layer"), self._gbuffer.textures, strict=True))
-
-    def _draw_distance(self, frame: Frame) -> Iterator[None]:
-        if self._distance.holds != frame.geometry:
-            self._distance.holds = None
-            self._distance.use(frame.tile_size).clear()
-            yield from self.ground.draw(frame, self._distance, "distance.frag", self._uniforms(frame))
-            self._distance.holds = frame.geometry
 
     def _measure(self, frame: Frame) -> Iterator[None]:
         uniforms = self._uniforms(frame)
         if frame.view in ("albedo", "normal"):
-            yield from self._draw_gbuffer(frame, uniforms)
-            uniforms = {**uniforms, **self._gbuffer_layers()}
+            layers = yield from self._draw_gbuffer(frame, uniforms)
         else:
-            yield from self._draw_distance(frame)
-            uniforms = {**uniforms, "distances": self._distance.textures[0]}
-        yield from self._screen(frame, self._sample, "measure.frag", uniforms)
+            yield from self._kept(frame, self._distance, self._things(frame, "passes/distance.frag", uniforms))
+            layers = {"distances": self._distance.textures[0]}
+        yield from self._pass(frame, self._sample, [Draw(("passes/measure.frag",), {**uniforms, **layers})])
 
-    def _screen(
-        self, frame: Frame, target: Target, fragment: str, uniforms: Uniforms, rows: range | None = None, flags: int = 0
-    ) -> Iterator[None]:
-        width, height = frame.tile_size
-        band = max(64, _BAND_PIXELS // width // 64 * 64)
-        rows = range(height) if rows is None else rows
-        for top in rows[::band]:
-            yield
-            target.use(frame.tile_size).scissor = (0, top, width, min(band, rows.stop - top))
-            self.gpu.context.depth_func = "<="
-            self.gpu.fill(fragment, uniforms, flags)
-
-    def _accumulate(self, frame: Frame, sample: int) -> None:
+    def _accumulate(self, frame: Frame, number: int) -> None:
         """Keeps the running mean of the samples, in linear light."""
-        self._mean.use(frame.tile_size)
-        self.gpu.context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
-        uniforms = {"light": self._sample.textures[0], "weight": 1 / (sample + 1)}
-        self.gpu.fill("accumulate.frag", uniforms, flags=moderngl.BLEND if sample else 0)
-        self.gpu.context.finish()  # Keeps the queue short, and the progress true.
+        uniforms = {"light": self._sample.textures[0], "weight": 1 / (number + 1)}
+        _finish(self._pass(frame, self._mean, [Draw(("passes/accumulate.frag",), uniforms, blended=number > 0)]))
+        if self.gpu.software:
+            self.gpu.context.finish()  # Keeps its queue short, and the progress true.
         self._result = self._mean
+
+    def _pass(self, frame: Frame, target: Target, draws: Iterable[Draw]) -> Iterator[None]:
+        return target.draw(frame.tile_size, camera.viewport(frame), draws)
+
+    def _kept(self, frame: Frame, target: Target, draws: Iterable[Draw]) -> Iterator[None]:
+        return target.keep(frame.tile_size, camera.viewport(frame), draws)
+
+
+def _finish(steps: Iterator[None]) -> None:
+    for _ in steps:
+        pass

@@ -6,6 +6,8 @@ from functools import cache
 
 import numpy as np
 
+from fogviewer.render.frame import Frame
+from fogviewer.render.glsl import Uniforms
 from fogviewer.terrain.heightfield import Heightfield
 
 VIEWS = {
@@ -43,6 +45,26 @@ def scale_of(view: str, field: Heightfield) -> Scale | None:
         "optical_depth": Scale("Optical depth: 3 leaves 5% of the light", 0.01, 100, True),
         "distance": Scale("Distance from the eye", far / 1000, far, True, " m"),
     }.get(view)
+
+
+def uniforms(frame: Frame) -> Uniforms:
+    """Of shaders/passes/display.glsl and views.glsl."""
+    render = frame.scene.render
+    switches = {
+        "VIEW": f"VIEW_{frame.view.upper()}",
+        "FILMIC": render.tone_map == "filmic",
+        "EXPOSED": render.exposure != 0,
+    }
+    return {**switches, "exposure": 2**render.exposure}
+
+
+def legend_uniforms(frame: Frame) -> Uniforms:
+    """What develop.frag needs to make a view's numbers readable."""
+    field, scale = frame.field, scale_of(frame.view, frame.field)
+    width, depth = field.extent
+    ends = scale and tuple(math.log(end) if scale.log else end for end in (scale.low, scale.high))
+    lowest, extent = (-width / 2, field.lowest, -depth / 2), (width, field.highest - field.lowest or 1, depth)
+    return {"scale": ends, "lowest": lowest, "extent": extent}
 
 
 @cache

@@ -1,6 +1,7 @@
 """From a camera to matrices and rays."""
 
 import math
+from functools import cached_property, lru_cache
 
 import numpy as np
 from pyrr import matrix44, vector
@@ -8,6 +9,7 @@ from pyrr import matrix44, vector
 from fogviewer.scene.parameters import Camera
 
 Size = tuple[int, int]  # width, height in pixels
+Rect = tuple[int, int, int, int]  # left, top, width, height in pixels
 
 
 class Lens:
@@ -29,10 +31,13 @@ class Lens:
 
     def clip_from_offset(self, jitter: tuple[float, float]) -> np.ndarray:
         """For row vectors, with each pixel sampled `jitter` pixels right of and below its centre. Depth is unused."""
-        width, height = self.size
-        projection = matrix44.create_perspective_projection(self._fov, width / height, 1.0, 2.0)
-        shift = matrix44.create_from_translation(np.array([-2 * jitter[0] / width, 2 * jitter[1] / height, 0.0]))
-        return self._view_from_offset @ projection @ shift
+        (width, height), centred = self.size, self._centred_clip_from_offset
+        return centred + centred[:, 3:] * (-2 * jitter[0] / width, 2 * jitter[1] / height, 0, 0)
+
+    @cached_property
+    def _centred_clip_from_offset(self) -> np.ndarray:
+        aspect = self.size[0] / self.size[1]
+        return self._view_from_offset @ matrix44.create_perspective_projection(self._fov, aspect, 1.0, 2.0)
 
     def ray_from_pixel(self, jitter: tuple[float, float] = (0, 0)) -> np.ndarray:
         """(x, y, 1) times this is the ray through a pixel, with a depth of 1."""
@@ -51,3 +56,6 @@ class Lens:
             return None
         scale = self.focal_length / depth
         return self.size[0] / 2 + scale * (offset @ self.right), self.size[1] / 2 - scale * (offset @ self.up)
+
+
+lens_of = lru_cache(4)(Lens)  # Several steps of one frame ask for the same one.

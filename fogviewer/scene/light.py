@@ -1,12 +1,14 @@
 """A scene's fog and light as numbers: linear colours, unit vectors, and the structs of the shaders."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from fogviewer.scene import compass
 from fogviewer.scene.color import linear_from_hex
-from fogviewer.scene.parameters import Fog, Haze, Sun
+from fogviewer.scene.parameters import Fog, Haze, Sky, Sun, Terrain
 from fogviewer.scene.scene import Scene
 
 WAVELENGTHS = np.array([610.0, 550.0, 465.0])  # nm
@@ -26,9 +28,7 @@ _SUNLIGHT = 2.5  # irradiance over pi, so white ground that faces a white sun is
 
 def sun_direction(sun: Sun) -> np.ndarray:
     """The unit vector toward the sun."""
-    azimuth, elevation = math.radians(sun.azimuth), math.radians(sun.elevation)
-    level = math.cos(elevation)
-    return np.array([math.sin(azimuth) * level, math.sin(elevation), -math.cos(azimuth) * level])
+    return compass.direction(sun.azimuth, sun.elevation)
 
 
 def glow_strength(sun: Sun) -> float:
@@ -38,10 +38,10 @@ def glow_strength(sun: Sun) -> float:
 
 def fog_struct(scene: Scene) -> dict[str, Any]:
     """The `FogSettings` of shaders/fog.glsl, field by field and in its order."""
-    fog, sun, stretch = scene.fog, scene.sun, scene.terrain.exaggeration
+    fog, sun = scene.fog, scene.sun
     return {
-        "fog": _layer_struct(fog, stretch),
-        "haze": _layer_struct(scene.haze, stretch),
+        "fog": _layer_struct(fog, scene.terrain),
+        "haze": _layer_struct(scene.haze, scene.terrain),
         "haze_tint": (WAVELENGTHS[1] / WAVELENGTHS) ** scene.haze.blueness,
         "surface_model": fog.model == "surface",
         "start_distance": fog.start_distance,
@@ -53,25 +53,31 @@ def fog_struct(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _layer_struct(layer: Fog | Haze, stretch: float) -> dict[str, Any]:
+def _layer_struct(layer: Fog | Haze, terrain: Terrain) -> dict[str, Any]:
     return {
         "density": layer.density,
-        "falloff": layer.falloff / stretch,
-        "base_height": layer.base_height * stretch,
+        "falloff": terrain.world_falloff(layer.falloff),
+        "base_height": terrain.world_height(layer.base_height),
         "constant_below_base": layer.constant_below_base,
     }
 
 
 def daylight_struct(scene: Scene) -> dict[str, Any]:
-    """The `Daylight` of shaders/daylight.glsl."""
+    """The `Daylight` of shaders/light/sky.glsl."""
+    return _daylight(scene.sun, scene.sky)
+
+
+@lru_cache(2)
+def _daylight(sun: Sun, sky: Sky) -> dict[str, Any]:
     table = np.array([[linear_from_hex(color) for color in row] for row in _DAY.values()]).reshape(len(_DAY), -1)
-    now = [np.interp(scene.sun.elevation, list(_DAY), column) for column in table.T]
+    now = [np.interp(sun.elevation, list(_DAY), column) for column in table.T]
     zenith, horizon, flush, through_air = np.reshape(now, (4, 3))
-    if not scene.sky.follow_sun:
-        zenith, horizon = linear_from_hex(scene.sky.zenith_color), linear_from_hex(scene.sky.horizon_color)
+    if not sky.follow_sun:
+        zenith, horizon = linear_from_hex(sky.zenith_color), linear_from_hex(sky.horizon_color)
         flush = np.zeros(3)
-    sunlight = _SUNLIGHT * through_air * linear_from_hex(scene.sun.color)
+    sunlight = _SUNLIGHT * through_air * linear_from_hex(sun.color)
     return {
+        "sun_direction": sun_direction(sun),
         "sunlight": sunlight,
         "skylight": 0.95 * zenith + 0.4 * horizon,
         "disc": 0.6 * sunlight + 0.3 * sunlight[0],  # paler than its light, as it is on any sensor
@@ -79,7 +85,7 @@ def daylight_struct(scene: Scene) -> dict[str, Any]:
         "horizon": horizon,
         "flush": flush,
         "cloud": 0.8 * horizon + 0.08 * sunlight,
-        "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1,
+        "cloud_cover": 2 * math.sqrt(sky.clouds) - 1,
     }
 
 

@@ -6,13 +6,15 @@ never a child before its parents, leaves no cracks.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from fogviewer.terrain.heightfield import Heightfield
+
+_LEAST_CELLS = 32  # enough for two of the largest patches
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,35 @@ class Bintree:
     bottoms: list[np.ndarray]
     solid: list[np.ndarray]  # the same as bottoms, but minus infinity wherever some land is missing
     rim: np.ndarray | None  # grid points on the land's edge
+    patch_side: int = 1  # of the patches that its triangles stand for
+
+    @property
+    def cell(self) -> tuple[float, float]:
+        return self.field.cell[0] * self.patch_side, self.field.cell[1] * self.patch_side
+
+    def of_patches(self, side: int) -> "Bintree":
+        """The top of this tree, with the errors that are left when each triangle is cut evenly into `side` squared."""
+        errors, levels, wrap = self.errors, side.bit_length() - 1, self.field.endless
+        for _ in range(levels):
+            errors = _of_children(_of_children(errors, wrap), wrap)[::2, ::2]
+        if not wrap:  # The edge is drawn in full, so that one set of walls always fits it.
+            cells = len(errors) - 1
+
+            def on_edge(size: int) -> np.ndarray:
+                blocks = np.full((5, cells // size, cells // size), np.inf, np.float32)
+                blocks[:, 1:-1, 1:-1] = 0
+                return blocks
+
+            errors = np.maximum(errors, _nested(np.zeros_like(errors), on_edge, wrap))
+        return replace(
+            self,
+            cells=self.cells // side,
+            errors=np.ascontiguousarray(errors),
+            peaks=np.ascontiguousarray(self.peaks[::side, ::side]),
+            tops=self.tops[levels:],
+            bottoms=self.bottoms[levels:],
+            patch_side=side,
+        )
 
     @classmethod
     def build(cls, field: Heightfield) -> "Bintree":
@@ -35,7 +66,7 @@ class Bintree:
             cells, rim = rows, None
             heights = np.pad(field.heights, (0, 1), mode="wrap")
         else:
-            cells = max(4, 1 << (max(rows, columns) - 2).bit_length())
+            cells = max(_LEAST_CELLS, 1 << (max(rows, columns) - 2).bit_length())
             heights = np.pad(field.heights, ((0, cells + 1 - rows), (0, cells + 1 - columns)), constant_values=np.nan)
             rim = _with_neighbours(np.isnan(heights), np.logical_or, False, True)
         highest = _pyramid(heights, np.fmax)
@@ -54,7 +85,8 @@ class Bintree:
 
         errors = _nested(np.zeros_like(heights), partial(_block_errors, heights), field.endless)
         peaks = _nested(np.zeros(heights.shape, np.uint8), block_peaks, field.endless)
-        return cls(field, cells, heights, errors, peaks, tops, bottoms, solid, rim)
+        shared = replace(field, heights=heights[:rows, :columns])  # so that the heights are held once
+        return cls(shared, cells, heights, errors, peaks, tops, bottoms, solid, rim)
 
 
 def _with_neighbours(grid: np.ndarray, bound: np.ufunc, wrap: bool, outside: float) -> np.ndarray:
@@ -100,6 +132,21 @@ def _nested(values: np.ndarray, of_blocks: Callable[[int], np.ndarray], wrap: bo
         )
         size *= 2
     return values
+
+
+def _of_children(values: np.ndarray, wrap: bool) -> np.ndarray:
+    """Gives each diamond the largest value of its four children, or 0 if it has none."""
+    result, size = np.zeros_like(values), 2
+    while size < len(values):
+        half, quarter = size // 2, size // 4
+        rows, columns = values[::size, half::size], values[half::size, ::size]
+        result[half::size, half::size] = np.maximum.reduce([rows[:-1], rows[1:], columns[:, :-1], columns[:, 1:]])
+        for edges, source in ((result, values), (result.T, values.T)) if quarter else ():
+            below = np.pad(source[quarter::half, quarter::half], ((1, 1), (0, 0)), "wrap" if wrap else "constant")
+            pairs = np.maximum(below[:, ::2], below[:, 1::2])
+            edges[::size, half::size] = np.maximum(pairs[::2], pairs[1::2])
+        size *= 2
+    return result
 
 
 def _block_errors(heights: np.ndarray, size: int) -> np.ndarray:

@@ -18,7 +18,7 @@ from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import Elevation, Progress, read_elevation
 from fogviewer.terrain.shadow import shadow_heights
-from fogviewer.terrain.surface import as_bytes, surface_texture
+from fogviewer.terrain.textures import as_bytes, land_texture
 
 _KEPT_ON_DISK = 12  # generated lands, 4 MB each
 
@@ -27,12 +27,13 @@ _KEPT_ON_DISK = 12  # generated lands, 4 MB each
 class Land:
     field: Heightfield
     tree: Bintree
-    surface: np.ndarray
+    texture: np.ndarray
     elevation: Elevation | None  # the file that it came from
 
     @classmethod
     def build(cls, field: Heightfield, elevation: Elevation | None = None) -> "Land":
-        return cls(field, Bintree.build(field), surface_texture(field), elevation)
+        tree = Bintree.build(field)
+        return cls(tree.field, tree, land_texture(field), elevation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,17 +95,21 @@ def _generated_field(terrain: Terrain) -> Heightfield:
     relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
     cell = (terrain.width or generator.WIDTH) / generator.SIZE
     shape = _generated(terrain.landscape, terrain.seed, terrain.roughness)
-    return Heightfield(shape * (relief * terrain.exaggeration), (cell, cell), endless=True)
+    return Heightfield(shape * terrain.world_height(relief), (cell, cell), endless=True)
 
 
 @lru_cache(2)
+def _generate(landscape: str, seed: int, roughness: float) -> np.ndarray:
+    return generator.generate(landscape, seed, roughness)
+
+
 def _generated(landscape: str, seed: int, roughness: float) -> np.ndarray:
     """Generated heights, by way of a cache on disk that any change to the generator's code leaves behind."""
     code = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in ("generator", "drainage", "noise"))
     path = USER.user_cache_path / f"{landscape}-{seed}-{roughness}-{zlib.crc32(code):08x}.npy"
     with contextlib.suppress(OSError, ValueError, EOFError):
         return np.load(path)
-    heights = generator.generate(landscape, seed, roughness)
+    heights = _generate(landscape, seed, roughness)
     with contextlib.suppress(OSError, FogviewerError):  # Without a cache, the next start is only slower.
         with Drafts() as drafts, drafts.file(path) as file:
             np.save(file, heights)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from fogviewer.scene import compass
 from fogviewer.terrain.heightfield import Heightfield
 
 LOWEST_SUN = 0.5  # degrees; a sun below this casts the same shadows, which keeps them finite
@@ -16,7 +17,7 @@ def sun_slope(elevation: float) -> float:
 
 def shadow_heights(field: Heightfield, azimuth: float, elevation: float) -> np.ndarray:
     """For each grid point, the height of the shadow that the rest of the land casts over it."""
-    east, south = math.sin(math.radians(azimuth)), -math.cos(math.radians(azimuth))
+    east, south = compass.along(azimuth)
     across, down = east / field.cell[0], south / field.cell[1]  # cells per metre toward the sun
     heights = np.nan_to_num(field.heights, nan=NO_LAND)
     # Turn the grid so that light enters at row 0 and drifts by at most one column in each row.

@@ -3,8 +3,8 @@ import pytest
 
 from fogviewer import Scene
 from fogviewer.analysis import probe
+from fogviewer.analysis.diagnosis import diagnose, view_rays
 from fogviewer.analysis.framing import on_terrain
-from fogviewer.analysis.survey import diagnose, survey
 from fogviewer.render.frame import Frame
 from fogviewer.scene.storage import built_in_presets
 from fogviewer.terrain import noise
@@ -62,7 +62,7 @@ def test_the_section_runs_from_the_eye_to_the_ground(offscreen, renderer):
 )
 def test_the_status_says_why_fog_is_unseen_or_hides_all(offscreen, renderer, name, changes, message):
     frame = frame_of(offscreen, Scene.load(name).changed(changes))
-    said = diagnose(renderer.gpu, frame.scene, frame.field, survey(renderer, frame))
+    said = diagnose(renderer.gpu, frame.scene, frame.field, view_rays(renderer, frame))
     assert message in said if message else not said
 
 

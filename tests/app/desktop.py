@@ -20,9 +20,9 @@ PATIENCE = 90  # s; only a hang takes this long
 
 
 @contextmanager
-def screen(dpi=96):
+def screen(dpi=96, width=1600):
     """Starts Xvfb, and gives its DISPLAY."""
-    side = round(1600 * dpi / 96)
+    side = round(width * dpi / 96)
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{side}x{side * 5 // 8}x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -119,10 +119,10 @@ def test_a_picture_whose_land_has_changed_keeps_its_fog_and_offers_to_find_it(la
 @pytest.mark.parametrize(
     ("broken", "keys"),
     [
-        ("fogviewer.app.document.Document.undo", ["ctrl+z"]),  # a command
+        ("fogviewer.app.state.document.Document.undo", ["ctrl+z"]),  # a command
         ("fogviewer.analysis.probe.by_height", ["d"]),  # widgets, in every frame
-        ("fogviewer.app.ui.menus.Help.draw", ["F1"]),  # a dialog
-        ("fogviewer.render.renderer.Renderer.develop", ["2"]),  # the picture
+        ("fogviewer.app.ui.menus.controls_help", ["F1"]),  # a dialog
+        ("fogviewer.render.renderer.Renderer.preview", ["2"]),  # the picture
         ("fogviewer.terrain.land.shadow_heights", ["u"]),  # another thread
     ],
 )

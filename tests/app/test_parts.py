@@ -9,10 +9,10 @@ import rasterio
 from PIL import Image, ImageCms
 
 from fogviewer import InputError, Scene
-from fogviewer.app.document import Document, Source
-from fogviewer.app.quantities import Travel, shown, typed
-from fogviewer.app.recovery import Recovery
-from fogviewer.app.reference import Reference
+from fogviewer.app.state.document import Document, Source
+from fogviewer.app.state.recovery import Recovery
+from fogviewer.app.state.reference import Reference
+from fogviewer.app.ui.quantities import Travel, shown, typed
 
 
 @pytest.mark.parametrize(

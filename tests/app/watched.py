@@ -42,8 +42,8 @@ def note_box(label, *_):
 
 
 def note_state(loop, _):
-    studio, stage = loop.studio, loop.studio.stage
-    if (error := studio.gpu.context.error) != "GL_NO_ERROR":
+    app, viewport, dialog = loop.app, loop.app.viewport, loop.app.dialogs.top
+    if (error := viewport.gpu.context.error) != "GL_NO_ERROR":
         raise SystemExit(error)
     state = seen | {
         "time": time.monotonic(),
@@ -51,26 +51,26 @@ def note_state(loop, _):
         "shortcuts": shortcuts,
         "failures": failures,
         "appkit": systems.appkit,
-        "driver": studio.gpu.driver,
-        "view": stage.view,
-        "land_heights": stage.frame and (stage.frame.field.lowest, stage.frame.field.highest),
-        "section": studio.show_section,
-        "still": not (loop._frames_owed or studio.actions),
-        "loading": bool(studio.supply.tasks),
-        "refining": stage.busy,
-        "writing": bool(studio.output),
-        "preview_size": stage.main.canvas.texture and stage.main.canvas.texture.size,
-        "scene": studio.scene.model_dump(),
+        "driver": viewport.gpu.driver,
+        "view": viewport.view,
+        "land_heights": viewport.frame and (viewport.frame.field.lowest, viewport.frame.field.highest),
+        "section": app.inspector.section_shown,
+        "still": not (loop._frames_owed or app.pending),
+        "loading": bool(app.loader.tasks),
+        "refining": viewport.busy,
+        "writing": bool(app.outputs.current),
+        "preview_size": viewport.main.renderer.picture and viewport.main.renderer.picture.size,
+        "scene": app.scene.model_dump(),
         "title": loop.window.caption,
-        "undos": len(studio.document.undos),
-        "pins": studio.document.pins,
-        "dialog": studio.dialogs[-1].title if studio.dialogs else None,
-        "text": getattr(studio.dialogs[-1], "text", "") if studio.dialogs else "",
-        "message": studio.message,
-        "diagnosis": stage.diagnosis,
-        "comparing": bool(stage.comparison),
-        "reference": bool(studio.reference),
-        "probed": studio.probed and studio.probed.end.tolist(),
+        "undos": len(app.document.undos),
+        "pins": app.document.pins,
+        "dialog": dialog and dialog.title,
+        "text": getattr(dialog, "text", ""),
+        "message": app.status.message,
+        "diagnosis": viewport.diagnosis,
+        "comparing": bool(viewport.divider.comparison),
+        "reference": bool(viewport.divider.reference),
+        "probed": app.inspector.spot and app.inspector.spot.end.tolist(),
         "held": imgui.is_any_item_active() or imgui.is_any_mouse_down() or loop._bridge.key_held,
     }
     draft = STATE.with_suffix(".draft")
@@ -112,7 +112,7 @@ def feed(window):
 
 def watch_window():
     from fogviewer.app.desktop import window
-    from fogviewer.app.pane import Pane
+    from fogviewer.app.state.progressive import ProgressiveView
 
     def watch_keys(loop, *_):
         def pressed(symbol, _):
@@ -134,7 +134,7 @@ def watch_window():
     after(imgui, "pop_id", scopes.pop)
     after(imgui, "new_frame", boxes.clear)
     after(imgui, "render", lambda: count("frames"))
-    after(Pane, "show", lambda *_, result: count("previews", result))
+    after(ProgressiveView, "show", lambda *_, result: count("previews", result))
     after(window.Loop, "__init__", watch_keys)
     after(window.Loop, "_tick", note_state)
 

@@ -10,9 +10,7 @@ import pytest
 from PIL import Image
 
 from fogviewer import Scene
-from fogviewer.render.frame import NO_QUIRKS
 from fogviewer.render.rays import Rays, trace
-from fogviewer.scene.light import fog_struct
 from tests import oracle
 from tests.engines import browser
 from tests.export import cases
@@ -56,7 +54,7 @@ def drawn(page, folder, scenes, target):
     return [np.asarray(Image.open(file).convert("RGB")) for file in files]
 
 
-def errors(gpu, scene, picture, quirks=NO_QUIRKS):
+def errors(gpu, scene, picture):
     """In 8-bit levels, over the hillside and the sky. Pixels at the hillside's edge are left out."""
     eye, directions = np.array(scene.camera.position), oracle.pixel_directions(scene, SIZE).reshape(-1, 3)
     middle, along, across = hillside(scene)
@@ -65,11 +63,8 @@ def errors(gpu, scene, picture, quirks=NO_QUIRKS):
     points = eye + directions * ranges[:, None]
     out = np.abs([(points - middle) @ side / (side @ side) for side in (along, across)]).max(axis=0)
     sky = (ranges < 0) | (out > 1)
-    traced = trace(gpu, scene, Rays(np.where(sky[:, None], directions, points), sky), quirks=quirks)
-    glowing = 1 - (np.exp(-traced.optical_depth[:, None]) if quirks.glow_ignores_cap else traced.transmittance)
-    light = (
-        traced.transmittance * GREY + (1 - traced.transmittance) * fog_struct(scene)["color"] + glowing * traced.glow
-    )
+    traced = trace(gpu, scene, Rays(np.where(sky[:, None], directions, points), sky))
+    light = traced.transmittance * GREY + traced.scattered
     missed = np.abs(oracle.levels(light) - picture.reshape(-1, 3)).max(axis=1)
     clear = (ranges < 0) | (np.abs(out - 1) > 0.02)
     assert min((clear & sky).sum(), (clear & ~sky).sum()) > 5000
@@ -115,7 +110,7 @@ def test_filament_is_within_two_levels(filament, gpu, record_property, case):
 
 def test_filament_loses_just_what_the_export_predicts(filament, gpu):
     conversion = cases.converted(LOSSY, "filament")
-    assert errors(gpu, conversion.scene, filament[-2], conversion.quirks).max() <= 2
+    assert errors(gpu, conversion.as_drawn, filament[-2]).max() <= 2
     assert errors(gpu, LOSSY, filament[-2]).max() > 10
 
 

@@ -5,7 +5,6 @@ import numpy as np
 from fogviewer import Scene
 from fogviewer.export import TARGETS, Subject
 from fogviewer.render.rays import Rays, trace
-from fogviewer.scene.light import fog_struct
 from fogviewer.terrain.heightfield import Heightfield
 from tests import oracle
 
@@ -53,7 +52,7 @@ def samples(scene, count=2048):
 
 def in_viewer(gpu, scene, rows):
     traced = trace(gpu, scene, Rays(rows[:, 4:7], rows[:, 7] > 0))
-    return traced.transmittance * rows[:, :3] + (1 - traced.transmittance) * (fog_struct(scene)["color"] + traced.glow)
+    return traced.transmittance * rows[:, :3] + traced.scattered
 
 
 def eye_literal(scene):

@@ -15,8 +15,8 @@ import pytest
 from PIL import Image
 
 from fogviewer import FogviewerError, Scene
-from fogviewer.app.document import Document, Source
-from fogviewer.app.recovery import Recovery
+from fogviewer.app.state.document import Document, Source
+from fogviewer.app.state.recovery import Recovery
 from fogviewer.cli import main
 from fogviewer.export import TARGETS, Subject, export
 from fogviewer.files import USER
@@ -88,10 +88,10 @@ def test_a_full_disk_is_an_error_and_leaves_the_old_file_whole(offscreen, render
 def test_a_full_disk_leaves_no_half_of_the_cache_of_land(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     heights = np.ones((64, 64), np.float32)
-    monkeypatch.setattr(land.generator, "generate", lambda *_: heights)
+    monkeypatch.setattr(land, "_generate", lambda *_: heights)
     for room in (0, heights.nbytes // 2, heights.nbytes + 127):
         with room_for(room):
-            assert land._generated.__wrapped__("hills", 1, 0.5) is heights
+            assert land._generated("hills", 1, 0.5) is heights
         assert not contents(tmp_path)
 
 

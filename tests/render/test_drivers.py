@@ -8,8 +8,7 @@ import moderngl
 import pytest
 
 from fogviewer import FogviewerError, OffscreenRenderer, Scene, system
-from fogviewer.render import gpu as gpu_module
-from fogviewer.render.gpu import Gpu
+from fogviewer.render.program import Program
 from fogviewer.render.views import VIEWS
 from tests import drivers
 
@@ -26,14 +25,10 @@ def test_the_second_compiler_refuses_what_mesa_lets_through():
 
 def test_only_uniforms_that_are_never_read_go_without_a_value(offscreen, monkeypatch):
     """Mesa lists just those that are read, so there a misspelt name cannot hide among the rest."""
-    send, unset = Gpu._send, set()
-
-    def noting(self, program, uniforms):
-        listed = {name for name in program if isinstance(program[name], moderngl.Uniform)}
-        unset.update(listed - dict(gpu_module._flattened(uniforms)).keys())
-        send(self, program, uniforms)
-
-    monkeypatch.setattr(Gpu, "_send", noting)
+    send, unset = Program.send, set()
+    monkeypatch.setattr(
+        Program, "send", lambda self, given: unset.update(self.types - given.keys()) or send(self, given)
+    )
     for pipeline in ("forward", "deferred"):
         for view in VIEWS:
             offscreen.picture(Scene.load("sunbeams").changed({"render.pipeline": pipeline}), 2, view)

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from fogviewer import OffscreenRenderer, Scene
-from fogviewer.render import gpu
+from fogviewer.render import glsl
 from fogviewer.scene.storage import built_in_presets
 
 REFERENCES = Path(__file__).parent / "looks"
@@ -24,7 +24,7 @@ FAULTS = {
         "vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO",
         "vec2 lean = 2.0 * BYTE_ZERO - baked.xy * 2.0",
     ),
-    "no shadows": (" * surface.sunlit", ""),
+    "no shadows": ("max(facing, 0.0) * sun", "max(facing, 0.0)"),
     "upside-down sky": ("mix(daylight.zenith, daylight.horizon, low)", "mix(daylight.horizon, daylight.zenith, low)"),
     "no clouds": ("cloud * cloud * up", "0.0 * up"),
 }
@@ -66,7 +66,7 @@ def test_the_picture_is_as_it_was(small, name, pytestconfig):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_references_would_catch(monkeypatch, fault):
-    shipped = gpu.shader_text
-    monkeypatch.setattr(gpu, "shader_text", lambda name: shipped(name).replace(*FAULTS[fault]))
+    shipped = glsl.shader_text
+    monkeypatch.setattr(glsl, "shader_text", lambda *names: shipped(*names).replace(*FAULTS[fault]))
     with OffscreenRenderer(SIZE) as broken:
         assert mismatch(drawn(broken, "no-fog"), "no-fog")

@@ -5,7 +5,6 @@ import pytest
 
 from fogviewer import FogviewerError, InputError, OffscreenRenderer, Scene
 from fogviewer.render.frame import Frame
-from fogviewer.render.ground import Ground
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.views import VIEWS
 from fogviewer.scene.storage import built_in_presets
@@ -96,34 +95,6 @@ def test_surface_fog_depends_only_on_height(offscreen, on_heights, pipeline, eye
         there = (above > 0) & (above < 0.3)
         assert there.sum() > 10
         assert hidden[there] * 100 ** (above[there] / 9) == pytest.approx(expected, abs=1e-3)
-
-
-def test_editing_only_the_fog_does_not_draw_the_land_again_when_deferred(offscreen, monkeypatch):
-    scene = Scene.load("classic").changed({"render.pipeline": "deferred"})
-    before, drawn, draw = offscreen.picture(scene), [], Ground.draw
-    monkeypatch.setattr(Ground, "draw", lambda *arguments: drawn.append(1) or draw(*arguments))
-    after = offscreen.picture(scene.changed({"fog.density": 0.05, "haze.density": 0.001, "sun.glow_strength": 2}))
-    assert not drawn
-    assert difference(before, after).mean() > 5
-    offscreen.picture(scene.changed({"camera.fov": 30}))
-    assert drawn
-
-
-def test_what_is_kept_between_calls_never_changes_the_picture(offscreen):
-    scene = Scene.load("classic").changed({"render.pipeline": "deferred"})
-    for changes in (
-        {"sun.color": "#ff0000"},
-        {"sun.azimuth": 250},
-        {"terrain.snow": 0.9},
-        {"sky.clouds": 1},
-        {"terrain.relief": 90},
-        {"render.mesh_error": 6},
-    ):
-        offscreen.picture(scene)
-        scene = scene.changed(changes)
-        kept = offscreen.picture(scene)
-        offscreen.picture(scene.changed({"camera.fov": 10}))
-        assert np.array_equal(kept, offscreen.picture(scene)), changes
 
 
 @pytest.mark.filterwarnings("ignore:camera.position")

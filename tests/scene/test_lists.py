@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 from fogviewer import InputError, Scene
-from fogviewer.app.document import Document, Source
+from fogviewer.app.state.document import Document, Source
 from fogviewer.cli import _settings
 from fogviewer.scene.parameters import Point, Section, items, quantity
 

@@ -6,42 +6,72 @@ import pytest
 from fogviewer import Scene
 from fogviewer.scene.camera import Lens
 from fogviewer.scene.parameters import Camera
-from fogviewer.terrain import mesh, noise
+from fogviewer.terrain import mesh, noise, selection
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.shadow import shadow_heights
 
 ROUGH = noise.fractal(256, 3, 4, 256, 0.55) * 700
+SMOOTH = noise.fractal(1024, 3, 4, 256, 0.4) * 700
+
+
+@pytest.fixture(params=[0, 4, 16], ids=["triangles", "small patches", "large patches"])
+def patches(request):
+    return request.param
+
+
+def drawn(field, lens, error, patches):
+    """Triangles x corners x offsets from the eye."""
+    tree = Bintree.build(field)
+    chosen = selection.select(tree.of_patches(patches) if patches else tree, lens, (0, 0, *lens.size), error)
+    if not patches:
+        return mesh.triangles(chosen).corners
+    start, end, apex = np.stack([chosen.corners & 0xFFFF, chosen.corners >> 16], axis=-1).astype(int)
+    vertices, indices = mesh.patch(patches)
+    assert np.array_equal(vertices[indices[:, 2]], vertices[indices, 2])  # The last vertex knows its triangle.
+    steps = np.einsum("tcs,spx->ptcx", vertices[indices, 2], [start - apex, end - apex])
+    points = patches * apex[:, None, None] + steps
+    column, row = points.reshape(-1, 3, 2).T
+    heights = (
+        field.heights[row % len(field.heights), column % len(field.heights)]
+        if field.endless
+        else tree.heights[row, column]
+    )
+    (x, z), (across, down) = chosen.origin, field.cell
+    corners = np.stack([x + column * across, heights - lens.eye[1], z + row * down]).T
+    return corners[~np.isnan(corners).any(axis=(1, 2))]
 
 
 @pytest.mark.parametrize("shape", [(129, 129), (100, 77)])
-def test_the_mesh_has_no_cracks(shape):
+def test_the_mesh_has_no_cracks(shape, patches):
     """From overhead nothing is culled, so every side must be shared by two triangles or lie on the land's edge."""
     field = Heightfield(ROUGH[: shape[0], : shape[1]] / 8, (20.0, 30.0))
     lens = Lens(Camera(position=(300, 5000, 900), target=(0, 0, 0), fov=70), (1200, 1200))
-    corners = mesh.select(Bintree.build(field), lens, (0, 0, 1200, 1200), 0.2).corners
+    corners = drawn(field, lens, 0.2, patches)
     points = np.round((corners[..., ::2] + lens.eye[::2] - field.origin) / field.cell).astype(int)
     sides = Counter(frozenset(map(tuple, points[row, [i, i - 1]])) for row in range(len(points)) for i in range(3))
-    assert 1000 < len(points) < 1.5 * field.heights.size
+    assert 1000 < len(points) < (2 if patches else 1.5) * field.heights.size
     for (a, b), count in sides.items():
         on_edge = any(a[axis] == b[axis] and a[axis] in (0, shape[1 - axis] - 1) for axis in (0, 1))
         assert count == (1 if on_edge else 2)
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_no_point_is_drawn_further_from_its_place_than_the_mesh_error(seed):
-    rng, field = np.random.default_rng(seed), Heightfield(ROUGH, (15.0, 15.0), endless=True)
+def test_no_point_is_drawn_further_from_its_place_than_the_mesh_error(seed, patches):
+    heights = SMOOTH if patches else ROUGH  # On the rough one, patches would be as fine as the grid.
+    rng, field = np.random.default_rng(seed), Heightfield(heights, (3840 / len(heights),) * 2, endless=True)
     eye = (*rng.uniform(-2000, 2000, 1), rng.uniform(720, 2000), *rng.uniform(-2000, 2000, 1))
     lens = Lens(Camera(position=eye, target=(0, rng.uniform(-2000, 700), 0), fov=rng.uniform(20, 90)), (640, 360))
-    corners = mesh.select(Bintree.build(field), lens, (0, 0, 640, 360), 2).corners[::7].astype(float)
+    corners = drawn(field, lens, 2, patches)
+    corners = corners[:: len(corners) // 3000 + 1].astype(float)
     errors = []
-    for drawn in np.einsum("tc,tcx->tx", rng.dirichlet((1, 1, 1), len(corners)), corners):
-        true = drawn.copy()
-        true[1] = field.ground(*(drawn + eye)[::2]) - eye[1]
-        here, there = lens.pixel(drawn), lens.pixel(true)
+    for point in np.einsum("tc,tcx->tx", rng.dirichlet((1, 1, 1), len(corners)), corners):
+        true = point.copy()
+        true[1] = field.ground(*(point + eye)[::2]) - eye[1]
+        here, there = lens.pixel(point), lens.pixel(true)
         if here and there and 0 < here[0] < 640 and 0 < here[1] < 360:
             errors.append(np.hypot(*np.subtract(here, there)))
-    assert 0.5 < max(errors) <= 2
+    assert (0.2 if patches else 0.5) < max(errors) <= 2
 
 
 @pytest.mark.parametrize("error", [1, 3])
@@ -59,11 +89,12 @@ def test_hidden_land_is_culled_without_changing_the_picture(offscreen, monkeypat
     scene = Scene.load("distance-fog")
     culled = offscreen.data(scene, "distance")
     with offscreen.current() as renderer:
-        few = renderer.ground.triangles
-    monkeypatch.setattr(mesh._Selection, "_horizon", lambda *_: None)
-    offscreen.data(scene.changed({"camera.fov": 5}), "distance")
+        few = renderer.terrain.triangles
+    monkeypatch.setattr(selection.Selection, "_horizon", lambda *_: None)
+    for fov in (5, 6):  # so that neither of the last two meshes is this view's
+        offscreen.data(scene.changed({"camera.fov": fov}), "distance")
     assert np.array_equal(offscreen.data(scene, "distance"), culled)
-    assert few < 0.85 * renderer.ground.triangles
+    assert few < 0.85 * renderer.terrain.triangles
 
 
 @pytest.mark.parametrize("endless", [False, True])

@@ -11,7 +11,7 @@ import rasterio
 from PIL import Image
 
 from fogviewer import InputError
-from fogviewer.app.reference import Reference
+from fogviewer.app.state.reference import Reference
 from fogviewer.terrain.reading import gdal, read_elevation
 
 PLACE = {"crs": "EPSG:32632", "transform": rasterio.Affine(30, 0, 5e5, 0, -30, 52e5)}
@@ -106,7 +106,7 @@ def test_a_huge_reference_opens_in_little_memory(tmp_path, name, side):
     options = {"a.png": {"compress_level": 1}, "a.tif": {"compression": "packbits"}}.get(name, {"quality": 100})
     picture.save(tmp_path / name, exif=exif, **options)
     code = (
-        "from fogviewer.app.reference import Reference; found = Reference.load(Path(sys.argv[1]));"
+        "from fogviewer.app.state.reference import Reference; found = Reference.load(Path(sys.argv[1]));"
         "assert (found.color_at(0.9, 0.1), found.color_at(0.1, 0.9)) == ('#ffffff', '#c86432')"
     )
     assert peak_megabytes(code, tmp_path / name) < 500

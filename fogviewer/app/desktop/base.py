@@ -1,5 +1,6 @@
 """pyglet's window, with the places where a system needs more of it."""
 
+import contextlib
 from typing import Any
 
 import pyglet
@@ -12,6 +13,13 @@ _SIGNS = (key.MINUS, key.PLUS, key.EQUAL)
 class BaseWindow(_Window):  # type: ignore[misc]
     def draw(self, _seconds: float) -> None:
         """Windows calls this while the window is moved or resized. pyglet's would show a buffer that is not drawn."""
+
+    def refresh_interval(self) -> float:
+        """Seconds between the display's frames. Virtual displays and some laptops do not say, and count as 60 Hz."""
+        with contextlib.suppress(Exception):  # Each system's layer has exceptions of its own.
+            if 20 < (rate := self.screen.get_mode().rate) < 1000:
+                return 1 / rate
+        return 1 / 60
 
     def key_meant(self, symbol: int | None) -> int | None:
         """The key that shortcuts know this one by, during its event. Windows gives that already, on any layout."""

@@ -1,7 +1,6 @@
 """What floats over the picture: the divider, the legend, the probe and the pins."""
 
 import math
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,13 +8,16 @@ from imgui_bundle import imgui
 
 from fogviewer.analysis import probe
 from fogviewer.analysis.solver import TOLERANCE
-from fogviewer.app.quantities import Travel, shown
-from fogviewer.app.studio import Studio
+from fogviewer.app.state.app import AppState
+from fogviewer.app.state.editor import Editor
+from fogviewer.app.state.tools import Eyedropper, Hand
+from fogviewer.app.state.viewport import Divider, Viewport
 from fogviewer.app.ui import controls, theme, widgets
+from fogviewer.app.ui.quantities import Travel, shown
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render.frame import Frame
-from fogviewer.render.rays import Rays, trace
 from fogviewer.render.views import VIEWS, palette, scale_of
+from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens
 
 _PICKS = {"Fog": "fog.color", "Sun": "sun.color", "Sky": "sky.zenith_color", "Horizon": "sky.horizon_color"}
@@ -25,28 +27,28 @@ _CHANNELS = {
 }
 
 
-def draw(studio: Studio, picture: Box, left: Box | None) -> None:
+def draw(app: AppState, picture: Box, left: Box | None) -> None:
     top = imgui.get_window_pos().y + 8
     if left and left[0] == picture[0]:
-        _divider(studio, picture, left[0] + left[2])
+        _divider(app.viewport.divider, app.scene, picture, left[0] + left[2])
         top = picture[1] + 50  # under its labels
-    if left and studio.reference:
-        _reference_bar(studio)
-    if frame := studio.stage.frame:
+    if left and app.viewport.divider.reference:
+        _reference_bar(app.viewport.divider, app.hand)
+    if frame := app.viewport.frame:
         if frame.view != "color":
-            _legend(studio, frame, picture)
-        if studio.probed and (studio.probing or studio.show_section):
-            _probe(studio, frame, picture, studio.probed)
-        if studio.document.pins:
-            _pins(studio, picture, top)
+            _legend(app.viewport, frame, picture)
+        if app.inspector.spot and (app.inspector.follows_pointer):
+            _probe(app, frame, picture, app.inspector.spot)
+        if app.document.pins:
+            _pins(app.editor, picture, top)
 
 
-def _divider(studio: Studio, picture: Box, x: float) -> None:
+def _divider(divider: Divider, scene: Scene, picture: Box, x: float) -> None:
     left, top, width, height = picture
     imgui.set_cursor_screen_pos((x - 8, top))
     imgui.invisible_button("divider", (16, max(height, 1)))
     if imgui.is_item_active():
-        studio.divider = min(max((imgui.get_io().mouse_pos.x - left) / max(width, 1), 0.02), 0.98)
+        divider.place = min(max((imgui.get_io().mouse_pos.x - left) / max(width, 1), 0.02), 0.98)
     draw, middle, white = imgui.get_window_draw_list(), top + height / 2, theme.packed("#ffffff")
     draw.add_rect_filled((x - 1, top), (x + 1, top + height), white)
     draw.add_circle_filled((x, middle), 14 if imgui.is_item_hovered() else 12, white)
@@ -57,7 +59,7 @@ def _divider(studio: Studio, picture: Box, x: float) -> None:
             (x + 2 * side, middle - 5 * side),
             theme.packed(theme.PANEL),
         )
-    labels = studio.stage.comparison.labels(studio.scene) if studio.stage.comparison else ("Reference", "fogviewer")
+    labels = divider.comparison.labels(scene) if divider.comparison else ("Reference", "fogviewer")
     with widgets.card("left label", (x - 8, top + 8), (1, 0), inputs=False):
         imgui.align_text_to_frame_padding()
         imgui.text(labels[0])
@@ -66,36 +68,38 @@ def _divider(studio: Studio, picture: Box, x: float) -> None:
         imgui.text(labels[1])
         imgui.same_line()
         if widgets.icon_button(theme.CLOSE, "Stop comparing"):
-            studio.later(partial(studio.compare, None))
+            divider.compare(None)
 
 
-def _reference_bar(studio: Studio) -> None:
+def _reference_bar(divider: Divider, hand: Hand) -> None:
     corner, size = imgui.get_window_pos(), imgui.get_window_size()
     with widgets.card("reference", (corner.x + size.x / 2, corner.y + size.y - 8), (0.5, 1)):
         imgui.align_text_to_frame_padding()
         imgui.text_disabled("Pick from the reference:")
         for label, key in _PICKS.items():
             imgui.same_line()
-            imgui.push_style_color(imgui.Col_.text, theme.color(theme.WARM if studio.tool == key else theme.TEXT))
+            imgui.push_style_color(
+                imgui.Col_.text, theme.color(theme.WARM if hand.tool == Eyedropper(key) else theme.TEXT)
+            )
             if imgui.button(f"{theme.DROPPER} {label}"):
-                studio.tool = None if studio.tool == key else key
+                hand.toggle(Eyedropper(key))
             imgui.pop_style_color()
         imgui.same_line(0, 18)
-        if imgui.button("Under the divider" if studio.reference_beside else "Side by side"):
-            studio.reference_beside = not studio.reference_beside
+        if imgui.button("Under the divider" if divider.reference_beside else "Side by side"):
+            divider.reference_beside = not divider.reference_beside
         imgui.same_line()
         if widgets.icon_button(theme.CLOSE, "Close the reference"):
-            studio.later(partial(studio.compare, None))
+            divider.compare(None)
 
 
-def _legend(studio: Studio, frame: Frame, picture: Box) -> None:
+def _legend(viewport: Viewport, frame: Frame, picture: Box) -> None:
     scale = scale_of(frame.view, frame.field)
     with widgets.card("legend", (picture[0] + picture[2] - 8, picture[1] + picture[3] - 8), (1, 1)):
         imgui.align_text_to_frame_padding()
         imgui.text(scale.title if scale else VIEWS[frame.view])
         imgui.same_line(310 if scale else 0)
         if widgets.icon_button(theme.CLOSE, "Back to the picture"):
-            studio.stage.view = "color"
+            viewport.view = "color"
         if frame.view in _CHANNELS:
             imgui.text_disabled(_CHANNELS[frame.view])
         if scale:
@@ -113,10 +117,10 @@ def _legend(studio: Studio, frame: Frame, picture: Box) -> None:
             imgui.dummy((width, 32))
 
 
-def _marker(studio: Studio, picture: Box, offset: np.ndarray, color: str) -> tuple[float, float] | None:
+def _marker(scene: Scene, picture: Box, offset: np.ndarray, color: str) -> tuple[float, float] | None:
     """Rings a point of the scene, and says where in the window that is, if it is in view."""
     left, top, width, height = picture
-    place = Lens(studio.scene.camera, (max(round(width), 1), max(round(height), 1))).pixel(offset)
+    place = Lens(scene.camera, (max(round(width), 1), max(round(height), 1))).pixel(offset)
     if place is None or not (0 <= place[0] <= width and 0 <= place[1] <= height):
         return None
     centre, draw = (left + place[0], top + place[1]), imgui.get_window_draw_list()
@@ -131,11 +135,11 @@ def _beside(picture: Box, x: float, y: float) -> tuple[tuple[float, float], tupl
     return (x + (-12 if flip else 12), y + (-10 if rise else 10)), (float(flip), float(rise))
 
 
-def _probe(studio: Studio, frame: Frame, picture: Box, spot: probe.Spot) -> None:
-    place = _marker(studio, picture, spot.offset(studio.scene), theme.WARM if studio.probe_pinned else "#ffffff")
+def _probe(app: AppState, frame: Frame, picture: Box, spot: probe.Spot) -> None:
+    place = _marker(app.scene, picture, spot.offset(app.scene), theme.WARM if app.inspector.pinned else "#ffffff")
     if not place:
         return
-    found = probe.read(studio.stage.main.renderer, frame, spot)
+    found = probe.read(app.viewport.main.renderer, frame, spot)
     rows = {
         "Distance": "the sky" if spot.sky else shown(found.distance, "m"),
         "Height": "the sky" if math.isnan(found.height) else shown(round(found.height, 2), "m"),
@@ -161,35 +165,34 @@ def _probe(studio: Studio, frame: Frame, picture: Box, spot: probe.Spot) -> None
             imgui.same_line(0, 10)
 
 
-def _pins(studio: Studio, picture: Box, top: float) -> None:
+def _pins(editor: Editor, picture: Box, top: float) -> None:
     """Numbered rings on the land, and one list: a card beside each ring would cover its neighbours."""
-    pins, corner = studio.document.pins, imgui.get_window_pos()
+    pins, corner = editor.document.pins, imgui.get_window_pos()
     points = np.array([point for point, _ in pins])
-    hidden = 1 - trace(studio.gpu, studio.scene, Rays(points)).green
+    hidden = editor.hidden(points)
     colors = [
         theme.GOOD if abs(pin[1] - got) <= TOLERANCE else theme.WARM for pin, got in zip(pins, hidden, strict=True)
     ]
     for index, point in enumerate(points):
-        if place := _marker(studio, picture, point - studio.scene.camera.position, colors[index]):
+        if place := _marker(editor.scene, picture, point - editor.scene.camera.position, colors[index]):
             x, y, draw = place[0] + 10, place[1] - 9, imgui.get_window_draw_list()
             draw.add_rect_filled((x, y), (x + 16, y + 18), theme.packed(theme.PANEL, 0.88), 4)
             draw.add_text((x + 4, y + 1), theme.packed(colors[index]), str(index + 1))
     with widgets.card("pins", (corner.x + imgui.get_window_width() - 8, top), (1, 0)):
         imgui.text_disabled("How hidden should each pin be?")
-        for index, (point, asked) in enumerate(pins):
+        for index, (_, asked) in enumerate(pins):
             imgui.push_id(f"pin {index + 1}")
             imgui.align_text_to_frame_padding()
             imgui.text(str(index + 1))
             imgui.same_line()
             dragged = widgets.slider(asked, Travel(0, 0.99), 120)
             imgui.same_line()
-            entered = controls.typed_number(studio, asked, "%", 54)
+            entered = controls.typed_number(editor.status, asked, "%", 54)
             if (share := entered if dragged is None else round(dragged, 2)) is not None:
-                share = 0.99 if share == 1 else share  # No fog of finite density hides everything.
-                studio.fit((*pins[:index], (point, share), *pins[index + 1 :]))
+                editor.set_pin(index, share)
             imgui.same_line()
             imgui.text_colored(theme.color(colors[index]), f"reached {hidden[index]:.0%}")
             imgui.same_line(304)
             if widgets.icon_button(theme.CLOSE, "Remove this pin"):
-                studio.document.edit(studio.scene, pins=pins[:index] + pins[index + 1 :])
+                editor.remove_pins(index, 1)
             imgui.pop_id()

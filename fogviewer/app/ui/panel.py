@@ -6,34 +6,37 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from fogviewer.app import actions
-from fogviewer.app.quantities import TIMES
-from fogviewer.app.studio import Studio
+from fogviewer.app.commands import files
+from fogviewer.app.state import tools
+from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import controls, theme, widgets
-from fogviewer.app.ui.controls import choice, color, number, switch
+from fogviewer.app.ui.controls import Rows
+from fogviewer.app.ui.quantities import TIMES
 from fogviewer.scene import storage
 from fogviewer.scene.light import visibility_class
 from fogviewer.terrain import generator, reading
 
 
-def draw(studio: Studio) -> None:
-    _presets(studio)
-    _fog(studio)
-    _sun(studio)
+def draw(app: AppState) -> None:
+    rows = Rows(app.editor, app.hand, app.panel, can_pick=app.viewport.divider.reference is not None)
+    _presets(app)
+    _fog(app, rows)
+    _sun(app, rows)
     imgui.dummy((0, 2))
     imgui.push_style_color(imgui.Col_.header, theme.color(theme.FIELD))
     sections = {"More fog": _more_fog, "Haze": _haze, "Sky": _sky, "Land": _land, "Camera and picture": _picture}
     for title, section in sections.items():
-        if title == studio.unfold:
+        unfolds = section is _land and app.panel.show_land
+        if unfolds:
             imgui.set_next_item_open(True)
         if imgui.collapsing_header(title):
-            just_opened = imgui.is_item_toggled_open() or title == studio.unfold
-            section(studio)
+            just_opened = imgui.is_item_toggled_open() or unfolds
+            section(app, rows)
             imgui.dummy((0, 2))
             if just_opened and not imgui.is_item_visible():
                 imgui.set_scroll_here_y(1)
-    if not studio.stage.awaiting_land:  # The section grows when the land arrives.
-        studio.unfold = ""
+    if not app.viewport.awaiting_land:  # The section grows when the land arrives.
+        app.panel.show_land = False
     imgui.pop_style_color()
 
 
@@ -43,8 +46,8 @@ def _heading(text: str) -> None:
     imgui.pop_style_color()
 
 
-def _presets(studio: Studio) -> None:
-    document = studio.document
+def _presets(app: AppState) -> None:
+    document = app.document
     imgui.align_text_to_frame_padding()
     imgui.text("Preset")
     imgui.same_line(62)
@@ -55,30 +58,30 @@ def _presets(studio: Studio) -> None:
             if presets:
                 imgui.separator_text(title)
             for name, path in presets.items():
-                _preset_row(studio, name, path)
+                _preset_row(app, name, path)
         imgui.end_combo()
     else:
         widgets.tip("Open a preset, or take only its look")
     imgui.same_line()
     if imgui.button("Save", (-1, 0)):
-        studio.later(partial(actions.save, studio))
+        app.later(partial(files.save, app))
 
 
-def _preset_row(studio: Studio, name: str, path: Path) -> None:
+def _preset_row(app: AppState, name: str, path: Path) -> None:
     imgui.push_id(widgets.printable(str(path)))
     imgui.align_text_to_frame_padding()
-    if imgui.selectable(widgets.label(name), name == studio.document.source.name, size=(180, 0))[0]:
-        studio.later(partial(actions.open_preset, studio, path))
+    if imgui.selectable(widgets.label(name), name == app.document.source.name, size=(180, 0))[0]:
+        app.later(partial(files.open_preset, app, path))
     imgui.same_line(0, 10)
     if imgui.button("Look only"):
-        studio.later(partial(actions.apply_look, studio, path))
+        app.later(partial(app.editor.take_look, path))
     widgets.tip("Its fog, sun and sky, on the land and camera that you have now")
     imgui.pop_id()
 
 
-def _height_span(studio: Studio) -> tuple[float, float]:
+def _height_span(app: AppState) -> tuple[float, float]:
     """The land's heights, and a little more."""
-    frame = studio.stage.frame
+    frame = app.viewport.frame
     if not frame:
         return -500, 2000
     low, high = frame.elevations
@@ -86,132 +89,118 @@ def _height_span(studio: Studio) -> tuple[float, float]:
     return math.floor(low - margin), math.ceil(high + margin)
 
 
-def _fog(studio: Studio) -> None:
+def _fog(app: AppState, rows: Rows) -> None:
     _heading("Fog")
-    integrated = studio.scene.fog.model == "integrated"
+    integrated = app.scene.fog.model == "integrated"
     if integrated:
-        number(studio, "Visibility", "fog.visibility", (10, 100_000))
-        kind = visibility_class(studio.scene.fog.visibility)
+        rows.number("Visibility", "fog.visibility", (10, 100_000))
+        kind = visibility_class(app.scene.fog.visibility)
         imgui.set_cursor_pos_x(controls.LABEL + 6)
         imgui.text_disabled(f"counts as {kind}" if kind.endswith(("fog", "mist")) else f"{kind} visibility")
-        number(studio, "Density", "fog.density", (0, 1))
-    top = number(studio, "Fog height", "fog.height", (3, 10_000), aim="Click the land to put the fog's top there")
-    top |= number(studio, "Falloff", "fog.falloff", (0, 5))
-    base = number(
-        studio, "Base height", "fog.base_height", _height_span(studio), aim="Click the land to put the base there"
-    )
-    fog = studio.scene.fog
+        rows.number("Density", "fog.density", (0, 1))
+    top = rows.number("Fog height", "fog.height", (3, 10_000), tool=tools.TOP)
+    top |= rows.number("Falloff", "fog.falloff", (0, 5))
+    base = rows.number("Base height", "fog.base_height", _height_span(app), tool=tools.BASE)
+    fog = app.scene.fog
     if base or (top and fog.falloff):
-        studio.contour = (fog.base_height + (0 if base else fog.height)) * studio.scene.terrain.exaggeration
+        app.viewport.contour = fog.base_height + (0 if base else fog.height)
     if integrated:
-        switch(studio, "Sea of fog", "fog.constant_below_base", partial(_fog_top, studio))
-    color(studio, "Colour", "fog.color")
+        rows.switch("Sea of fog", "fog.constant_below_base", partial(_fog_top, app))
+    rows.color("Colour", "fog.color")
 
 
-def _fog_top(studio: Studio) -> None:
-    fog = studio.scene.fog
+def _fog_top(app: AppState) -> None:
+    fog = app.scene.fog
     controls.right_aligned(controls.ENTRY + 6 + imgui.calc_text_size("up to").x)
     imgui.text_disabled("up to")
     imgui.same_line()
-    top = controls.typed_number(studio, fog.base_height + fog.height, "m")
+    top = controls.typed_number(app.status, fog.base_height + fog.height, "m")
     widgets.tip("Type a height to fill the valleys with fog up to it")
-    if top is not None:
-        actions.flood(studio, top)
+    if top is not None and app.viewport.frame:
+        app.editor.flood(top, app.viewport.frame)
 
 
-def _sun(studio: Studio) -> None:
+def _sun(app: AppState, rows: Rows) -> None:
     _heading("Sun")
-    azimuth, aim = studio.scene.sun.azimuth, "Click the sky to put the sun there"
-    number(studio, "Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), aim=aim)
-    number(studio, "Elevation", "sun.elevation", (-10, 90))
-    color(studio, "Colour", "sun.color")
-    number(studio, "Glow", "sun.glow_strength", (0, 10), unit=TIMES)
-    number(studio, "Glow focus", "sun.glow_exponent", (1, 500), unit="power")
-    switch(studio, "Light shafts", "sun.shafts")
-    if studio.scene.sun.shafts:
-        number(studio, "Shadow depth", "sun.shaft_darkness", unit="%")
+    azimuth = app.scene.sun.azimuth
+    rows.number("Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), tool=tools.SUN)
+    rows.number("Elevation", "sun.elevation", (-10, 90))
+    rows.color("Colour", "sun.color")
+    rows.number("Glow", "sun.glow_strength", (0, 10), unit=TIMES)
+    rows.number("Glow focus", "sun.glow_exponent", (1, 500), unit="power")
+    rows.switch("Light shafts", "sun.shafts")
+    if app.scene.sun.shafts:
+        rows.number("Shadow depth", "sun.shaft_darkness", unit="%")
 
 
-def _more_fog(studio: Studio) -> None:
-    choice(studio, "Model", "fog.model")
-    if studio.scene.fog.model == "integrated" or studio.scene.haze.density:
-        number(studio, "Start distance", "fog.start_distance", (0, 50_000))
-    number(studio, "Max opacity", "fog.max_opacity", unit="%")
+def _more_fog(app: AppState, rows: Rows) -> None:
+    rows.choice("Model", "fog.model")
+    if app.scene.fog.model == "integrated" or app.scene.haze.density:
+        rows.number("Start distance", "fog.start_distance", (0, 50_000))
+    rows.number("Max opacity", "fog.max_opacity", unit="%")
 
 
-def _haze(studio: Studio) -> None:
-    number(studio, "Density", "haze.density", (0, 0.05))
-    number(studio, "Falloff", "haze.falloff", (0, 1))
-    if number(studio, "Base height", "haze.base_height", _height_span(studio)):
-        studio.contour = studio.scene.haze.base_height * studio.scene.terrain.exaggeration
-    switch(studio, "Even below base", "haze.constant_below_base")
-    number(studio, "Blueness", "haze.blueness", unit="power")
+def _haze(app: AppState, rows: Rows) -> None:
+    rows.number("Density", "haze.density", (0, 0.05))
+    rows.number("Falloff", "haze.falloff", (0, 1))
+    if rows.number("Base height", "haze.base_height", _height_span(app)):
+        app.viewport.contour = app.scene.haze.base_height
+    rows.switch("Even below base", "haze.constant_below_base")
+    rows.number("Blueness", "haze.blueness", unit="power")
 
 
-def _sky(studio: Studio) -> None:
-    switch(studio, "Follow the sun", "sky.follow_sun")
-    if not studio.scene.sky.follow_sun:
-        color(studio, "Zenith", "sky.zenith_color")
-        color(studio, "Horizon", "sky.horizon_color")
-    number(studio, "Clouds", "sky.clouds", unit="%")
+def _sky(app: AppState, rows: Rows) -> None:
+    rows.switch("Follow the sun", "sky.follow_sun")
+    if not app.scene.sky.follow_sun:
+        rows.color("Zenith", "sky.zenith_color")
+        rows.color("Horizon", "sky.horizon_color")
+    rows.number("Clouds", "sky.clouds", unit="%")
 
 
-def _land(studio: Studio) -> None:
-    terrain = studio.scene.terrain
+def _land(app: AppState, rows: Rows) -> None:
+    terrain = app.scene.terrain
     half = (imgui.get_content_region_avail().x - 6) / 2
     if imgui.button("Open elevation file", (half if terrain.file else -1, 0)):
-        actions.ask_for_file(studio, "Open terrain", reading.SUFFIXES, actions.open_terrain)
+        files.ask_for_file(app, "Open terrain", reading.SUFFIXES, files.open_terrain)
     if terrain.file:
         imgui.same_line()
         if imgui.button("Use generated land", (half, 0)):
-            studio.later(partial(actions.open_terrain, studio, None))
-        _file(studio, Path(terrain.file))
-    choice(studio, "Cover" if terrain.file else "Landscape", "terrain.landscape")
+            app.later(partial(files.open_terrain, app, None))
+        _file(app, rows, Path(terrain.file))
+    rows.choice("Cover" if terrain.file else "Landscape", "terrain.landscape")
     if not terrain.file:
-        controls.seed(studio)
-        number(studio, "Width", "terrain.width", (200, 200_000), value=terrain.width or generator.WIDTH)
+        rows.seed()
+        rows.number("Width", "terrain.width", (200, 200_000), value=terrain.width or generator.WIDTH)
         relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
-        number(studio, "Relief", "terrain.relief", (0, 8000), value=relief)
-        number(studio, "Roughness", "terrain.roughness", unit="%")
-    number(
-        studio,
-        "Exaggeration",
-        "terrain.exaggeration",
-        (0.25, 10),
-        unit=TIMES,
-        change=partial(actions.exaggerate, studio),
-    )
-    number(studio, "Snow", "terrain.snow", unit="%")
+        rows.number("Relief", "terrain.relief", (0, 8000), value=relief)
+        rows.number("Roughness", "terrain.roughness", unit="%")
+    rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.exaggerate)
+    rows.number("Snow", "terrain.snow", unit="%")
 
 
-def _file(studio: Studio, path: Path) -> None:
-    frame = studio.stage.frame
+def _file(app: AppState, rows: Rows, path: Path) -> None:
+    frame = app.viewport.frame
     if not (frame and (elevation := frame.sunlit.land.elevation)):
         widgets.wrapped(f"{path.name} is not loaded.", theme.WARM)
         return
     widgets.wrapped(f"{path.name}: {elevation.columns} x {elevation.rows} cells")
     for note in elevation.notes:
         widgets.wrapped(note, theme.DIM)
-    scale = elevation.scale(studio.scene.terrain)
+    scale = elevation.scale(app.scene.terrain)
     spans = {"width": (200, 500_000), "depth": (200, 500_000), "lowest": (-500, 5000), "highest": (-500, 9000)}
     for key, span in spans.items():
         guessed = key in scale.assumed
         imgui.push_style_color(imgui.Col_.text, theme.color(theme.WARM if guessed else theme.TEXT))
-        change = partial(actions.rescale, studio, key)
-        number(
-            studio,
-            key.title() + " (guess)" * guessed,
-            f"terrain.{key}",
-            span,
-            value=getattr(scale, key),
-            change=change,
+        change = partial(app.editor.rescale, elevation, f"terrain.{key}")
+        rows.number(
+            key.title() + " (guess)" * guessed, f"terrain.{key}", span, value=getattr(scale, key), change=change
         )
         imgui.pop_style_color()
 
 
-def _picture(studio: Studio) -> None:
-    number(studio, "Field of view", "camera.fov", (5, 120))
-    number(studio, "Exposure", "render.exposure", (-4, 4))
-    choice(studio, "Tone map", "render.tone_map")
-    choice(studio, "Pipeline", "render.pipeline")
-    number(studio, "Mesh error", "render.mesh_error", (0, 16))
+def _picture(app: AppState, rows: Rows) -> None:
+    rows.number("Field of view", "camera.fov", (5, 120))
+    rows.number("Exposure", "render.exposure", (-4, 4))
+    rows.choice("Tone map", "render.tone_map")
+    rows.choice("Pipeline", "render.pipeline")
+    rows.number("Mesh error", "render.mesh_error", (0, 16))

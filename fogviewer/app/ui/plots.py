@@ -4,8 +4,9 @@ import numpy as np
 from imgui_bundle import imgui, implot
 
 from fogviewer.analysis import probe
-from fogviewer.app.studio import Studio
 from fogviewer.app.ui import theme
+from fogviewer.render.frame import Frame
+from fogviewer.render.gpu import Gpu
 
 _PLAIN = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 _GROUND = "#55603f"
@@ -38,14 +39,13 @@ def _band(low: float, high: float, color: int) -> None:
     implot.pop_plot_clip_rect()
 
 
-def section(studio: Studio) -> None:
-    frame, spot = studio.stage.frame, studio.probed
+def section(gpu: Gpu, frame: Frame | None, spot: probe.Spot | None) -> None:
     if not (frame and spot):
         imgui.dummy((0, 8))
         imgui.text_disabled("Point at the picture to see the ground and the fog along that ray.")
         return
     scene = frame.scene
-    cut = probe.section(studio.gpu, scene, frame.field, spot)
+    cut = probe.section(gpu, scene, frame.field, spot)
     eye = float(cut.ray[0])  # ImPlot takes a NumPy scalar for an array.
     low, high = cut.height_range
     low, high = low - 0.1 * (high - low) - 0.5, high + 0.2 * (high - low) + 0.5
@@ -63,7 +63,7 @@ def section(studio: Studio) -> None:
         implot.setup_axes_limits(-0.012 * length, length, low, high, implot.Cond_.always)
         edges = np.linspace(low, high, 97)
         middles = (edges[1:] + edges[:-1]) / 2
-        amounts = probe.by_height(studio.gpu, scene, middles)
+        amounts = probe.by_height(gpu, scene, middles)
         if scene.fog.model == "integrated":  # Shade by how much a quarter of this ray's length would hide.
             amounts = 1 - np.exp(-amounts * length / 4)
         for bottom, top, amount in zip(edges, edges[1:], amounts, strict=False):
@@ -92,17 +92,15 @@ def section(studio: Studio) -> None:
     implot.end_aligned_plots()
 
 
-def profile(studio: Studio) -> None:
-    if not (frame := studio.stage.frame):
-        return
-    scene, stretch = frame.scene, frame.scene.terrain.exaggeration
-    fog, eye = scene.fog, scene.camera.position[1] / stretch
+def profile(gpu: Gpu, frame: Frame) -> None:
+    scene = frame.scene
+    fog, eye = scene.fog, scene.terrain.elevation(scene.camera.position[1])
     lowest, highest = frame.elevations
     low, high = min(lowest, fog.base_height, eye), max(highest, fog.base_height, eye)
     margin = 0.08 * (high - low) + 0.5
     heights = np.linspace(low - margin, high + margin, 300)
-    amounts = probe.by_height(studio.gpu, scene, heights)
-    at_base = probe.by_height(studio.gpu, scene, np.array([fog.base_height]))[0]
+    amounts = probe.by_height(gpu, scene, heights)
+    at_base = probe.by_height(gpu, scene, np.array([fog.base_height]))[0]
     most = 1.25 * max(at_base, 1e-9)
     if implot.begin_plot("##profile", (230, 270), _PLAIN):
         implot.setup_axes("density, 1/m" if fog.model == "integrated" else "share hidden", "height, m")

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from imgui_bundle import ImVec2, imgui
 
-from fogviewer.app.quantities import Travel
 from fogviewer.app.ui import fonts, theme
+from fogviewer.app.ui.quantities import Travel
 
 ICON = 20  # width of an icon button
 FIXED = (
@@ -62,6 +62,25 @@ def icon_button(icon: str, about: str, color: str = theme.DIM) -> bool:
     imgui.pop_style_color(2)
     tip(about)
     return clicked
+
+
+def enter_pressed() -> bool:
+    pressed = imgui.is_key_pressed(imgui.Key.enter, False) or imgui.is_key_pressed(imgui.Key.keypad_enter, False)
+    return pressed and not imgui.is_window_appearing()
+
+
+def buttons(*labels: str) -> str | None:
+    """A row whose first button is the usual answer."""
+    chosen = None
+    for text in labels:
+        tint = theme.color(theme.ACCENT, 0.45) if text == labels[0] else theme.color(theme.RAISED)
+        imgui.push_style_color(imgui.Col_.button, tint)
+        if imgui.button(text, (max(90, imgui.calc_text_size(text).x + 24), 26)):
+            chosen = text
+        imgui.pop_style_color()
+        imgui.same_line()
+    imgui.new_line()
+    return chosen
 
 
 def slider(value: float, travel: Travel, width: float) -> float | None:

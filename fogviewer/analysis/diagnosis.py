@@ -1,0 +1,71 @@
+"""A coarse grid of rays over the whole view, and what it says about the fog."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fogviewer.render.frame import Frame
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.rays import Rays, trace
+from fogviewer.render.renderer import Renderer
+from fogviewer.scene import Scene
+from fogviewer.terrain.heightfield import Heightfield
+
+_ROWS = 54
+
+
+def view_rays(renderer: Renderer, frame: Frame) -> Rays:
+    width, height = frame.size
+    coarse = replace(frame, size=(min(max(1, round(_ROWS * width / height)), 4 * _ROWS), _ROWS), part=None)
+    distances = renderer.distances(coarse).reshape(-1, 1)
+    rows, columns = np.indices(coarse.size[::-1]).reshape(2, -1) + 0.5
+    directions = coarse.lens.direction(columns, rows)
+    return Rays(np.where(distances > 0, coarse.lens.eye + directions * distances, directions), distances[:, 0] == 0)
+
+
+def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
+    """Why the fog cannot be seen, or why nothing else can. Empty if all is well."""
+    fog, (x, y, z), elevation = scene.fog, scene.camera.position, scene.terrain.elevation
+    if y < field.ground(x, z):
+        return "The eye is under the ground. Drag the view to lift it out."
+    land = ~np.asarray(view.sky)
+    if not land.any():
+        return "No land is in view. Press Home to reset the camera."
+    clear = trace(gpu, scene, view).green[land]
+    if clear.max() < 0.02:
+        return _why_all_is_hidden(gpu, scene, field)
+    if np.percentile(trace(gpu, scene.changed({"haze.density": 0}), view).green[land], 0.5) < 0.98:
+        return ""
+    top, lowest_seen = fog.base_height + fog.height, elevation(view.ends[land, 1].min())
+    if fog.max_opacity < 0.03:
+        return "The fog cannot be seen: its maximum opacity is next to nothing."
+    if fog.model == "integrated" and fog.density == 0:
+        return "" if scene.haze.density else "There is no fog: its density is 0."
+    if top < elevation(field.lowest):
+        return (
+            f"The fog is all underground: it ends at {top:,.0f} m and the land starts at "
+            f"{elevation(field.lowest):,.0f} m. Raise the base height."
+        )
+    if trace(gpu, scene.changed({"haze.density": 0, "fog.start_distance": 0}), view).green[land].min() < 0.9:
+        if fog.start_distance:
+            return f"The fog cannot be seen: it starts {fog.start_distance:,.0f} m away, beyond the land in view."
+        return ""
+    if top < lowest_seen:
+        return f"The fog ends at {top:,.0f} m, below all the land in view. Raise the base height or the fog height."
+    return "The fog is too thin or too shallow to see from here. Lower the visibility, or raise the fog height."
+
+
+def _why_all_is_hidden(gpu: Gpu, scene: Scene, field: Heightfield) -> str:
+    if scene.fog.model == "surface" and scene.fog.base_height + 0.01 * scene.fog.height > scene.terrain.elevation(
+        field.lowest
+    ):
+        return "Fog hides everything: all the land in view is at or near its base. Lower the base height."
+    eye = Rays(np.array([scene.camera.position]))
+    both, fog = (trace(gpu, part, eye).extinction[0] for part in (scene, scene.changed({"haze.density": 0})))
+    if both > 2 * fog:
+        return "Haze hides everything. Lower its density."
+    if fog > 3e-4:
+        return (
+            f"Fog hides everything: the eye is in it and sees {3 / fog:,.0f} m. Raise the visibility, or lower the fog."
+        )
+    return "Fog hides everything: all the land in view lies deep in it. Raise the visibility, or lower the fog."

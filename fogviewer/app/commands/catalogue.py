@@ -1,0 +1,127 @@
+"""Every command, with its place in the menu bar and its key."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from fogviewer import support
+from fogviewer.app.commands import files, output
+from fogviewer.app.state import reference, tools
+from fogviewer.app.state.app import AppState
+from fogviewer.app.state.dialogs import ControlsHelp, Question
+from fogviewer.app.state.viewport import AGAINST_NO_FOG, AGAINST_OTHER_MODEL, Comparison
+from fogviewer.render.views import VIEWS
+from fogviewer.terrain import reading
+
+
+@dataclass(frozen=True)
+class Command:
+    label: str
+    keys: str  # as on Linux, such as "Ctrl+S"; see ui/shortcuts.py
+    run: Callable[[AppState], object]
+    checked: Callable[[AppState], object] = lambda _: False
+    enabled: Callable[[AppState], object] = lambda _: True
+    repeats: bool = False  # while its keys are held
+
+
+def _toggle(label: str, keys: str, part: Callable[[AppState], object], name: str) -> Command:
+    def checked(app: AppState) -> bool:
+        return getattr(part(app), name)
+
+    return Command(label, keys, lambda app: setattr(part(app), name, not checked(app)), checked)
+
+
+def _tool(label: str, keys: str, tool: tools.Tool) -> Command:
+    return Command(label, keys, lambda app: app.hand.toggle(tool), lambda app: app.hand.tool is tool)
+
+
+def _against(label: str, keys: str, comparison: Comparison) -> Command:
+    def checked(app: AppState) -> bool:
+        return app.viewport.divider.comparison is comparison
+
+    return Command(label, keys, lambda app: app.viewport.divider.compare(None if checked(app) else comparison), checked)
+
+
+def _view(keys: str, view: str) -> Command:
+    return Command(
+        VIEWS[view], keys, lambda app: setattr(app.viewport, "view", view), lambda app: app.viewport.view == view
+    )
+
+
+def _asking(title: str, suffixes: tuple[str, ...], use: Callable[[AppState, Path], None]) -> Callable[[AppState], None]:
+    return partial(files.ask_for_file, title=title, suffixes=suffixes, use=use)
+
+
+def _about(app: AppState) -> None:
+    versions = support.versions(app.viewport.gpu.driver)
+    text = f"{versions}\n\nFailures are logged in {support.log_path()}"
+    app.dialogs.open(Question("About", text, {"Close": None}, copyable=versions))
+
+
+FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fit_fog_to_land(app.viewport.frame))
+VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
+_OPENED = (".json", *reading.SUFFIXES)
+
+# None is a separator.
+FILE: list[Command | None] = [
+    Command("Open...", "Ctrl+O", _asking("Open a preset, a picture or terrain", _OPENED, files.open_file)),
+    Command("Save", "Ctrl+S", files.save),
+    Command("Save as...", "Ctrl+Shift+S", files.save_as),
+    None,
+    Command("Screenshot", "F12", output.screenshot),
+    Command("Save a picture...", "Ctrl+P", lambda app: output.ask_to_render(app, app.outputs.picture_options)),
+    Command("Save a looping film...", "Ctrl+M", lambda app: output.ask_to_render(app, app.outputs.film_options)),
+    Command("Export to an engine...", "Ctrl+E", output.preview_export),
+    None,
+    Command("Quit", "Ctrl+Q", files.leave),
+]
+EDIT: list[Command | None] = [
+    Command("Undo", "Ctrl+Z", lambda app: app.document.undo(), enabled=lambda app: app.document.undos, repeats=True),
+    Command(
+        "Redo", "Ctrl+Shift+Z", lambda app: app.document.redo(), enabled=lambda app: app.document.redos, repeats=True
+    ),
+    None,
+    FIT_FOG,
+]
+VIEW: list[Command | None] = [
+    *VIEW_COMMANDS,
+    None,
+    Command("Reset the camera", "Home", lambda app: app.document.move_camera(app.document.home)),
+    _toggle("Panel", "H", lambda app: app.panel, "shown"),
+]
+POINT: list[Command | None] = [
+    _tool("Put the fog's base at a click", "B", tools.BASE),
+    _tool("Put the fog's top at a click", "T", tools.TOP),
+    _tool("Put the sun at a click", "U", tools.SUN),
+    _tool("Pin how hidden a point is", "P", tools.PIN),
+    Command("Remove all pins", "", lambda app: app.editor.remove_pins(), enabled=lambda app: app.document.pins),
+    None,
+    Command(
+        "Open a reference picture...",
+        "Ctrl+R",
+        _asking("Open a reference picture", reference.SUFFIXES, files.open_reference),
+    ),
+]
+COMPARE: list[Command | None] = [
+    Command("Hold this look as A", "A", lambda app: app.viewport.divider.compare(Comparison.held(app.scene))),
+    _against("Fog against no fog", "N", AGAINST_NO_FOG),
+    _against("Integrated against surface", "M", AGAINST_OTHER_MODEL),
+    None,
+    Command(
+        "Stop comparing",
+        "X",
+        lambda app: app.viewport.divider.compare(None),
+        enabled=lambda app: app.viewport.divider.reference or app.viewport.divider.comparison,
+    ),
+]
+INSPECT: list[Command | None] = [
+    _toggle("Probe under the pointer", "I", lambda app: app.inspector, "probe_shown"),
+    _toggle("Section along the probed ray", "S", lambda app: app.inspector, "section_shown"),
+    _toggle("Density against height", "D", lambda app: app.inspector, "profile_shown"),
+]
+HELP: list[Command | None] = [
+    Command("Controls", "F1", lambda app: app.dialogs.open(ControlsHelp("Controls"))),
+    Command("About", "", _about),
+]
+MENUS = {"File": FILE, "Edit": EDIT, "View": VIEW, "Point": POINT, "Compare": COMPARE, "Inspect": INSPECT, "Help": HELP}

@@ -1,0 +1,94 @@
+"""Taking things out: screenshots, pictures, films and engine exports."""
+
+import itertools
+import time
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from fogviewer.app.state.app import AppState
+from fogviewer.app.state.dialogs import ExportPreview, PathChoice
+from fogviewer.app.state.outputs import RenderOptions
+from fogviewer.app.state.viewport import Comparison
+from fogviewer.errors import FogviewerError
+from fogviewer.export import TARGETS, Subject
+from fogviewer.files import USER
+from fogviewer.output import film, stills
+from fogviewer.render.frame import REFINED_SAMPLES, Frame
+from fogviewer.render.offscreen import checked_size
+from fogviewer.render.renderer import Renderer
+
+
+def _folder() -> Path:
+    return USER.user_pictures_path / "fogviewer"
+
+
+def _frame(app: AppState) -> Frame:
+    sunlit, frame = app.loader.sunlit(app.scene), app.viewport.frame
+    if not (sunlit and frame) or app.loader.lacks(app.scene):
+        raise FogviewerError("The land is not loaded yet.")
+    return replace(frame, scene=app.scene, sunlit=sunlit)
+
+
+def screenshot(app: AppState) -> None:
+    """It waits its turn behind other jobs, and takes the first name that is free then."""
+    stem, frame = f"{app.document.source.name} {time.strftime('%Y-%m-%d %H.%M.%S')}", _frame(app)
+
+    def job() -> stills.Job:
+        names = (f"{stem} ({number}).png" if number > 1 else f"{stem}.png" for number in itertools.count(1))
+        path = next(path for name in names if not (path := _folder() / name).exists())
+        yield from app.outputs.job(
+            path, lambda renderer: stills.write_still(renderer, frame, REFINED_SAMPLES, path, ours=lambda _: False)
+        )
+
+    app.outputs.add("Writing a screenshot", job())
+
+
+def ask_to_render(app: AppState, options: RenderOptions) -> None:
+    def files(path: Path) -> list[Path]:
+        return film.film_files(path, film.frame_count(options.seconds, options.fps)) if options.moving else [path]
+
+    def start(path: Path) -> None:
+        frame = replace(_frame(app), size=checked_size(options.size))
+
+        def write(renderer: Renderer) -> stills.Job:
+            if options.moving:
+                return film.write_film(renderer, frame, options.samples, path, options.seconds, options.fps)
+            return stills.write_still(renderer, frame, options.samples, path)
+
+        next(job := app.outputs.job(path, write))  # Bad names and sizes fail here, while their dialog is still open.
+        app.outputs.add(f"Writing {path.name}", job)
+
+    app.outputs.check_idle()
+    suffixes = (".mp4",) * options.moving + stills.SUFFIXES
+    title, name = "Save a looping film" if options.moving else "Save a picture", app.document.source.name + suffixes[0]
+    app.dialogs.open(PathChoice(title, _folder(), suffixes, start, name, files, options))
+
+
+def preview_export(app: AppState) -> None:
+    if not (frame := app.viewport.frame):
+        raise FogviewerError("The land is not loaded yet.")
+    subject = Subject(app.document.source.name.encode(errors="replace").decode(), app.scene, frame.field)
+    view = app.viewport.rays(frame)
+    app.dialogs.open(ExportPreview("Export the fog", app.viewport.gpu, subject, view, app.outputs.export_target))
+
+
+def ask_to_export(app: AppState, preview: ExportPreview) -> None:
+    def save(folder: Path) -> None:
+        preview.export.save(folder)
+        app.status.say(f"Exported to {folder}")
+        app.dialogs.close(preview)
+
+    def files(folder: Path) -> list[Path]:
+        return [folder / name for name in preview.export.files]
+
+    app.dialogs.open(
+        PathChoice("Export to a folder", Path.cwd(), (), save, f"{preview.subject.name}-{preview.target}", files)
+    )
+
+
+def compare_export(app: AppState, preview: ExportPreview) -> None:
+    (title, convert), land = TARGETS[preview.target], preview.subject.land
+    theirs = lru_cache(1)(lambda scene: convert(Subject("", scene, land)).as_drawn)
+    hint = f"On the left, the fog as {title} will draw it."
+    app.viewport.divider.compare(Comparison(theirs, lambda _: (title, "fogviewer"), hint))

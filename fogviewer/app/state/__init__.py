@@ -1,0 +1,1 @@
+"""What the window knows, in parts that each own one job. Nothing here draws a widget."""

@@ -1,0 +1,77 @@
+"""All the parts of the window's state, and the little that concerns several of them at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fogviewer.analysis.probe import Spot
+from fogviewer.app.state.dialogs import Dialogs
+from fogviewer.app.state.document import Document, Source
+from fogviewer.app.state.editor import Editor
+from fogviewer.app.state.loader import TerrainLoader
+from fogviewer.app.state.outputs import Outputs
+from fogviewer.app.state.pace import Pace
+from fogviewer.app.state.recovery import Recovery
+from fogviewer.app.state.status import Status
+from fogviewer.app.state.tools import Eyedropper, Hand
+from fogviewer.app.state.viewport import Viewport
+from fogviewer.render.gpu import Gpu
+from fogviewer.scene import Scene, navigation
+from fogviewer.scene.camera import Size
+
+
+@dataclass
+class Panel:
+    shown: bool = True
+    show_land: bool = False  # open that section, once
+    picking: str | None = None  # the key whose colour picker is open
+
+
+@dataclass
+class Inspector:
+    probe_shown: bool = False
+    section_shown: bool = False
+    profile_shown: bool = False
+    spot: Spot | None = None
+    pinned: bool = False
+
+    @property
+    def follows_pointer(self) -> bool:
+        return self.probe_shown or self.section_shown
+
+
+class AppState:
+    def __init__(self, gpu: Gpu, document: Document, loader: TerrainLoader) -> None:
+        self.document, self.loader, self.recovery = document, loader, Recovery()
+        self.status, self.dialogs = Status(), Dialogs()
+        self.editor = Editor(gpu, document, self.status)
+        self.viewport = Viewport(gpu, loader)
+        self.outputs = Outputs(gpu, self.status)
+        self.panel, self.inspector, self.hand = Panel(), Inspector(), Hand()
+        self.pending: list[Callable[[], object]] = []
+        self.quitting = False
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    def later(self, action: Callable[[], object]) -> None:
+        """Runs once the widgets are drawn, where a failure can be shown without leaving a window half made."""
+        self.pending.append(action)
+
+    def begin(self, scene: Scene, source: Source | None = None) -> None:
+        """Goes to a scene that has its own camera, and perhaps other land."""
+        self.document.replace(scene, source)
+        self.loader.look_again()
+        self.status.clear()
+        self.viewport.awaiting_land, self.inspector.spot, self.inspector.pinned = True, None, False
+
+    def show(self, size: Size) -> Pace | None:
+        """New land lifts an eye that it has buried, unless the two came together."""
+        document, shown, sunlit = self.document, self.viewport.frame, self.loader.sunlit(self.scene)
+        new_land = shown and sunlit and sunlit.land is not shown.sunlit.land
+        if sunlit and new_land and not (self.viewport.awaiting_land or self.loader.lacks(self.scene)):
+            document.move_camera(navigation.unburied(self.scene.camera, sunlit.land.field.ground))
+            document.home = navigation.unburied(document.home, sunlit.land.field.ground)
+        if isinstance(self.hand.tool, Eyedropper) and not self.viewport.divider.reference:
+            self.hand.tool = None
+        return self.viewport.show(self.scene, size)

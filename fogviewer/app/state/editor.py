@@ -1,0 +1,135 @@
+"""The edits that controls and tools make. A value that will not do is said in the status line, and changes nothing."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fogviewer.analysis import framing
+from fogviewer.analysis.request import own_keys
+from fogviewer.analysis.solver import Pin, solve
+from fogviewer.app.state.document import Document
+from fogviewer.app.state.status import Status
+from fogviewer.errors import InputError
+from fogviewer.render.frame import Frame
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.rays import Rays, trace
+from fogviewer.scene import Scene
+from fogviewer.scene.parameters import LN_100
+from fogviewer.scene.scene import LOOK_KEYS
+from fogviewer.terrain.reading import Elevation
+
+_MAX_PINS = 9
+_AGAINST_PINS = ("haze.", "fog.start_distance", "fog.max_opacity")  # what can stand in their way
+
+
+class Editor:
+    def __init__(self, gpu: Gpu, document: Document, status: Status) -> None:
+        self.document, self.status, self._gpu = document, status, gpu
+        self._solved_for: object = None  # the fog that the pins last gave, and those pins
+        self._pin_problem = ""
+        self._fit_offered_for: object = None  # the air and the land that were left unfitted
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    def set(self, changes: Mapping[str, Any]) -> None:
+        with self._refusing():
+            scene = self.scene.changed(changes)
+            if self._follows_pins and all(key.startswith(_AGAINST_PINS) for key in changes):
+                scene = self._solved(scene, self.document.pins)
+            self.document.edit(scene, gesture=tuple(changes))
+            self.status.clear()
+
+    def take_look(self, preset: Path) -> None:
+        own = self.document.own - LOOK_KEYS | own_keys(preset) & LOOK_KEYS
+        self.document.edit(self.scene.with_look(Scene.load(preset)), own=own)
+
+    def flood(self, top: float, frame: Frame) -> None:
+        """A sea of fog whose soft top ends at this height."""
+        fog, (lowest, highest) = self.scene.fog, frame.elevations
+        softness = max(round(0.05 * (highest - lowest)), 1)
+        if fog.constant_below_base and fog.height < 3 * softness:  # It is a sea already, and keeps its look.
+            self.set({"fog.base_height": top - fog.height})
+        else:
+            sea = {"fog.base_height": top - softness, "fog.falloff": LN_100 / softness, "fog.constant_below_base": True}
+            self.set(sea if "fog.density" in self.document.own else sea | {"fog.visibility": 4 * softness})
+
+    def exaggerate(self, factor: float) -> None:
+        """The camera rises with the land, so that the view keeps its subject."""
+        with self._refusing():
+            old, scene = self.scene.terrain, self.scene.changed({"terrain.exaggeration": factor})
+            heights = ("camera.position.1", "camera.target.1")
+            moved = scene.changed({key: scene.terrain.world_height(old.elevation(scene.get(key))) for key in heights})
+            self.document.edit(moved, gesture="exaggeration", pins=(), places_camera=True)
+
+    def rescale(self, elevation: Elevation, key: str, value: float) -> None:
+        """Gives a file its true size. The camera and untouched fog keep their places on the land."""
+        with self._refusing():
+            moved, own = self.scene.changed({key: value}), self.document.own
+            moved = framing.rescaled(moved, elevation.scale(self.scene.terrain), elevation.scale(moved.terrain), own)
+            self.document.edit(moved, gesture=key, pins=(), places_camera=True, own=own)
+            self.offer_fit()
+
+    @property
+    def offers_fit(self) -> bool:
+        return self._fit_offered_for == self._air_and_land
+
+    def offer_fit(self) -> None:
+        """If the fog is the person's. The offer stands until the air or the land changes."""
+        if framing.has_own_fog(self.document.own):
+            self._fit_offered_for = self._air_and_land
+
+    def fit_fog_to_land(self, frame: Frame | None) -> None:
+        if frame:
+            fitted = framing.with_fitted_fog(self.scene, frame.field)
+            self.document.edit(fitted, own=self.document.own - framing.FITTED_KEYS)
+
+    @property
+    def pin_problem(self) -> str:
+        return self._pin_problem if self._follows_pins else ""
+
+    def hidden(self, points: np.ndarray) -> np.ndarray:
+        return 1 - trace(self._gpu, self.scene, Rays(points)).green
+
+    def add_pin(self, point: np.ndarray) -> None:
+        """It starts out asking for what is already so, and changes nothing until it is moved."""
+        if len(self.document.pins) >= _MAX_PINS:
+            self.status.say(f"There can be {_MAX_PINS} pins. Remove one first.", warning=True)
+        else:
+            share = min(round(float(self.hidden(point[None])[0]), 2), 0.99)
+            self.document.edit(self.scene, pins=(*self.document.pins, (tuple(point.tolist()), share)))
+
+    def set_pin(self, index: int, share: float) -> None:
+        pins = self.document.pins
+        pins = (*pins[:index], (pins[index][0], 0.99 if share == 1 else share), *pins[index + 1 :])  # No fog hides all.
+        with self._refusing():
+            self.document.edit(self._solved(self.scene, pins), gesture="pins", pins=pins)
+
+    def remove_pins(self, first: int = 0, count: int = _MAX_PINS) -> None:
+        pins = self.document.pins
+        self.document.edit(self.scene, pins=pins[:first] + pins[first + count :])
+
+    @property
+    def _air_and_land(self) -> object:
+        return self.scene.fog, self.scene.haze, self.scene.terrain
+
+    @property
+    def _follows_pins(self) -> bool:
+        """Not once the fog has been set by hand."""
+        return self._solved_for == (self.scene.fog, self.document.pins)
+
+    def _solved(self, scene: Scene, pins: tuple[Pin, ...]) -> Scene:
+        fit = solve(self._gpu, scene, pins)
+        self._solved_for, self._pin_problem = (fit.scene.fog, pins), fit.problem
+        return fit.scene
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.status.say(str(error), warning=True)

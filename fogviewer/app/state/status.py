@@ -1,0 +1,19 @@
+"""The last thing that the window had to say, for a few seconds."""
+
+import time
+from dataclasses import dataclass
+
+_SECONDS = 7
+
+
+@dataclass
+class Status:
+    message: str = ""
+    is_warning: bool = False
+    until: float = 0.0
+
+    def say(self, message: str, warning: bool = False) -> None:
+        self.message, self.is_warning, self.until = message, warning, time.perf_counter() + _SECONDS
+
+    def clear(self) -> None:
+        self.message = ""

@@ -1,0 +1,81 @@
+"""What a click in the picture can be made to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fogviewer.analysis.probe import Spot
+from fogviewer.app.state.editor import Editor
+from fogviewer.scene import compass
+
+
+@dataclass(frozen=True)
+class PointingTool:
+    instruction: str
+    use: Callable[[Editor, Spot], None]
+    takes_sky: bool = False
+    stays_in_hand: bool = False
+
+
+@dataclass(frozen=True)
+class Eyedropper:
+    key: str
+    instruction = "Click the reference picture to pick the colour."
+
+    def use(self, editor: Editor, color: str) -> None:
+        sky = self.key.startswith("sky.")
+        editor.set({self.key: color} | ({"sky.follow_sun": False} if sky else {}))
+        if sky:
+            editor.status.say("That is the sky's colour behind the fog. Less haze, or a lower fog, shows more of it.")
+        elif self.key == "fog.color" and editor.scene.sun.glow_strength:
+            editor.status.say("Toward the sun, the glow adds to this colour.")
+
+
+Tool = PointingTool | Eyedropper
+
+
+@dataclass
+class Hand:
+    """The tool that is held, if any."""
+
+    tool: Tool | None = None
+
+    def toggle(self, tool: Tool) -> None:
+        self.tool = None if self.tool == tool else tool
+
+    def click(self, editor: Editor, tool: PointingTool, spot: Spot) -> None:
+        if spot.sky and not tool.takes_sky:
+            editor.status.say("That is sky. Click the land.", warning=True)
+        else:
+            tool.use(editor, spot)
+            self.tool = tool if tool.stays_in_hand else None
+
+
+def _elevation(editor: Editor, spot: Spot) -> float:
+    return round(editor.scene.terrain.elevation(spot.end[1]), 2)
+
+
+def _put_base(editor: Editor, spot: Spot) -> None:
+    editor.set({"fog.base_height": _elevation(editor, spot)})
+
+
+def _put_top(editor: Editor, spot: Spot) -> None:
+    fog, height = editor.scene.fog, _elevation(editor, spot)
+    if height > fog.base_height + 0.5:
+        editor.set({"fog.height": height - fog.base_height})
+    else:  # The top cannot be under the base, so the whole layer comes down.
+        editor.set({"fog.base_height": height - min(fog.height, 1000)})
+
+
+def _put_sun(editor: Editor, spot: Spot) -> None:
+    azimuth, elevation = compass.angles(spot.offset(editor.scene))
+    editor.set({"sun.azimuth": round(azimuth, 2), "sun.elevation": round(elevation, 2)})
+
+
+BASE = PointingTool("Click the land to put the fog's base there.", _put_base)
+TOP = PointingTool("Click the land to put the fog's top there.", _put_top)
+SUN = PointingTool("Click the sky to put the sun there.", _put_sun, takes_sky=True)
+PIN = PointingTool(
+    "Click the land to add a pin, then say how hidden it should be.",
+    lambda editor, spot: editor.add_pin(spot.end),
+    stays_in_hand=True,
+)

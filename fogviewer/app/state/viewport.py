@@ -1,0 +1,136 @@
+"""What the window shows of the scene: the main picture, and another look or a photograph to compare it with."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from fogviewer.analysis.diagnosis import diagnose, view_rays
+from fogviewer.analysis.probe import Spot
+from fogviewer.app.state.loader import TerrainLoader
+from fogviewer.app.state.pace import Pace, Quality
+from fogviewer.app.state.progressive import ProgressiveView
+from fogviewer.app.state.reference import Reference
+from fogviewer.render.frame import Frame, without_fog
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.rays import Rays
+from fogviewer.render.screen import Texture
+from fogviewer.scene import Scene
+from fogviewer.scene.camera import Size
+
+_SETTLE = 0.15  # s of stillness before refining starts
+_DENSE = 4e6  # pixels
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The left of the divider, worked out from the scene on the right so that both share a camera."""
+
+    left: Callable[[Scene], Scene]
+    labels: Callable[[Scene], tuple[str, str]]
+    hint: str = "Drag the divider. Edits change the right side."
+
+    @classmethod
+    def held(cls, look: Scene) -> "Comparison":
+        return cls(lambda scene: scene.with_look(look), lambda _: ("A: held", "B: editing"))
+
+
+def _other_model(scene: Scene) -> str:
+    return "integrated" if scene.fog.model == "surface" else "surface"
+
+
+AGAINST_NO_FOG = Comparison(without_fog, lambda _: ("No fog", "Fog"), "Drag the divider.")
+AGAINST_OTHER_MODEL = Comparison(
+    lambda scene: scene.changed({"fog.model": _other_model(scene)}),
+    lambda scene: (f"{_other_model(scene).title()} fog", f"{scene.fog.model.title()} fog"),
+    "Surface fog tints the ground by its height alone. Orbit down into the fog: only integrated fog fills the air.",
+)
+
+
+@dataclass
+class Divider:
+    """What lies left of it: one thing at a time."""
+
+    comparison: Comparison | None = None
+    reference: Reference | None = None
+    reference_texture: Texture | None = None
+    reference_beside: bool = True
+    place: float = 0.5  # across the picture
+
+    def compare(self, comparison: Comparison | None) -> None:
+        self.comparison, self.reference, self.reference_texture = comparison, None, None
+
+
+class Viewport:
+    def __init__(self, gpu: Gpu, loader: TerrainLoader) -> None:
+        self.gpu, self._loader = gpu, loader
+        self.main = ProgressiveView(gpu)
+        self.left: ProgressiveView | None = None
+        self.divider = Divider()
+        self.view = "color"
+        self.contour: float | None = None  # an elevation, while it is being dragged
+        self.diagnosis = ""
+        self.awaiting_land = True  # The old picture stays up, rather than a new camera on the old land.
+        self._paces: dict[object, Pace] = defaultdict(lambda: Pace(Quality(0.5 if gpu.software else 1)))
+        self._changed_at = 0.0
+        self._diagnosed: Frame | None = None
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.main.frame
+
+    @property
+    def busy(self) -> bool:
+        return any(view and view.refining for view in (self.main, self.left))
+
+    @property
+    def wait(self) -> float:
+        """Seconds until `work` has something to do."""
+        return max(0.0, self._changed_at + _SETTLE - time.perf_counter())
+
+    def show_reference(self, reference: Reference) -> None:
+        self.divider.compare(None)
+        self.divider.reference, self.divider.reference_texture = reference, self.gpu.texture(reference.pixels)
+
+    def show(self, scene: Scene, size: Size) -> Pace | None:
+        """Previews whatever has changed. If anything did, gives the pace that it went by."""
+        comparison = self.divider.comparison
+        self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
+        wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
+        only_air = scene.render.pipeline == "deferred" and self.frame and self.frame.scene.camera == scene.camera
+        pace, drawn = self._paces[bool(only_air), scene.sun.shafts, len(wanted)], False
+        # A G-buffer holds only one sample, and small pixels need no more.
+        quality = Quality(pace.quality.scale) if only_air or size[0] * size[1] > _DENSE else pace.quality
+        contour = None if self.contour is None else scene.terrain.world_height(self.contour)
+        for view, look in wanted:
+            sunlit = self._loader.sunlit(look)
+            if sunlit:
+                self.awaiting_land = False
+            elif not self.awaiting_land:
+                sunlit = self._loader.latest  # Until the new shadows or shape are ready, the last ones will do.
+            if sunlit and view.show(Frame(look, sunlit, size, self.view), contour, quality):
+                self._changed_at, drawn = time.perf_counter(), True
+        return pace if drawn else None
+
+    def work(self) -> bool:
+        """One short step of what is done at rest. Says whether the window needs drawing."""
+        if self.wait or not (frame := self.frame):
+            return False
+        if frame is not self._diagnosed:
+            before, self._diagnosed = self.diagnosis, frame
+            self.diagnosis = diagnose(self.gpu, frame.scene, frame.field, self.rays(frame))
+            return self.diagnosis != before
+        return any([view.refine() for view in (self.main, self.left) if view])  # noqa: C419 (both must take a step)
+
+    def rays(self, frame: Frame) -> Rays:
+        return view_rays(self.main.renderer, frame)
+
+    def spot(self, frame: Frame, across: float, down: float) -> Spot:
+        """What shows at a place in the picture, given in shares of its width and height."""
+        column, row = np.clip(np.multiply((across, down), frame.size), 0, np.subtract(frame.size, 1)).astype(int)
+        return Spot.at_pixel(frame, self.main.renderer.distances(frame), column, row)
+
+    def ground(self, x: float, z: float) -> float:
+        return self.frame.field.ground(x, z) if self.frame else -np.inf

@@ -1,0 +1,64 @@
+"""The uniforms of shaders/air."""
+
+from functools import lru_cache
+
+from fogviewer.render.frame import Sample
+from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.scene import Scene
+from fogviewer.scene.light import fog_struct
+from fogviewer.scene.parameters import Section
+
+_PROBE_STEPS = 610  # a Fibonacci number, which suits the lattice in shafts.glsl
+
+
+class Quirks(Section):
+    """Where a game engine's own fog departs from ours in ways that no key can express. See air/quirks.glsl."""
+
+    eye_ceiling: float = 1e9  # m
+    start_only_shortens: bool = False
+    glow_ignores_cap: bool = False
+
+
+class EngineScene(Scene):
+    """A scene as some engine will draw it."""
+
+    quirks: Quirks = Quirks()
+
+
+def uniforms(scene: Scene, sample: Sample) -> Uniforms:
+    steps = (2 if sample.of == 1 else 8) if scene.sun.shafts else 0
+    return {**_of_scene(scene), **_shafts(steps, sample.spread, sample.of)}
+
+
+def for_rays(scene: Scene, shafts: bool) -> Uniforms:
+    """With switches that serve every scene, so that no edit has to wait for a compiler."""
+    general = dict.fromkeys(("SURFACE_MODEL", "FOG_SEA", "HAZE", "HAZE_SEA", "LIMITED", "QUIRKS"), True)
+    return {**_of_scene(scene), **general, **_shafts(_PROBE_STEPS if shafts else 0, 0.5, 1)}
+
+
+def _shafts(steps: int, phase: float, samples: int) -> Uniforms:
+    return {"SHAFT_STEPS": str(steps), "shaft_sampling.phase": phase, "shaft_sampling.total": float(steps * samples)}
+
+
+@lru_cache(2)
+def _of_scene(scene: Scene) -> Uniforms:
+    fog, haze, quirks = scene.fog, scene.haze, getattr(scene, "quirks", Quirks())
+    return flat(
+        {
+            "SURFACE_MODEL": fog.model == "surface",
+            "FOG_SEA": fog.constant_below_base,
+            "HAZE": haze.density > 0,
+            "HAZE_SEA": haze.constant_below_base,
+            "LIMITED": fog.start_distance > 0 or fog.max_opacity < 1,
+            "QUIRKS": quirks != Quirks(),
+            "BOTTOMLESS": False,
+            "fog": fog_struct(scene),
+            "quirks": dict(quirks),
+            "shaft_darkness": scene.sun.shaft_darkness,
+        }
+    )
+
+
+def hides_the_depths(scene: Scene) -> bool:
+    """Whether a ray that goes down for ever is sure to meet an endless depth of it."""
+    return scene.fog.density + scene.haze.density > 1e-12

@@ -1,0 +1,29 @@
+"""Putting pictures on the window, straight from the textures that they were drawn into."""
+
+import moderngl
+
+from fogviewer.render.gpu import Gpu
+from fogviewer.scene.camera import Rect, Size
+
+Texture = moderngl.Texture
+
+
+def clear(gpu: Gpu, size: Size, color: tuple[float, float, float]) -> None:
+    gpu.collect()
+    use(gpu, (0, 0, *size), (0, 0, *size))
+    gpu.context.screen.clear(*color, 1.0)
+
+
+def use(gpu: Gpu, viewport: Rect, clip: Rect) -> None:
+    screen = gpu.context.screen
+    screen.viewport, screen.scissor = viewport, clip
+    screen.use()
+
+
+def show(gpu: Gpu, picture: Texture, place: Rect, clip: Rect) -> None:
+    """Stretches the picture over `place`. Both are in the window's pixels, from its bottom left."""
+    use(gpu, place, clip)
+    program = gpu.program("passes/present.vert", ("passes/present.frag",), {})
+    program.send({"picture": picture})
+    gpu.context.enable_only(0)
+    gpu.context.vertex_array(program.compiled, []).render(vertices=3)

@@ -1,0 +1,181 @@
+"""The land as a drawable.
+
+On a GPU, triangles are cheap and the processor's time is not, so it chooses a few thousand large triangles and the GPU
+cuts each into a patch of small ones. A software renderer pays for every triangle, so there each is chosen by itself.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache, partial
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from fogviewer.render.drawable import Bounds
+from fogviewer.render.frame import Frame
+from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.passes import Attribute, Draw, Triangles
+from fogviewer.scene.camera import Rect, Size, lens_of
+from fogviewer.scene.parameters import Camera
+from fogviewer.terrain import mesh, selection
+from fogviewer.terrain.bintree import Bintree
+from fogviewer.terrain.land import Land
+from fogviewer.terrain.textures import DETAIL_SIZE, detail_texture
+
+_SLICE = 4000  # triangles that a software renderer draws between chances to attend to input
+_LEAD = 24  # bytes before a list's first corner, since each corner also reads the two before it
+_CORNERS = ("first", "second", "corner")
+_DETAIL_PER_CELL = 5  # texels of fine detail across one cell of the land
+_CLOSE_CELLS = 45  # Ground nearer than this many cells gets a second, finer layer of detail.
+# Triangles along a patch's side, by the picture's rows. Larger patches spare the processor and give the GPU more to do.
+_PATCH_SIDES = {700: 4, 1200: 8, math.inf: 16}
+_PATCHES_BELOW = 0.5  # px of mesh error; a list of every triangle could then take gigabytes
+
+
+@dataclass(frozen=True)
+class _Geometry:
+    far: list[Triangles]
+    close: list[Triangles]
+    walls: list[Triangles]
+    uniforms: Uniforms
+
+
+class TerrainDrawable:
+    """It must come first among the drawables, since it may shade every pixel that has been drawn so far."""
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self._detail = gpu.texture(detail_texture(), repeat=True, mipmaps=True)
+        self._land: Land | None = None
+        self.triangles = 0  # in the last frame
+
+    def bounds(self, frame: Frame) -> Bounds:
+        field, height = frame.field, frame.lens.eye[1]
+        reach, clearance = selection.reach(field, frame.lens.eye), height - max(frame.ground_under_eye, field.lowest)
+        near = min(max(0.05 * abs(clearance), 0.01), 0.02 * min(field.cell), 0.2)
+        far = 1.5 * math.hypot(reach, abs(height - field.lowest) + field.highest - field.lowest)
+        return Bounds(near, far, reach if field.endless else 0)
+
+    def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
+        if frame.sunlit.land is not self._land:
+            self._land = frame.sunlit.land
+            # Two, so that a small picture for the tools does not put out the window's.
+            self._geometry = lru_cache(2)(partial(_chosen, _Uploads(self._gpu, self._land)))
+        geometry = self._geometry(frame.scene.camera, frame.size, frame.tile, frame.scene.render.mesh_error)
+        self.triangles = sum(part.count * part.instances for part in geometry.far + geometry.close + geometry.walls)
+        shaded, uniforms = ("terrain/drawable.glsl", fragment), {**uniforms, **self._look(frame), **geometry.uniforms}
+        far = {**uniforms, "PART": "PART_FAR"}
+        if self._gpu.software and geometry.far and fragment != "passes/distance.frag":
+            # Pixels are shaded in fours, so small triangles would have theirs shaded about twice. Find the land first.
+            yield from (Draw(("terrain/nearness.frag",), far, part, into_scratch=True) for part in geometry.far)
+            yield Draw(shaded, {**uniforms, "PART": "PART_FOUND"}, where="drawn")
+            yield from (Draw(shaded, {**uniforms, "PART": "PART_CLOSE"}, part) for part in geometry.close)
+        else:  # Nearest first, so that what it hides is not shaded.
+            yield from (Draw(shaded, {**uniforms, "PART": "PART_CLOSE"}, part) for part in geometry.close)
+            yield from (Draw(shaded, far, part) for part in geometry.far)
+        yield from (Draw(shaded, {**uniforms, "PART": "PART_WALL"}, part) for part in geometry.walls)
+
+    def _look(self, frame: Frame) -> Uniforms:
+        field, terrain, eye = frame.field, frame.scene.terrain, frame.lens.eye
+        relief, texel = max(field.highest - field.lowest, 1.0), min(field.cell) / _DETAIL_PER_CELL
+        return flat(
+            {
+                "LANDSCAPE": terrain.landscape.upper(),
+                "altitudes": {
+                    "eye": (eye[1] - field.lowest) / relief,
+                    "per_metre": 1 / relief,
+                    "snow_line": 1 - terrain.snow if terrain.snow else 9.0,
+                },
+                "detail_map": self._detail,
+                "detail": {
+                    "eye": eye[::2] / (texel * DETAIL_SIZE) % 1,
+                    "per_metre": 1 / (texel * DETAIL_SIZE),
+                    "log2_texel": math.log2(texel),
+                    "close": _CLOSE_CELLS * min(field.cell),
+                },
+            }
+        )
+
+
+class _Patch(NamedTuple):
+    tree: Bintree
+    steps: dict[str, Attribute]
+    indices: moderngl.Buffer
+
+    @classmethod
+    def of(cls, gpu: Gpu, tree: Bintree, side: int) -> "_Patch":
+        vertices, indices = map(gpu.buffer, mesh.patch(side))
+        steps = {name: Attribute(vertices, "2i4", 8 * index, 24) for index, name in enumerate(_CORNERS)}
+        return cls(tree.of_patches(side), steps, indices)
+
+
+class _Uploads:
+    """What stays on the GPU for as long as the land does, once patches need it."""
+
+    def __init__(self, gpu: Gpu, land: Land) -> None:
+        self.gpu, self.land = gpu, land
+        self.patch = cache(partial(_Patch.of, gpu, land.tree))
+
+    @cached_property
+    def heights(self) -> moderngl.Texture:
+        return self.gpu.texture(np.nan_to_num(self.land.field.heights, nan=-1e30))
+
+    @cached_property
+    def walls(self) -> list[Triangles]:
+        return _listed(self.gpu, mesh.all_walls(self.land.tree))
+
+
+def _chosen(uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error: float) -> _Geometry:
+    gpu, tree, lens = uploads.gpu, uploads.land.tree, lens_of(camera, size)
+    field = tree.field
+    close = 1.07 * _CLOSE_CELLS * min(field.cell)  # They are in order of distance only to within 7%.
+    if gpu.software and max_error >= _PATCHES_BELOW:
+        found = mesh.triangles(selection.select(tree, lens, tile, max_error))
+        near = int(np.count_nonzero(found.distances < close))
+        far, walls = _listed(gpu, found.corners[near:]), _listed(gpu, found.walls)
+        return _Geometry(far, _listed(gpu, found.corners[:near]), walls, {"shift": (0.0, 0.0, 0.0)})
+
+    # With next to no error allowed, nearly every cell is drawn however large the patches are.
+    side = next(side for rows, side in _PATCH_SIDES.items() if size[1] / min(max(max_error, 1e-3), 1) <= rows)
+    patch = uploads.patch(side)
+    chosen = selection.select(patch.tree, lens, tile, max_error)
+    large, distances = mesh.patches(chosen)
+    buffer, near = gpu.buffer(large), int(np.count_nonzero(distances < close))
+
+    def patches(first: int, end: int) -> list[Triangles]:
+        step = _SLICE // side**2 if gpu.software else max(end, 1)
+        return [
+            Triangles(
+                "terrain/patches.vert",
+                patch.steps | {"large": Attribute(buffer, "3u4", 12 * start, 12, per_instance=True)},
+                side**2,
+                min(step, end - start),
+                patch.indices,
+            )
+            for start in range(first, end, step)
+        ]
+
+    (x, z), height = chosen.origin.tolist(), float(lens.eye[1])
+    sink_from, sink_to = (share * selection.reach(field, lens.eye) for share in selection.SINKING)
+    grid = {"origin": (x, -height, z), "cell": field.cell, "patch_side": side, "plain": field.lowest - height}
+    uniforms = {"grid": grid | {"sink_from": sink_from, "sink_to": sink_to}, "heights": uploads.heights}
+    return _Geometry(
+        patches(near, len(large)), patches(0, near), uploads.walls, flat(uniforms | {"shift": grid["origin"]})
+    )
+
+
+def _listed(gpu: Gpu, corners: np.ndarray) -> list[Triangles]:
+    if not len(corners):
+        return []
+    buffer, step = gpu.buffer(corners, _LEAD), _SLICE if gpu.software else len(corners)
+    return [
+        Triangles(
+            "terrain/triangles.vert",
+            {name: Attribute(buffer, "3f4", 36 * first + 12 * index, 12) for index, name in enumerate(_CORNERS)},
+            min(step, len(corners) - first),
+        )
+        for first in range(0, len(corners), step)
+    ]

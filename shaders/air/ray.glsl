@@ -1,0 +1,21 @@
+#include "camera/eye.glsl"
+#include "fog.glsl"
+
+struct Ray {
+    vec3 origin; // m from the eye
+    FogRay path;
+};
+
+// To a point `range` metres away, or to the sky if that is 0.
+Ray ray_from_eye(vec3 direction, float range) {
+    FogRay path = fog_ray_to_sky(eye, direction);
+    if (range > 0.0) {
+        path.span = range;
+        path.end_height = eye.y + direction.y * range;
+    }
+    return Ray(vec3(0.0), path);
+}
+
+Ray ray_to_offset(vec3 offset, vec3 direction, float range) {
+    return Ray(vec3(0.0), FogRay(direction, range, eye.y, eye.y + offset.y));
+}

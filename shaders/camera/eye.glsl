@@ -1,0 +1,8 @@
+uniform vec3 eye;
+uniform float log2_pixel_angle;
+
+// How wide a pixel is at some distance, for choosing a mipmap. Its length on the ground would blur every distant slope.
+// A float's bits are its logarithm, near enough.
+float log2_pixel_width(float range) {
+    return float(floatBitsToInt(range)) / 8388608.0 - 126.96 + log2_pixel_angle;
+}

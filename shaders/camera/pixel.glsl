@@ -1,0 +1,32 @@
+// Where this pixel is, and where it looks.
+// Switches: TILED
+#include "camera/eye.glsl"
+
+uniform mat3 ray_from_pixel; // for this sample
+uniform vec2 tile_corner; // pixels from the whole picture's top left
+
+vec2 pixel_place() {
+    return gl_FragCoord.xy + (TILED ? tile_corner : vec2(0.0));
+}
+
+// It ends one metre in front of the eye.
+vec3 ray_at(vec2 place) {
+    mat3 rays = ray_from_pixel;
+    rays[0].y = 0.0; // The horizon is level.
+    return rays * vec3(place, 1.0);
+}
+
+vec3 direction_at(vec2 place) {
+    return normalize(ray_at(place));
+}
+
+vec4 at_pixel(sampler2D layer) {
+    return texelFetch(layer, ivec2(gl_FragCoord.xy), 0);
+}
+
+// Two values in [0, 1) that differ as much as possible from those of the pixels nearby.
+vec2 pixel_noise() {
+    uvec2 place = uvec2(pixel_place());
+    uvec2 bits = place.x * uvec2(0xC13FA9A9u, 0x6A09E667u) + place.y * uvec2(0x91E10DA5u, 0xBB67AE85u);
+    return vec2(ivec2(bits >> 8)) / 16777216.0;
+}

@@ -1,7 +1,0 @@
-#include "triangle.glsl"
-
-layout(location = 0) out float range;
-
-void main() {
-    range = hit_of_pixel().range;
-}

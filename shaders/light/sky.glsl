@@ -1,0 +1,46 @@
+// The sky, before the air.
+
+struct Daylight {
+    vec3 sun_direction;
+    vec3 sunlight; // what white ground sends back when it faces the sun
+    vec3 skylight; // and when it is open to the whole sky
+    vec3 disc;
+    vec3 zenith;
+    vec3 horizon;
+    vec3 flush;    // added low in the sky, round the sun
+    vec3 cloud;
+    float cloud_cover; // -1 is clear and 1 overcast
+};
+
+uniform Daylight daylight;
+uniform sampler2D cloud_map;
+
+const float SUN_RADIUS = 0.007; // radians; half again the real one, so that it reads in a small window
+
+float apart_from_sun2(vec3 direction) {
+    vec3 apart = direction - daylight.sun_direction;
+    return dot(apart, apart);
+}
+
+// What sky_color comes to at and below the horizon.
+vec3 backdrop_color(vec3 direction) {
+    return daylight.horizon + daylight.flush / (1.0 + 7.0 * apart_from_sun2(direction));
+}
+
+vec3 sky_color(vec3 direction) {
+    float up = max(direction.y, 0.0);
+    float low = 1.0 / (1.0 + 3.0 * up + 22.0 * up * up);
+    float apart2 = apart_from_sun2(direction);
+    vec3 flush = daylight.flush * (0.25 + 0.75 * low) / (1.0 + 7.0 * apart2);
+    vec3 color = mix(daylight.zenith, daylight.horizon, low) + flush;
+
+    // Cirrus on a gently curved sheet, drawn out by the wind.
+    vec2 sheet = mat2(0.035, 0.06, -0.02, 0.1) * direction.xz / (up + 0.1);
+    float wisps = textureLod(cloud_map, sheet, 0.0).r - 128.0 / 255.0;
+    float cloud = clamp(wisps * 2.0 + daylight.cloud_cover, 0.0, 1.0);
+    color = mix(color, daylight.cloud + 1.3 * flush, cloud * cloud * up / (up + 0.06));
+
+    float off_centre = apart2 / (SUN_RADIUS * SUN_RADIUS);
+    float sun = 2.5 * clamp(1.5 - 1.5 * off_centre, 0.0, 1.0) + 1.0 / (1.0 + 0.45 * off_centre);
+    return color + daylight.disc * (direction.y > 0.0 ? sun : 0.0);
+}

@@ -1,0 +1,29 @@
+// Switches: ENDLESS
+#include "terrain/map.glsl"
+
+struct LandShadow {
+    vec2 to_sun; // texture coordinates per metre, over the ground
+    float sun_slope;
+    float penumbra; // m of height over which a shadow fades
+};
+
+uniform LandShadow land_shadow;
+uniform sampler2D shadow_map; // m; whatever is above this is sunlit
+
+// The share of the sun that reaches a point, on a surface or in the air.
+float sunlight_at(vec3 offset, bool on_ground) {
+    if (on_ground) { // A coarse mesh dips in and out of the shadow, so go by the true ground's height there.
+        return land_texel(offset).w;
+    }
+    vec2 place = map_place(offset);
+    float height = eye.y + offset.y;
+    if (!ENDLESS) {
+        // Off the map, follow the sun's ray back to where it left the map.
+        vec2 to_middle = (0.5 - place) / land_shadow.to_sun;
+        vec2 across = abs(0.5 / land_shadow.to_sun);
+        float back = max(max(to_middle.x - across.x, to_middle.y - across.y), 0.0);
+        place += back * land_shadow.to_sun;
+        height += back < min(to_middle.x + across.x, to_middle.y + across.y) ? back * land_shadow.sun_slope : 1e18;
+    }
+    return clamp((height - textureLod(shadow_map, place, 0.0).r) / land_shadow.penumbra + 1.0, 0.0, 1.0);
+}

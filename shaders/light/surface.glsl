@@ -1,0 +1,19 @@
+// How the land's shadow falls on a surface.
+const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2;
+
+// A point that is ready to be lit: what the G-buffer holds, besides its distance.
+struct Surface {
+    vec3 albedo;
+    vec3 normal;
+    float open_sky; // the share of the sky that it sees
+    int standing;
+};
+
+vec4 albedo_layer_of(Surface surface) {
+    return vec4(surface.albedo, surface.open_sky + 2.0 * float(surface.standing));
+}
+
+Surface surface_from_layers(vec4 albedo_layer, vec4 normal_layer) {
+    int standing = int(0.5 * albedo_layer.a);
+    return Surface(albedo_layer.rgb, normal_layer.xyz, albedo_layer.a - 2.0 * float(standing), standing);
+}

@@ -1,0 +1,40 @@
+// From linear light to the bytes of an sRGB picture.
+// Switches: FILMIC EXPOSED PACKED
+#include "camera/pixel.glsl"
+
+uniform float exposure;
+
+// The sRGB curve to within 0.02 of a level. Its power is a fit in the fourth root, which costs a fraction of pow().
+vec3 srgb(vec3 linear) {
+    linear = clamp(linear, 0.0, 1.0);
+    vec3 root = sqrt(sqrt(linear));
+    vec3 curve = -0.0646170 + root * (0.1961716 + root * (1.1226036 + root * (-0.3354336 + root * 0.0813102)));
+    return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+
+// A gentle toe, a straight middle that keeps 18% grey, and a shoulder that never clips.
+vec3 filmic(vec3 linear) {
+    vec3 lifted = linear * (linear + 0.03) / (linear + 0.06) * 1.27;
+    return lifted / sqrt(1.0 + lifted * (lifted + 1.2));
+}
+
+vec3 displayed(vec3 light) {
+    vec3 exposed = EXPOSED ? light * exposure : light;
+    // The dither stays under half a level, so a colour that 8 bits can hold comes out exactly.
+    return srgb(FILMIC ? filmic(exposed) : exposed) + (pixel_noise().x - 0.5) * (0.94 / 255.0);
+}
+
+#if PACKED
+layout(location = 0) out uint picture;
+
+void write_picture(vec3 color) {
+    ivec3 bytes = ivec3(color * 255.0 + 0.5);
+    picture = uint(bytes.r | bytes.g << 8 | bytes.b << 16) | 0xFF000000u;
+}
+#else
+layout(location = 0) out vec4 picture;
+
+void write_picture(vec3 color) {
+    picture = vec4(floor(color * 255.0 + 0.5) / 255.0, 1.0); // OpenGL may round either way.
+}
+#endif

@@ -1,0 +1,20 @@
+// Where a pixel's light goes: into a sample to be averaged or, when it is the only one, straight into the picture.
+// Switches: DIRECT
+#include "air/air.glsl"
+#include "camera/pixel.glsl"
+
+#if DIRECT
+#include "passes/display.glsl"
+#else
+layout(location = 0) out vec4 light_and_range;
+#endif
+
+// The range is 0 in the sky.
+void emit(vec3 color, Ray ray, float range) {
+    vec3 light = seen_through(air_along(scene_fog(), ray, pixel_noise()), color);
+#if DIRECT
+    write_picture(displayed(light));
+#else
+    light_and_range = vec4(light, range);
+#endif
+}

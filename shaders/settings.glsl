@@ -1,3 +1,0 @@
-#include "fog.glsl"
-
-uniform FogSettings fog;

@@ -1,0 +1,8 @@
+// Only one over how far ahead the land is, for shading afterwards. See render/terrain.py.
+#include "terrain/triangle.glsl"
+
+layout(location = 0) out float nearness;
+
+void main() {
+    nearness = triangle_nearness();
+}
