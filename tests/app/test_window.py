@@ -44,15 +44,19 @@ def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
     window.move((800, 716))
     window.rest()
     left, top, right, bottom = box = window.state["boxes"]["picture"]
-    before = window.picture(box)
+    with OffscreenRenderer((round(right - left), round(bottom - top))) as renderer:
+        expected = renderer.picture(tuned, samples=16)
+
+    def shows_it(_):  # A driver may show a frame some time after it was handed over.
+        return np.abs(window.picture(box) - expected).max() <= 1
+
+    window.until(shows_it)
     window.xdotool("key", "ctrl+q")
     assert window.process.wait(30) == 0
 
     window = launch("evening")
     assert not window.rest()["dialog"]
-    assert np.array_equal(window.picture(box), before)
-    with OffscreenRenderer((round(right - left), round(bottom - top))) as renderer:
-        assert np.abs(renderer.picture(tuned, samples=16) - before).max() <= 1
+    window.until(shows_it)
     time.sleep(1.5)  # for the tooltip's frame
     frames = window.state["frames"]
     time.sleep(1)

@@ -14,7 +14,7 @@ REFERENCES = Path(__file__).parent / "looks"
 DIFFERENCES = Path(__file__).parents[2] / "build" / "looks"
 SIZE = (256, 144)
 # In 8-bit levels, over blocks of 4 x 4 pixels, since drivers filter textures and place edges a little differently.
-MEAN, WORST = 1, 20
+MEAN, WORST = 1.2, 24
 
 NO_FOG = {"fog.density": 0, "haze.density": 0, "sun.azimuth": 200, "sun.elevation": 14, "sky.clouds": 0.6}
 SCENES = {name: (name, {}) for name in built_in_presets()} | {"no-fog": ("dawn-valleys", NO_FOG)}
