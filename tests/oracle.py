@@ -17,7 +17,11 @@ def single(value):
 
 
 def linear(color):
-    encoded = np.frombuffer(bytes.fromhex(color[1:]), np.uint8) / 255
+    return linear_of_levels(np.frombuffer(bytes.fromhex(color[1:]), np.uint8))
+
+
+def linear_of_levels(levels):
+    encoded = levels / 255
     return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
 
 

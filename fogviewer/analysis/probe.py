@@ -10,9 +10,8 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
+from fogviewer.scene.color import LUMINANCE
 from fogviewer.terrain.heightfield import Heightfield
-
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +45,8 @@ class Reading:
 def read(renderer: Renderer, frame: Frame, spot: Spot) -> Reading:
     scene = frame.scene
     traced = trace(renderer.gpu, scene, Rays(spot.end[None], spot.sky), light=renderer.light.uniforms(frame))
-    clear, glow = traced.green[0], traced.glow[0] @ _LUMINANCE
-    glow_share = (1 - clear) * glow / (traced.scattered[0] @ _LUMINANCE) if glow else 0.0
+    clear, glow = traced.green[0], traced.glow[0] @ LUMINANCE
+    glow_share = (1 - clear) * glow / max(traced.scattered[0] @ LUMINANCE, glow) if glow else 0.0
     distance = math.inf if spot.sky else float(np.linalg.norm(spot.offset(scene)))
     height = math.nan if spot.sky else scene.terrain.elevation(spot.end[1])
     return Reading(distance, height, traced.optical_depth[0], clear, 1 - clear - glow_share, glow_share)

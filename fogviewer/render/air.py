@@ -8,7 +8,7 @@ from fogviewer.scene import Scene
 from fogviewer.scene.light import fog_struct
 from fogviewer.scene.parameters import Section
 
-_PROBE_STEPS = 610  # a Fibonacci number, which suits the lattice in shafts.glsl
+_PROBE_STEPS = 512
 
 
 class Quirks(Section):
@@ -27,17 +27,13 @@ class EngineScene(Scene):
 
 def uniforms(scene: Scene, sample: Sample) -> Uniforms:
     steps = (2 if sample.of == 1 else 8) if scene.sun.shafts else 0
-    return {**_of_scene(scene), **_shafts(steps, sample.spread, sample.of)}
+    return {**_of_scene(scene), "SHAFT_STEPS": str(steps), "shaft_phase": sample.phase}
 
 
 def for_rays(scene: Scene, shafts: bool) -> Uniforms:
     """With switches that serve every scene, so that no edit has to wait for a compiler."""
     general = dict.fromkeys(("SURFACE_MODEL", "FOG_SEA", "HAZE", "HAZE_SEA", "LIMITED", "QUIRKS"), True)
-    return {**_of_scene(scene), **general, **_shafts(_PROBE_STEPS if shafts else 0, 0.5, 1)}
-
-
-def _shafts(steps: int, phase: float, samples: int) -> Uniforms:
-    return {"SHAFT_STEPS": str(steps), "shaft_sampling.phase": phase, "shaft_sampling.total": float(steps * samples)}
+    return {**_of_scene(scene), **general, "SHAFT_STEPS": str(_PROBE_STEPS * shafts), "shaft_phase": 0.5}
 
 
 @lru_cache(2)
@@ -51,14 +47,10 @@ def _of_scene(scene: Scene) -> Uniforms:
             "HAZE_SEA": haze.constant_below_base,
             "LIMITED": fog.start_distance > 0 or fog.max_opacity < 1,
             "QUIRKS": quirks != Quirks(),
+            "ANY_FOG": fog.density + haze.density > 1e-12,
             "BOTTOMLESS": False,
             "fog": fog_struct(scene),
             "quirks": dict(quirks),
             "shaft_darkness": scene.sun.shaft_darkness,
         }
     )
-
-
-def hides_the_depths(scene: Scene) -> bool:
-    """Whether a ray that goes down for ever is sure to meet an endless depth of it."""
-    return scene.fog.density + scene.haze.density > 1e-12

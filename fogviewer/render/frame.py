@@ -30,6 +30,11 @@ class Sample(NamedTuple):
         return (0.5 + self.number * 0.7548776662) % 1 - 0.5, (0.5 + self.number * 0.5698402910) % 1 - 0.5
 
     @property
+    def phase(self) -> float:
+        """From 0 to 1, evenly spaced over all the samples and, where that can be, over the first few too."""
+        return self.spread if self.of.bit_count() == 1 else self.number / self.of
+
+    @property
     def spread(self) -> float:
         """0, 1/2, 1/4, 3/4 and so on."""
         return int(f"{self.number:016b}"[::-1], 2) / 2**16

@@ -1,6 +1,7 @@
 """The uniforms of shaders/light, and the land's textures, which hold its light."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,29 +9,35 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.scene import compass
-from fogviewer.scene.light import daylight_struct
+from fogviewer.scene.color import linear_from_hex
+from fogviewer.scene.daylight import daylight
+from fogviewer.scene.fog_light import brightest_height, fog_light_struct
+from fogviewer.scene.light import daylight_struct, shadow_angles, sun_direction
 from fogviewer.terrain.land import SunlitLand
 from fogviewer.terrain.shadow import sun_slope
 from fogviewer.terrain.textures import detail_texture
 
 # Mipmaps make a read half as slow again, and a small grid is rarely finer than the pixels that show it.
 _MIPMAP_ABOVE = 1400  # cells across
+_CLEAR_AIR = 50_000  # m that half hide the ground
 
 
 class Light:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self._clouds = gpu.texture(detail_texture()[..., 2], repeat=True)
+        self._sky_table = lru_cache(1)(lambda light: gpu.texture(light.table))
         self._sunlit: SunlitLand | None = None
         self._textures: Uniforms = {}
 
     def uniforms(self, frame: Frame) -> Uniforms:
-        field, sun = frame.field, frame.scene.sun
-        extent, (east, south) = np.array(field.extent), compass.along(sun.azimuth)
+        field, (azimuth, elevation) = frame.field, shadow_angles(frame.scene)
+        extent, (east, south) = np.array(field.extent), compass.along(azimuth)
         under_eye = frame.lens.eye[::2] / extent + 0.5
         return flat(
             {
                 **self._uploaded(frame.sunlit),
+                **(self._lit(frame) if frame.scene.fog.lit else {"LIT": False, "PHYSICAL_SKY": False, "NIGHT": False}),
                 "ENDLESS": field.endless,
                 "cloud_map": self._clouds,
                 "daylight": daylight_struct(frame.scene),
@@ -41,11 +48,45 @@ class Light:
                 },
                 "land_shadow": {
                     "to_sun": np.array([east or 1e-9, south]) / extent,
-                    "sun_slope": sun_slope(sun.elevation),
+                    "sun_slope": sun_slope(elevation),
                     "penumbra": 0.25 * min(field.cell),
                 },
             }
         )
+
+    def _lit(self, frame: Frame) -> Uniforms:
+        scene, light = frame.scene, daylight(frame.scene.sun, frame.scene.sky)
+        in_fog, (rows, columns, _) = fog_light_struct(scene, frame.field.lowest), light.table.shape
+        return {
+            "LIT": True,
+            "PHYSICAL_SKY": scene.sky.follow_sun,
+            "NIGHT": scene.sun.elevation < 0,
+            "fog_light": in_fog,
+            "mean_sunlit": frame.sunlit.sunlit_share(brightest_height(scene, frame.field.lowest, frame.field.highest)),
+            "fog_tint": linear_from_hex(scene.fog.tint),
+            "soft_sky": dict(zip(("everywhere", "low", "sunward"), light.soft_sky, strict=True))
+            | {
+                "sun_bearing": compass.along(scene.sun.azimuth),
+                "dip": max(frame.lens.eye[1] - frame.field.lowest, 1) / _CLEAR_AIR,
+            },
+            # Diffuse light leaks into shadows, and the more so the deeper in the fog they are seen from.
+            "shaft_darkness": 0.9 * light.sharpness * math.exp(-0.5 * max(in_fog["at_start"][1], 0)),
+            "shadow_softness": 0.6 * (1 - light.sharpness),
+            "sky_table": self._sky_table(light),
+            "physical_sky": {
+                "sun_bearing": compass.along(scene.sun.azimuth),
+                "table_scale": (1 - 1 / columns, 1 - 1 / rows),
+                "halo_direction": light.halo_direction,
+                "halo_color": light.halo_color,
+            },
+            "night": {
+                "moon_direction": -sun_direction(scene.sun),
+                "moon": light.moon,
+                "stars": light.night * scene.sky.follow_sun * scene.sky.strength,
+                "colour_blindness": 0.6 * light.night,
+                "pixel": 1 / frame.lens.focal_length,
+            },
+        }
 
     def _uploaded(self, sunlit: SunlitLand) -> Uniforms:
         if sunlit is not self._sunlit:

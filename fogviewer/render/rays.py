@@ -10,7 +10,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.scene import Scene
 
 _OUTPUTS = {"transmittance": 3, "scattered": 3, "glow": 3, "optical_depth": 1, "haze_depth": 1, "extinction": 1}
-_NO_LAND = {"ENDLESS": False, "MIPMAPPED": False}
+_NO_LAND = {"ENDLESS": False, "MIPMAPPED": False, "LIT": False}
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,14 @@ def trace(
     layers: tuple[np.ndarray, np.ndarray] | None = None,
     light: Uniforms | None = None,
 ) -> Traced:
-    """`layers` gives each ray its own fog density and falloff. With the land's `light`, there can be shafts."""
+    """`layers` gives each ray its own fog density and falloff. Shafts and lit fog need the frame's `light`."""
     count, eye, shafts = len(rays.ends), scene.camera.position, scene.sun.shafts and light is not None
     density, falloff = layers or (np.full(count, scene.fog.density), np.full(count, scene.fog.falloff))
-    uniforms = {**(light if light and shafts else _NO_LAND), **air.for_rays(scene, shafts), "eye": eye}
+    uniforms = {
+        **air.for_rays(scene, shafts),
+        **(light if light and (shafts or scene.fog.lit) else _NO_LAND),
+        "eye": eye,
+    }
     inputs = {
         "start": np.broadcast_to(eye if rays.starts is None else rays.starts, (count, 3)),
         "end": rays.ends,

@@ -12,6 +12,7 @@ from fogviewer.render.frame import REFINED_SAMPLES, Frame, Sample
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.light import Light
+from fogviewer.render.noise import blue_noise
 from fogviewer.render.passes import FLOATS, Draw, Target
 from fogviewer.render.terrain import TerrainDrawable
 
@@ -25,6 +26,7 @@ class Renderer:
         self.gpu, self.light, self.terrain = gpu, Light(gpu), TerrainDrawable(gpu)
         self.drawables: list[Drawable] = [self.terrain]
         self._palette = gpu.texture(views.palette()[None])
+        self._noise = gpu.texture(blue_noise())
         self._gbuffer = Target(gpu, FLOATS, FLOATS, depth=True)
         self._lit = Target(gpu, FLOATS)  # the deferred pipeline's light, before the air
         self._distance = Target(gpu, (1, "f4"), depth=True)
@@ -99,8 +101,9 @@ class Renderer:
     def _uniforms(self, frame: Frame, sample: Sample = _CENTRE) -> Uniforms:
         return {
             **camera.uniforms(frame, sample, [thing.bounds(frame) for thing in self.drawables]),
-            **self.light.uniforms(frame),
             **air.uniforms(frame.scene, sample),
+            **self.light.uniforms(frame),
+            "blue_noise": self._noise,
             **views.uniforms(frame),
             "PACKED": self._packed,
         }
@@ -124,7 +127,7 @@ class Renderer:
         # Above the horizon is mostly sky, so it can be filled while the land's triangles are chosen.
         yield Draw(sky, {**uniforms, "BELOW_HORIZON": False}, rows=range(horizon))
         yield from self._things(frame, "passes/forward.frag", uniforms)
-        below = {"BELOW_HORIZON": True, "BOTTOMLESS": air.hides_the_depths(frame.scene)}
+        below = {"BELOW_HORIZON": True, "BOTTOMLESS": uniforms["ANY_FOG"]}
         yield Draw(sky, {**uniforms, **below}, where="empty", rows=range(horizon, height))
 
     def _draw_gbuffer(self, frame: Frame, uniforms: Uniforms) -> Generator[None, None, Uniforms]:

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
+
 
 def srgb_from_hex(color: str) -> list[float]:
     return [byte / 255 for byte in bytes.fromhex(color[1:])]

@@ -125,7 +125,7 @@ def _explained(model: type[BaseModel], detail: ErrorDetails) -> str:
             return _unknown(model, key)
         case "model_type":
             return f"{key or 'a preset'}: must be a JSON object in braces, not {given}"
-        case "string_pattern_mismatch" if key.endswith("color"):
+        case "string_pattern_mismatch" if key.endswith(("color", "tint")):
             return f'{key}: must be an sRGB hex colour such as "#99b3d9", not {given}'
         case "missing" if not of_point:
             return f"{key}: must be given"

@@ -8,6 +8,7 @@ import numpy as np
 
 from fogviewer.scene import compass
 from fogviewer.scene.color import linear_from_hex
+from fogviewer.scene.daylight import daylight, key_angles
 from fogviewer.scene.parameters import Fog, Haze, Sky, Sun, Terrain
 from fogviewer.scene.scene import Scene
 
@@ -22,7 +23,9 @@ _DAY = {
     16: ("#4f88d1", "#cfdcea", "#ad9772", "#fdefdd"),
     45: ("#3f7ed6", "#bdd7f2", "#807c74", "#ffffff"),
 }
+SKYLIGHT_SHARES = 0.95, 0.4  # of a picked sky's zenith and horizon, in its light on the land
 _DUSK = 6  # degrees below the horizon, where civil twilight ends
+_DISC = 5e4  # the sun's radiance over what white ground sends back of it
 _SUNLIGHT = 2.5  # irradiance over pi, so white ground that faces a white sun is this bright
 
 
@@ -64,11 +67,29 @@ def _layer_struct(layer: Fog | Haze, terrain: Terrain) -> dict[str, Any]:
 
 def daylight_struct(scene: Scene) -> dict[str, Any]:
     """The `Daylight` of shaders/light/sky.glsl."""
-    return _daylight(scene.sun, scene.sky)
+    make = _lit_daylight if scene.fog.lit else _picked_daylight
+    return make(scene.sun, scene.sky) | {"cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1}
+
+
+def shadow_angles(scene: Scene) -> tuple[float, float]:
+    """The bearing and the elevation from which the land casts its shadows."""
+    return key_angles(scene.sun) if scene.fog.lit else (scene.sun.azimuth, scene.sun.elevation)
+
+
+def _lit_daylight(sun: Sun, sky: Sky) -> dict[str, Any]:
+    light = daylight(sun, sky)
+    return {
+        "sun_direction": light.halo_direction,
+        "disc": _DISC * light.sun,
+        "zenith": sky.strength * linear_from_hex(sky.zenith_color),
+        "horizon": sky.strength * linear_from_hex(sky.horizon_color),
+        "flush": 0.6 * light.on_clouds,
+        "cloud": 0.45 * light.sky + 0.3 * light.on_clouds,
+    }
 
 
 @lru_cache(2)
-def _daylight(sun: Sun, sky: Sky) -> dict[str, Any]:
+def _picked_daylight(sun: Sun, sky: Sky) -> dict[str, Any]:
     table = np.array([[linear_from_hex(color) for color in row] for row in _DAY.values()]).reshape(len(_DAY), -1)
     now = [np.interp(sun.elevation, list(_DAY), column) for column in table.T]
     zenith, horizon, flush, through_air = np.reshape(now, (4, 3))
@@ -78,14 +99,13 @@ def _daylight(sun: Sun, sky: Sky) -> dict[str, Any]:
     sunlight = _SUNLIGHT * through_air * linear_from_hex(sun.color)
     return {
         "sun_direction": sun_direction(sun),
-        "sunlight": sunlight,
-        "skylight": 0.95 * zenith + 0.4 * horizon,
+        "sunlight": sun.strength * sunlight,
+        "skylight": sky.strength * (SKYLIGHT_SHARES[0] * zenith + SKYLIGHT_SHARES[1] * horizon),
         "disc": 0.6 * sunlight + 0.3 * sunlight[0],  # paler than its light, as it is on any sensor
         "zenith": zenith,
         "horizon": horizon,
         "flush": flush,
         "cloud": 0.8 * horizon + 0.08 * sunlight,
-        "cloud_cover": 2 * math.sqrt(sky.clouds) - 1,
     }
 
 

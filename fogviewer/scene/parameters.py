@@ -47,6 +47,8 @@ class Section(BaseModel):
 class Fog(Section):
     model: Literal["integrated", "surface"] = "integrated"
     """Integrated fog fills the air and adds up along each ray. Surface fog only tints the ground by its height."""
+    lighting: Literal["picked", "lit"] = "picked"
+    """Picked fog has the colours that you give it. Lit fog takes its light from the sun, the moon and the sky."""
     density: float = quantity(0.005, 0, 10, "1/m", log_from=1e-6)
     """How much light the fog takes out per metre, at the base height."""
     falloff: float = quantity(0.05, 0, 10, "1/m", log_from=1e-5)
@@ -56,11 +58,19 @@ class Fog(Section):
     constant_below_base: bool = False
     """Keeps the density constant below the base, which gives a sea of fog."""
     color: Color = "#99b3d9"
-    """The colour of anything that fog or haze hides completely, away from the sun."""
+    """When picked, the colour of anything that fog or haze hides completely, away from the sun."""
+    tint: Color = "#ffffff"
+    """When lit, this multiplies the light of the fog and the haze."""
+    anisotropy: float = quantity(0.85, 0, 0.95)
+    """When lit, how much light keeps its way, and so glows round the sun: Henyey-Greenstein g, 0.85 for droplets."""
     start_distance: float = quantity(0.0, 0, 1e6, "m", log_from=1)
     """The air is clear up to this distance from the eye."""
     max_opacity: float = quantity(1.0, 0, 1)
     """The largest share of anything that fog and haze may hide."""
+
+    @property
+    def lit(self) -> bool:
+        return self.lighting == "lit"
 
     @property
     def visibility(self) -> float:
@@ -92,24 +102,30 @@ class Sun(Section):
     elevation: float = quantity(14.0, -90, 90, "°")
     """The sun's angle above the horizon."""
     color: Color = "#ffe2b8"
-    """The colour of sunlight, on the land and in the glow."""
+    """When picked, the colour of sunlight, on the land and in the glow."""
+    tint: Color = "#ffffff"
+    """When lit, this multiplies the light of the sun and the moon."""
+    strength: float = quantity(1.0, 0, 10, log_from=0.02)
+    """Multiplies the sun's light on the land and, when lit, in the fog."""
     glow_strength: float = quantity(0.5, 0, 100, log_from=0.01)
-    """How brightly the fog glows toward the sun, as a multiple of the sun's colour."""
+    """When picked, how brightly the fog glows toward the sun, as a multiple of the sun's colour."""
     glow_exponent: float = quantity(8.0, 0, 10_000, log_from=0.5)
-    """How tightly the glow gathers round the sun."""
+    """When picked, how tightly the glow gathers round the sun."""
     shafts: bool = False
     """The land casts shadows into the fog, so only sunlit fog glows."""
     shaft_darkness: float = quantity(0.0, 0, 1)
-    """With shafts on, the share of its own colour that fog loses in shadow."""
+    """With shafts on, the share of its own colour that picked fog loses in shadow."""
 
 
 class Sky(Section):
     follow_sun: bool = True
-    """Takes the sky's colours from the sun's elevation, in place of the two below."""
+    """Takes the sky's colours from the sun's elevation, in place of the two below. When lit, it is a physical sky."""
     zenith_color: Color = "#5c8fd6"
     """The sky overhead, when it does not follow the sun."""
     horizon_color: Color = "#c9dcf0"
     """The sky at the horizon, when it does not follow the sun."""
+    strength: float = quantity(1.0, 0, 10, log_from=0.02)
+    """Multiplies the sky's light on the land and, when lit, in the fog and in the sky itself."""
     clouds: float = quantity(0.3, 0, 1)
     """How much of the sky high, thin cloud covers."""
 
@@ -174,4 +190,4 @@ class Render(Section):
     exposure: float = quantity(0.0, -10, 10, "EV")
     """Brightens or darkens the picture: each step doubles the light."""
     tone_map: Literal["none", "filmic"] = "none"
-    """Filmic rolls off the highlights. With none, picked colours appear exactly."""
+    """Filmic rolls off the highlights. With none, picked colours appear exactly, and lit ones ease into white."""

@@ -12,6 +12,7 @@ from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import USER
 from fogviewer.saving import Drafts
 from fogviewer.scene import Scene
+from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain import generator
 from fogviewer.terrain.bintree import Bintree
@@ -49,6 +50,12 @@ class SunlitLand:
         penumbra = 0.7 * min(land.field.cell)  # m of height over which the sun goes in
         return cls(land, shadow, as_bytes(1 + (heights - shadow) / penumbra))
 
+    def sunlit_share(self, height: float) -> float:
+        """Of the air at a world height, or on the ground where that is higher."""
+        step = max(self.shadow.shape) // 64 + 1
+        ground, shadow = self.land.field.heights[::step, ::step], self.shadow[::step, ::step]
+        return float(np.clip(1 + (np.maximum(ground, height) - shadow) / min(self.land.field.cell), 0, 1).mean())
+
 
 def shape_of(terrain: Terrain) -> Terrain:
     """The settings that decide the land's shape, with the rest at their defaults."""
@@ -64,7 +71,7 @@ class Lands:
         self._sunlit = lru_cache(2)(SunlitLand.build)  # two, for comparing looks
 
     def sunlit(self, scene: Scene, progress: Progress = lambda _: None) -> SunlitLand:
-        return self._sunlit(self.land(scene.terrain, progress), scene.sun.azimuth, scene.sun.elevation)
+        return self._sunlit(self.land(scene.terrain, progress), *shadow_angles(scene))
 
     def land(self, terrain: Terrain, progress: Progress = lambda _: None) -> Land:
         elevation = self._elevation(Path(terrain.file), lambda done: progress(0.8 * done)) if terrain.file else None

@@ -1,18 +1,13 @@
 // The share of the fog along a ray that the sun reaches, weighted by how much light each part sends to the eye.
 //
 // Light that scatters toward the eye comes from a distance whose chance is extinction times transmittance, so
-// drawing distances by that law makes the lit share a plain mean of shadow tests. With two layers, draw one
-// distance from each and take the nearer: that has exactly the law of their sum.
+// drawing distances by that law makes the lit share a plain mean of shadow tests. With two layers, each draws some of
+// the distances by its own law, and they count by how much the other layer lets through.
 // Switches: HAZE SHAFT_STEPS
 #include "air/ray.glsl"
 #include "light/sunlight.glsl"
 
-struct ShaftSampling {
-    float phase; // where in each step this sample falls
-    float total; // steps in all samples together
-};
-
-uniform ShaftSampling shaft_sampling;
+uniform float shaft_phase; // where in each step this sample falls
 
 // A ray's way through one layer: constant fog, then a stretch that thickens or thins, then constant fog.
 struct Passage {
@@ -55,31 +50,37 @@ float distance_to_depth(Passage passage, FogLayer layer, float depth) {
     return constant_part + passage.empty + (bend > -1.0 ? varied : FOG_FAR);
 }
 
-float lit_share(FogSettings settings, Ray whole, vec2 noise) {
+float own_depth(FogSettings settings, FogRay ray, bool of_fog) {
+    if (of_fog && settings.surface_model) {
+        return fog_surface_depth(settings.fog, ray);
+    }
+    return fog_layer_depth(of_fog ? settings.fog : settings.haze, ray, settings.start_distance);
+}
+
+float lit_share(FogSettings settings, Ray whole, float noise) {
     FogRay ray = whole.path;
     float start = settings.start_distance;
-    float fog_depth = settings.surface_model ? fog_surface_depth(settings.fog, ray) : fog_layer_depth(settings.fog, ray, start);
-    float past_fog = exp(-fog_depth);
-    float by_fog = 1.0 - past_fog;
-    float by_either = 1.0 - past_fog * exp(-fog_layer_depth(settings.haze, ray, start));
+    float by_fog = 1.0 - exp(-own_depth(settings, ray, true));
+    float by_haze = 1.0 - exp(-own_depth(settings, ray, false));
+    // The thinner layer gets more than its share of the samples. Sunlit haze in front of shaded fog needs them.
+    float for_fog = HAZE ? sqrt(by_fog) / max(sqrt(by_fog) + sqrt(by_haze), 1e-20) : 1.0;
     Passage fog_passage = passage_through(settings.fog, ray, start);
     Passage haze_passage = passage_through(settings.haze, ray, start);
-    float phase = fract(shaft_sampling.phase + noise.x);
-    float lit = 0.0;
+    float phase = fract(shaft_phase + noise);
+    vec2 sums = vec2(1e-20); // lit, and all
     for (int i = 0; i < SHAFT_STEPS; i++) {
         float along = (float(i) + phase) / float(SHAFT_STEPS);
-        float chance = along * by_either;
-        float range = FOG_FAR; // Surface fog lies at the ray's end.
-        if (!settings.surface_model) {
-            range = distance_to_depth(fog_passage, settings.fog, -log(max(1.0 - chance, 1e-9)));
+        bool of_fog = !HAZE || along < for_fog;
+        float weight = of_fog ? by_fog / max(for_fog, 1e-20) : by_haze / max(1.0 - for_fog, 1e-20);
+        float depth = -log(max(1.0 - weight * (of_fog ? along : 1.0 - along), 1e-9));
+        FogLayer layer = of_fog ? settings.fog : settings.haze;
+        float range = start + distance_to_depth(of_fog ? fog_passage : haze_passage, layer, depth);
+        range = min(of_fog && settings.surface_model ? FOG_FAR : range, min(ray.span, 1e7)); // Surface fog lies at the end.
+        if (HAZE && (of_fog || !settings.surface_model)) {
+            FogRay part = FogRay(ray.direction, range, ray.eye_height, ray.eye_height + ray.direction.y * range);
+            weight *= exp(-fog_layer_depth(of_fog ? settings.haze : settings.fog, part, start));
         }
-        if (HAZE) {
-            // Where the fog has taken the light, the haze may have taken it first; where not, it must have.
-            float lattice = fract(floor(along * shaft_sampling.total) * 0.61803399 + noise.y);
-            float past_haze = chance < by_fog ? 1.0 - lattice : (1.0 - chance) / past_fog;
-            range = min(range, distance_to_depth(haze_passage, settings.haze, -log(max(past_haze, 1e-9))));
-        }
-        lit += sunlight_at(whole.origin + ray.direction * min(start + range, min(ray.span, 1e7)), false);
+        sums += (HAZE ? weight : 1.0) * vec2(sunlight_at(whole.origin + ray.direction * range, false), 1.0);
     }
-    return lit / float(SHAFT_STEPS);
+    return sums.x / sums.y;
 }

@@ -24,9 +24,8 @@ vec4 at_pixel(sampler2D layer) {
     return texelFetch(layer, ivec2(gl_FragCoord.xy), 0);
 }
 
-// Two values in [0, 1) that differ as much as possible from those of the pixels nearby.
-vec2 pixel_noise() {
+// From 0 to 1, and as different as possible from the pixels nearby.
+float pixel_dither() {
     uvec2 place = uvec2(pixel_place());
-    uvec2 bits = place.x * uvec2(0xC13FA9A9u, 0x6A09E667u) + place.y * uvec2(0x91E10DA5u, 0xBB67AE85u);
-    return vec2(ivec2(bits >> 8)) / 16777216.0;
+    return float(int((place.x * 0xC13FA9A9u + place.y * 0x91E10DA5u) >> 8)) / 16777216.0;
 }

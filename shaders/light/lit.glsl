@@ -1,23 +1,45 @@
-// Switches: ENDLESS
+// Switches: ENDLESS LIT ANY_FOG NIGHT
+#include "air/ray.glsl"
+#include "air/settings.glsl"
 #include "camera/hit.glsl"
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
 #include "light/surface.glsl"
 
 uniform float reach; // m over the ground to where an endless world stops being drawn
+uniform float shadow_softness; // 1 when the light is only the glow of a sun that has set
 
-// What a surface sends toward the eye, before the air.
-vec3 lit_color(Surface surface, Hit hit) {
+// Picked fog casts no shade.
+vec3 light_in_clear_air(Surface surface, float sun) {
     float facing = dot(surface.normal, daylight.sun_direction);
     // The sky is brighter on the sun's side, and sunlit slopes light those that face them.
     float ambient = surface.open_sky * surface.open_sky * (1.0 + 0.7 * facing);
-    float sun = surface.standing == CUT_FACE ? 0.5 : sunlight_at(hit.offset, surface.standing == ON_GROUND);
     float direct = max(facing, 0.0) * sun + 0.06 * (1.0 - surface.open_sky);
-    vec3 color = surface.albedo * (daylight.skylight * ambient + daylight.sunlight * direct);
+    return daylight.skylight * ambient + daylight.sunlight * direct;
+}
+
+vec3 light_under_fog(Surface surface, Hit hit, float sun) {
+    FogRay ray = ray_to_offset(hit.offset, hit.direction, hit.range).path;
+    vec3 depth = fog_depth_at_end(fog_light, hit.direction.y, real_optical_depth(scene_fog(), ray));
+    // Each time that the beam is barely turned, its shadows blur a little more.
+    float turns = depth.g / (fog_light.scale * fog_light.sun_height);
+    float sharp = (1.0 - shadow_softness) / (1.0 + 0.2 * turns * turns);
+    float direct = max(dot(surface.normal, fog_light.direction), 0.0) * mix(1.0, sun, sharp);
+    direct += 0.06 * (1.0 - surface.open_sky);
+    vec3 ambient = fog_ambient(fog_light, depth, surface.normal.y) * surface.open_sky;
+    return ambient + direct * fog_light.sun * fog_sun_left(fog_light, depth);
+}
+
+// What a surface sends toward the eye, before the air.
+vec3 lit_color(Surface surface, Hit hit) {
+    float sun = surface.standing == CUT_FACE ? 0.5 : sunlight_at(hit.offset, surface.standing == ON_GROUND);
+    vec3 albedo = NIGHT ? mix(surface.albedo, vec3(surface.albedo.g), night.colour_blindness) : surface.albedo;
+    vec3 color = albedo * (LIT ? light_under_fog(surface, hit, sun) : light_in_clear_air(surface, sun));
     if (ENDLESS) {
         // Melt into the horizon before the triangles run out.
         float out_of_reach = dot(hit.offset.xz, hit.offset.xz) / (reach * reach);
-        color = mix(color, backdrop_color(hit.direction), clamp(2.0 * out_of_reach - 0.9, 0.0, 1.0));
+        vec3 past_fog = mix(fog_light.diffuse.ground, soft_sky_color(hit.direction), skyward(hit.direction));
+        color = mix(color, LIT && ANY_FOG ? past_fog : backdrop_color(hit.direction), clamp(2.0 * out_of_reach - 0.9, 0.0, 1.0));
     }
     return color;
 }

@@ -1,4 +1,7 @@
 // The sky, before the air.
+// Switches: LIT PHYSICAL_SKY NIGHT
+#include "light/night.glsl"
+#include "light/physical_sky.glsl"
 
 struct Daylight {
     vec3 sun_direction;
@@ -7,7 +10,7 @@ struct Daylight {
     vec3 disc;
     vec3 zenith;
     vec3 horizon;
-    vec3 flush;    // added low in the sky, round the sun
+    vec3 flush;    // added round the sun: low in a painted sky, and to the clouds of any
     vec3 cloud;
     float cloud_cover; // -1 is clear and 1 overcast
 };
@@ -24,23 +27,42 @@ float apart_from_sun2(vec3 direction) {
 
 // What sky_color comes to at and below the horizon.
 vec3 backdrop_color(vec3 direction) {
-    return daylight.horizon + daylight.flush / (1.0 + 7.0 * apart_from_sun2(direction));
+    if (PHYSICAL_SKY) {
+        return physical_sky_color(vec3(direction.x, min(direction.y, 0.0), direction.z));
+    }
+    return daylight.horizon + (LIT ? vec3(0.0) : daylight.flush / (1.0 + 7.0 * apart_from_sun2(direction)));
+}
+
+// Cirrus on a gently curved sheet, drawn out by the wind.
+float cloud_share(vec3 direction, float up) {
+    vec2 sheet = mat2(0.035, 0.06, -0.02, 0.1) * direction.xz / (up + 0.1);
+    float wisps = textureLod(cloud_map, sheet, 0.0).r - 128.0 / 255.0;
+    float cloud = clamp(wisps * 2.0 + daylight.cloud_cover, 0.0, 1.0);
+    return cloud * cloud * up / (up + 0.06);
+}
+
+float sun_disc(float apart2) {
+    float off_centre = apart2 / (SUN_RADIUS * SUN_RADIUS);
+    if (LIT) { // It is as bright as the real one, so its edge must fall steeply to look smooth.
+        return exp(-6.0 * off_centre * off_centre) + 3e-4 / (1.0 + 0.45 * off_centre);
+    }
+    return 2.5 * clamp(1.5 - 1.5 * off_centre, 0.0, 1.0) + 1.0 / (1.0 + 0.45 * off_centre);
 }
 
 vec3 sky_color(vec3 direction) {
     float up = max(direction.y, 0.0);
     float low = 1.0 / (1.0 + 3.0 * up + 22.0 * up * up);
     float apart2 = apart_from_sun2(direction);
-    vec3 flush = daylight.flush * (0.25 + 0.75 * low) / (1.0 + 7.0 * apart2);
-    vec3 color = mix(daylight.zenith, daylight.horizon, low) + flush;
-
-    // Cirrus on a gently curved sheet, drawn out by the wind.
-    vec2 sheet = mat2(0.035, 0.06, -0.02, 0.1) * direction.xz / (up + 0.1);
-    float wisps = textureLod(cloud_map, sheet, 0.0).r - 128.0 / 255.0;
-    float cloud = clamp(wisps * 2.0 + daylight.cloud_cover, 0.0, 1.0);
-    color = mix(color, daylight.cloud + 1.3 * flush, cloud * cloud * up / (up + 0.06));
-
-    float off_centre = apart2 / (SUN_RADIUS * SUN_RADIUS);
-    float sun = 2.5 * clamp(1.5 - 1.5 * off_centre, 0.0, 1.0) + 1.0 / (1.0 + 0.45 * off_centre);
-    return color + daylight.disc * (direction.y > 0.0 ? sun : 0.0);
+    vec3 flush = daylight.flush * (LIT ? 1.0 : 0.25 + 0.75 * low) / (1.0 + 7.0 * apart2);
+    vec3 color = PHYSICAL_SKY ? physical_sky_color(direction) : mix(daylight.zenith, daylight.horizon, low);
+    if (NIGHT) {
+        color += stars(direction);
+    }
+    if (LIT) {
+        color = mix(color, 0.55 * color + daylight.cloud + flush, cloud_share(direction, up));
+    } else {
+        color = mix(color + flush, daylight.cloud + 1.3 * flush, cloud_share(direction, up));
+    }
+    vec3 bodies = daylight.disc * sun_disc(apart2) + (NIGHT ? moon(direction, cloud_map) : vec3(0.0));
+    return color + (direction.y > 0.0 ? bodies : vec3(0.0));
 }

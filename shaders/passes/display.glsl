@@ -1,5 +1,5 @@
 // From linear light to the bytes of an sRGB picture.
-// Switches: FILMIC EXPOSED PACKED
+// Switches: FILMIC EXPOSED PACKED LIT
 #include "camera/pixel.glsl"
 
 uniform float exposure;
@@ -18,10 +18,18 @@ vec3 filmic(vec3 linear) {
     return lifted / sqrt(1.0 + lifted * (lifted + 1.2));
 }
 
+// Real light has no ceiling. Past a knee, this eases a colour toward white and keeps its hue.
+vec3 eased(vec3 light) {
+    const float KNEE = 0.45;
+    float peak = max(max(light.r, light.g), max(light.b, KNEE));
+    float shown = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
+    return mix(vec3(shown), light * (shown / peak), 1.0 / (1.0 + 0.15 * (peak - shown)));
+}
+
 vec3 displayed(vec3 light) {
     vec3 exposed = EXPOSED ? light * exposure : light;
     // The dither stays under half a level, so a colour that 8 bits can hold comes out exactly.
-    return srgb(FILMIC ? filmic(exposed) : exposed) + (pixel_noise().x - 0.5) * (0.94 / 255.0);
+    return srgb(FILMIC ? filmic(exposed) : LIT ? eased(exposed) : exposed) + (pixel_dither() - 0.5) * (0.94 / 255.0);
 }
 
 #if PACKED

@@ -22,8 +22,8 @@ void main() {
     FogSettings settings = fog; // not scene_fog(), so that one program serves every scene
     settings.fog.density = layer.x;
     settings.fog.falloff = layer.y;
-    Ray ray = Ray(start - eye, sky > 0.5 ? fog_ray_to_sky(start, end) : fog_ray_to(start, end));
-    Air air = air_along(settings, ray, vec2(0.0));
+    Ray ray = Ray(start - eye, sky > 0.5 ? fog_ray_to_sky(start, end) : fog_ray_to(start, end), true);
+    Air air = air_along(settings, ray, 0.0);
     transmittance = air.transmittance;
     scattered = air.scattered;
     glow = air.glow;

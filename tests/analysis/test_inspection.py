@@ -15,7 +15,7 @@ def frame_of(offscreen, scene):
     return Frame(scene, offscreen.lands.sunlit(scene), offscreen.size)
 
 
-@pytest.mark.parametrize("name", ["dawn-valleys", "sea-of-fog", "nine-metre-layer"])
+@pytest.mark.parametrize("name", ["dawn-valleys", "sea-of-fog", "nine-metre-layer", "moonlit-night"])
 def test_the_probe_agrees_with_the_transmittance_view(offscreen, name):
     scene = Scene.load(name)
     frame, view = frame_of(offscreen, scene), offscreen.data(scene, "transmittance")
@@ -31,6 +31,13 @@ def test_the_probe_splits_the_fogs_light_into_fog_and_glow(offscreen, renderer):
     scene = Scene().changed({"fog.falloff": 0, "fog.color": "#ffffff", "sun.color": "#ffffff", "sun.glow_strength": 3})
     found = probe.read(renderer, frame_of(offscreen, scene), probe.Spot(oracle.toward_sun(scene), sky=True))
     assert (found.transmittance, found.fog_share, found.glow_share) == pytest.approx((0, 0.25, 0.75), abs=1e-5)
+
+
+def test_the_probe_finds_lit_fog_glowing_toward_the_sun_and_not_in_shadow(offscreen, renderer):
+    frame = frame_of(offscreen, Scene.load("lit-dawn").changed({"haze.density": 0}))
+    spots = (probe.Spot.at_pixel(frame, renderer.distances(frame), *pixel) for pixel in ((130, 118), (305, 102)))
+    sunlit, shaded = (probe.read(renderer, frame, spot) for spot in spots)
+    assert shaded.glow_share < 0.1 < 0.6 < sunlit.glow_share
 
 
 def test_the_section_runs_from_the_eye_to_the_ground(offscreen, renderer):

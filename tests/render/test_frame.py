@@ -77,7 +77,7 @@ def test_a_second_drawable_is_hidden_lit_shadowed_and_fogged_like_the_land(on_he
 def other_value(key, value):
     if isinstance(value, bool):
         return not value
-    if key.endswith("color"):
+    if key.endswith(("color", "tint")):
         return "#ff2010"
     if isinstance(value, tuple):
         return np.add(value, 60)
@@ -85,8 +85,10 @@ def other_value(key, value):
     return options[0] if options else (value or 300) * 0.7 if hint(key, "unit") == "m" else 0.7 * value or 0.3
 
 
-def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heights):
+@pytest.mark.parametrize("lighting", ["picked", "lit"])
+def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heights, lighting):
     changes = {
+        "fog.lighting": lighting,
         "render.pipeline": "deferred",
         "sun.shafts": True,
         "haze.density": 1e-4,
@@ -118,7 +120,7 @@ def test_a_pass_that_starts_to_read_the_fog_is_drawn_again_when_the_fog_changes(
 
 
 def test_when_deferred_an_edit_redraws_only_the_passes_that_read_it(offscreen, monkeypatch):
-    scene, drawn, issue = Scene.load("classic").changed({"render.pipeline": "deferred"}), set(), Target._issue
+    scene, drawn, issue = Scene.load("dawn-valleys").changed({"render.pipeline": "deferred"}), set(), Target._issue
     monkeypatch.setattr(Target, "_issue", lambda *given: drawn.add(given[1].fragment[-1]) or issue(*given))
     for changes, passes in (
         ({"fog.density": 0.05, "haze.density": 0.001, "sun.glow_strength": 2}, ["fog"]),

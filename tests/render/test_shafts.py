@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from fogviewer import Scene
 from fogviewer.render.frame import REFINED_SAMPLES
 from tests import oracle
 
@@ -87,3 +88,26 @@ def test_shadow_depth_darkens_the_fog_by_the_unlit_share(offscreen, on_heights):
     thick = {"fog.density": 0.1, "fog.falloff": 0, "sun.shafts": True, "sun.shaft_darkness": 0.75}
     scene = on_heights(wall(1500), WIDTH, LOOK | thick)
     assert offscreen.data(scene)[90, 160] == pytest.approx(0.25 * oracle.linear(scene.fog.color), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["sunbeams", "lit-dawn"])
+def test_shafts_show_no_hatching_at_any_count_of_samples(offscreen, name):
+    scene = Scene.load(name)
+    true = offscreen.data(scene, samples=32)[116:, 64:192, 0]
+    for samples in (1, 2, 3, 4, 5, 8):
+        grain = offscreen.data(scene, samples=samples)[116:, 64:192, 0] / true - 1
+        power = np.abs(np.fft.fft2(grain * np.outer(np.hanning(64), np.hanning(128)))) ** 2
+        fine = power[np.hypot(*np.meshgrid(np.fft.fftfreq(128), np.fft.fftfreq(64))) > 0.1]
+        assert np.sort(fine)[-20:].sum() < 0.06 * fine.sum()  # A pattern has its power in a few frequencies.
+
+
+@pytest.mark.parametrize("lighting", ["picked", "lit"])
+def test_each_gap_in_a_skyline_makes_a_ray_of_its_own(offscreen, on_heights, lighting):
+    heights = wall(600)
+    for gap in (-24, -8, 8, 24):
+        heights[:, 252 + gap : 260 + gap] = 0
+    scene = on_heights(heights, WIDTH, LOOK | {"fog.lighting": lighting, "camera.position": (0, 500, 1800)})
+    on, off = (offscreen.data(scene.changed({"sun.shafts": s}), samples=8)[..., 1] for s in (True, False))
+    across = (on / off)[118:124].mean(axis=0)[80:240]
+    bright = across > (across.min() + across.max()) / 2
+    assert np.count_nonzero(np.diff(bright)) == 8

@@ -9,6 +9,7 @@ from typing import Any
 
 from fogviewer.errors import FogviewerError
 from fogviewer.scene import Scene
+from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain.land import Lands, SunlitLand, shape_of
 from fogviewer.terrain.reading import Progress
@@ -55,7 +56,7 @@ class TerrainLoader:
         if self.lacks(scene):
             scene = scene.model_copy(update={"terrain": Terrain()})
         shape = shape_of(scene.terrain)
-        key = shape, scene.sun.azimuth, scene.sun.elevation
+        key = shape, *shadow_angles(scene)
         if key in self._ready:
             self._ready[key] = self._ready.pop(key)  # the most recently wanted goes last
         elif not self.tasks and shape not in self.missing:
