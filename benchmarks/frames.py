@@ -45,6 +45,8 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
             "orbit": partial(orbit, scene),
             "edit": partial(edit, scene.changed(deferred)),
         }
+        if not land:
+            contestants["lit"] = partial(orbit, scene.changed({"fog.lighting": "lit"}))
         if extras:
             rival, rival_error = _quickest_level_of_detail(panda)
             np.save(large := path.with_stem("large"), course.heights(4097))
@@ -64,6 +66,8 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
     yield f"Panda3D, whole mesh{land}", f"{ms['whole']:.1f} ms"
     yield f"Orbit frame{land}", ratio("orbit", "whole", "orbit", f"as fast, skyline within {our_error} px")
     yield f"Fog edit, deferred{land}", ratio("edit", "whole", "edit", "as fast")
+    if not land:
+        yield "Orbit frame, lit", ratio("lit", "lit", "orbit", "the time picked")
     if extras:
         yield f"Panda3D, GeoMipTerrain {rival}", f"{ms['detail']:.1f} ms, skyline within {rival_error} px"
         yield "Orbit frame with shafts", ratio("shafts", "shafts", "orbit", "the time without")

@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import mkdtemp
 from unittest.mock import patch
 
 import course
@@ -27,6 +28,8 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
                 if not quick:
                     window.rest()
         yield "Start to first frame", f"{statistics.median(starts[1:]):.2f} s warm, {starts[0]:.2f} s the first time"
+
+        yield from _sun_drags(name, folder)
 
         with Window(name, folder) as window:
             process = psutil.Process(window.process.pid)
@@ -53,6 +56,13 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
                 "Memory after 0, 500 and 1,000 edits, and a tenth as many resizes",
                 "{:.0f}, {:.0f}, {:.0f} MB".format(*sizes),
             )
+
+
+def _sun_drags(name: str, folder: Path) -> Iterator[tuple[str, str]]:
+    for label, arguments in (("lit", ("--set", "fog.lighting=lit")), ("lit, with shafts", ("lit-dawn",))):
+        with Window(name, Path(mkdtemp(dir=folder)), *arguments) as window:
+            window.rest()
+            yield f"Dragging the sun, {label}", _dragging(window, window.place("sun.elevation/slider", 0.33), 28)
 
 
 def _dragging(window: Window, start: tuple[float, float], reach: int) -> str:

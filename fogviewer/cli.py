@@ -172,7 +172,7 @@ def _export(words: list[str]) -> None:
     options = parser.parse_args(words)
     with OffscreenRenderer() as offscreen, offscreen.current() as renderer:
         frame = _frame(options, offscreen)
-        subject = Subject(storage.locate(options.preset).stem, frame.scene, frame.field)
+        subject = Subject.of(storage.locate(options.preset).stem, renderer, frame)
         result = export(renderer.gpu, subject, options.to, view_rays(renderer, frame))
     result.save(options.output)
     print(f"{result.report}\nWrote {', '.join(result.files)} to {options.output}")

@@ -62,6 +62,11 @@ def _is_exported(path: Path) -> bool:
 def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
     title, convert = TARGETS[target]
     conversion = convert(subject)
+    if subject.lit_error is not None:
+        conversion.lose(
+            "The fog's lighting: the nearest picked colours stand in, for this sun and this height of the eye. "
+            f"They change the current view by {subject.lit_error:.1f} levels of 255 on average."
+        )
     theirs = trace(gpu, conversion.as_drawn, view).transmittance
     errors = np.abs(theirs - trace(gpu, subject.scene, view).transmittance)
     mean, largest = float(errors.mean()), float(errors.max())

@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from fogviewer.analysis.picking import nearest_picked
 from fogviewer.render.air import EngineScene, Quirks
+from fogviewer.render.frame import Frame
+from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.scene.storage import readable_json
 from fogviewer.terrain.heightfield import Heightfield
@@ -20,6 +23,15 @@ class Subject:
     name: str
     scene: Scene
     land: Heightfield
+    lit_error: float | None = None  # if the scene stands in for a lit one, how far it is from that in levels of 255
+
+    @classmethod
+    def of(cls, name: str, renderer: Renderer, frame: Frame) -> "Subject":
+        """Every target draws picked fog, so the nearest picked look stands in for a lit one."""
+        if not frame.scene.fog.lit:
+            return cls(name, frame.scene, frame.field)
+        nearest = nearest_picked(renderer, frame)
+        return cls(name, nearest.scene, frame.field, nearest.error)
 
     @property
     def quoted_name(self) -> str:

@@ -116,3 +116,32 @@ def test_the_smaller_commands(launch, tmp_path):
     window.click("About")
     window.click("Copy for a bug report")
     assert "OpenGL: " in window.clipboard()
+
+
+def test_one_click_lights_the_fog_and_the_same_rows_stay_live(launch):
+    window = launch()
+    picked, before = settled(window, RIGHT), window.scene
+    window.click("Lit")
+    assert window.scene == before.changed({"fog.lighting": "lit"})
+    shown = settled(window, RIGHT)
+    assert np.abs(shown - picked).mean() > 10
+    for key, text in (("fog.tint", "#80c0ff"), ("sun.tint", "#ff8060"), ("fog.anisotropy", "0.3")):
+        window.type(text, into=f"{key}/##entry")
+        last, shown = shown, settled(window, RIGHT)
+        assert np.abs(shown - last).mean() > 5
+    window.click("Picked")
+    assert np.array_equal(settled(window, RIGHT), picked)
+
+
+def test_one_click_compares_lit_fog_with_picked_and_one_makes_it_picked(launch):
+    window = launch("moonlit-night")
+    lit, night = settled(window, LEFT), window.scene
+    window.click("Compare with picked")
+    assert np.abs(settled(window, LEFT) - lit).mean() > 10
+    window.click("Make it picked")
+    window.until(lambda _: not window.scene.fog.lit)
+    assert np.array_equal(settled(window, LEFT), lit)
+    window.key("x")
+    assert 0 < np.abs(settled(window, LEFT) - lit).mean() < 9
+    window.key("ctrl+z")
+    assert window.scene == night

@@ -10,7 +10,7 @@ from fogviewer.app.commands import files, output
 from fogviewer.app.state import reference, tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ControlsHelp, Question
-from fogviewer.app.state.viewport import AGAINST_NO_FOG, AGAINST_OTHER_MODEL, Comparison
+from fogviewer.app.state.viewport import AGAINST_NO_FOG, AGAINST_OTHER_LIGHTING, AGAINST_OTHER_MODEL, Comparison
 from fogviewer.render.views import VIEWS
 from fogviewer.terrain import reading
 
@@ -60,6 +60,8 @@ def _about(app: AppState) -> None:
 
 
 FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fit_fog_to_land(app.viewport.frame))
+COMPARE_LIGHTING = _against("Picked against lit", "L", AGAINST_OTHER_LIGHTING)
+MAKE_PICKED = Command("Make the nearest picked look", "", output.make_picked, enabled=lambda app: app.scene.fog.lit)
 VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
 _OPENED = (".json", *reading.SUFFIXES)
 
@@ -83,6 +85,7 @@ EDIT: list[Command | None] = [
     ),
     None,
     FIT_FOG,
+    MAKE_PICKED,
 ]
 VIEW: list[Command | None] = [
     *VIEW_COMMANDS,
@@ -107,6 +110,7 @@ COMPARE: list[Command | None] = [
     Command("Hold this look as A", "A", lambda app: app.viewport.divider.compare(Comparison.held(app.scene))),
     _against("Fog against no fog", "N", AGAINST_NO_FOG),
     _against("Integrated against surface", "M", AGAINST_OTHER_MODEL),
+    COMPARE_LIGHTING,
     None,
     Command(
         "Stop comparing",

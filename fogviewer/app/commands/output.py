@@ -1,4 +1,4 @@
-"""Taking things out: screenshots, pictures, films and engine exports."""
+"""Taking things out: screenshots, pictures, films, and the fog for an engine."""
 
 import itertools
 import time
@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from fogviewer.analysis.picking import nearest_picked
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ExportPreview, PathChoice
 from fogviewer.app.state.outputs import RenderOptions
@@ -17,6 +18,7 @@ from fogviewer.output import film, stills
 from fogviewer.render.frame import REFINED_SAMPLES, Frame
 from fogviewer.render.offscreen import checked_size
 from fogviewer.render.renderer import Renderer
+from fogviewer.scene import Scene
 
 
 def _folder() -> Path:
@@ -65,10 +67,22 @@ def ask_to_render(app: AppState, options: RenderOptions) -> None:
     app.dialogs.open(PathChoice(title, _folder(), suffixes, start, name, files, options))
 
 
+def make_picked(app: AppState) -> None:
+    lit, nearest = app.scene, nearest_picked(Renderer(app.viewport.gpu), _frame(app))
+    app.document.edit(nearest.scene)
+    app.viewport.divider.compare(Comparison(lambda scene: scene.with_look(lit), lambda _: ("Lit", "Picked")))
+    app.status.say(f"This is the nearest picked look, {nearest.error:.0f} levels of 255 from the lit one on average.")
+
+
 def preview_export(app: AppState) -> None:
     if not (frame := app.viewport.frame):
         raise FogviewerError("The land is not loaded yet.")
-    subject = Subject(app.document.source.name.encode(errors="replace").decode(), app.scene, frame.field)
+    name = app.document.source.name.encode(errors="replace").decode()
+    subject = (
+        Subject.of(name, Renderer(app.viewport.gpu), _frame(app))
+        if app.scene.fog.lit
+        else Subject(name, app.scene, frame.field)
+    )
     view = app.viewport.rays(frame)
     app.dialogs.open(ExportPreview("Export the fog", app.viewport.gpu, subject, view, app.outputs.export_target))
 
@@ -89,6 +103,12 @@ def ask_to_export(app: AppState, preview: ExportPreview) -> None:
 
 def compare_export(app: AppState, preview: ExportPreview) -> None:
     (title, convert), land = TARGETS[preview.target], preview.subject.land
-    theirs = lru_cache(1)(lambda scene: convert(Subject("", scene, land)).as_drawn)
+
+    @lru_cache(1)
+    def theirs(scene: Scene) -> Scene:
+        if scene.fog.lit:  # Fitting takes too long to follow edits.
+            scene = scene.with_look(preview.subject.scene)
+        return convert(Subject("", scene, land)).as_drawn
+
     hint = f"On the left, the fog as {title} will draw it."
     app.viewport.divider.compare(Comparison(theirs, lambda _: (title, "fogviewer"), hint))

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from fogviewer.analysis.probe import Spot
 from fogviewer.app.state.editor import Editor
 from fogviewer.scene import compass
+from fogviewer.scene.color import hex_from_srgb, linear_from_hex, srgb_from_linear
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,11 @@ class Eyedropper:
     instruction = "Click the reference picture to pick the colour."
 
     def use(self, editor: Editor, color: str) -> None:
+        if editor.scene.fog.lit and self.key.startswith(("fog.", "sun.")):
+            hue = np.maximum(linear_from_hex(color), 1e-4)
+            editor.set({self.key.replace("color", "tint"): hex_from_srgb(srgb_from_linear(hue / hue.max()))})
+            editor.status.say("Lit fog takes only the hue, as a tint on its light.")
+            return
         sky = self.key.startswith("sky.")
         editor.set({self.key: color} | ({"sky.follow_sun": False} if sky else {}))
         if sky:

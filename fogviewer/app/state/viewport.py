@@ -47,6 +47,11 @@ AGAINST_OTHER_MODEL = Comparison(
     lambda scene: (f"{_other_model(scene).title()} fog", f"{scene.fog.model.title()} fog"),
     "Surface fog tints the ground by its height alone. Orbit down into the fog: only integrated fog fills the air.",
 )
+AGAINST_OTHER_LIGHTING = Comparison(
+    lambda scene: scene.changed({"fog.lighting": "picked" if scene.fog.lit else "lit"}),
+    lambda scene: ("Picked", "Lit") if scene.fog.lit else ("Lit", "Picked"),
+    "Drag the divider. Move the sun to see lit fog follow it.",
+)
 
 
 @dataclass
@@ -100,7 +105,7 @@ class Viewport:
         self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
         wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
         only_air = scene.render.pipeline == "deferred" and self.frame and self.frame.scene.camera == scene.camera
-        pace, drawn = self._paces[bool(only_air), scene.sun.shafts, len(wanted)], False
+        pace, drawn = self._paces[bool(only_air), scene.sun.shafts, scene.fog.lit, len(wanted)], False
         # A G-buffer holds only one sample, and small pixels need no more.
         quality = Quality(pace.quality.scale) if only_air or size[0] * size[1] > _DENSE else pace.quality
         contour = None if self.contour is None else scene.terrain.world_height(self.contour)

@@ -144,19 +144,37 @@ class Rows:
                 beside()
 
     def choice(self, label: str, key: str) -> None:
-        options: tuple[Any, ...] = get_args(FIELDS[key].annotation)
         with self._row(label, key):
-            width = (_room() - 2 * (len(options) - 1)) / len(options)
-            for option in options:
-                chosen = self._editor.scene.get(key) == option
-                imgui.push_style_color(
-                    imgui.Col_.button, theme.color(theme.ACCENT, 0.4) if chosen else theme.color(theme.FIELD)
-                )
-                if imgui.button(option.title(), (width, 0)):
-                    self._editor.set({key: option})
-                imgui.pop_style_color()
-                widgets.tip(_about(key))
-                imgui.same_line(0, 2)
+            self._options(key, _room())
+
+    def heading(self, text: str, key: str | None = None) -> None:
+        """With a choice at its right end, if `key` names one."""
+        top, right = imgui.get_cursor_pos_y(), imgui.get_cursor_pos_x() + _room()
+        imgui.push_style_color(imgui.Col_.text, theme.color(theme.ACCENT))
+        imgui.separator_text(text)
+        imgui.pop_style_color()
+        if key:
+            corner = imgui.get_item_rect_min().x + LABEL - 20, imgui.get_item_rect_min().y
+            imgui.get_window_draw_list().add_rect_filled(corner, imgui.get_item_rect_max(), theme.packed(theme.PANEL))
+            imgui.set_cursor_pos((LABEL, top))
+            imgui.push_style_var_y(imgui.StyleVar_.frame_padding, imgui.get_style().frame_padding.y - 1)
+            self._options(key, right - LABEL)
+            imgui.new_line()
+            imgui.pop_style_var()
+
+    def _options(self, key: str, room: float) -> None:
+        options: tuple[Any, ...] = get_args(FIELDS[key].annotation)
+        width = (room - 2 * (len(options) - 1)) / len(options)
+        for option in options:
+            chosen = self._editor.scene.get(key) == option
+            imgui.push_style_color(
+                imgui.Col_.button, theme.color(theme.ACCENT, 0.4) if chosen else theme.color(theme.FIELD)
+            )
+            if imgui.button(option.title(), (width, 0)):
+                self._editor.set({key: option})
+            imgui.pop_style_color()
+            widgets.tip(_about(key))
+            imgui.same_line(0, 2)
 
     def seed(self) -> None:
         value = self._editor.scene.terrain.seed

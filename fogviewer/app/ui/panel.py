@@ -6,7 +6,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from fogviewer.app.commands import files
+from fogviewer.app.commands import catalogue, files
 from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import controls, theme, widgets
@@ -22,7 +22,6 @@ def draw(app: AppState) -> None:
     _presets(app)
     _fog(app, rows)
     _sun(app, rows)
-    imgui.dummy((0, 2))
     imgui.push_style_color(imgui.Col_.header, theme.color(theme.FIELD))
     sections = {"More fog": _more_fog, "Haze": _haze, "Sky": _sky, "Land": _land, "Camera and picture": _picture}
     for title, section in sections.items():
@@ -37,12 +36,6 @@ def draw(app: AppState) -> None:
                 imgui.set_scroll_here_y(1)
     if not app.viewport.awaiting_land:  # The section grows when the land arrives.
         app.panel.show_land = False
-    imgui.pop_style_color()
-
-
-def _heading(text: str) -> None:
-    imgui.push_style_color(imgui.Col_.text, theme.color(theme.ACCENT))
-    imgui.separator_text(text)
     imgui.pop_style_color()
 
 
@@ -90,7 +83,7 @@ def _height_span(app: AppState) -> tuple[float, float]:
 
 
 def _fog(app: AppState, rows: Rows) -> None:
-    _heading("Fog")
+    rows.heading("Fog", "fog.lighting")
     integrated = app.scene.fog.model == "integrated"
     if integrated:
         rows.number("Visibility", "fog.visibility", (10, 100_000))
@@ -106,7 +99,7 @@ def _fog(app: AppState, rows: Rows) -> None:
         app.viewport.contour = fog.base_height + (0 if base else fog.height)
     if integrated:
         rows.switch("Sea of fog", "fog.constant_below_base", partial(_fog_top, app))
-    rows.color("Colour", "fog.color")
+    rows.color("Colour", "fog.tint" if fog.lit else "fog.color")
 
 
 def _fog_top(app: AppState) -> None:
@@ -121,16 +114,34 @@ def _fog_top(app: AppState) -> None:
 
 
 def _sun(app: AppState, rows: Rows) -> None:
-    _heading("Sun")
-    azimuth = app.scene.sun.azimuth
+    rows.heading("Sun")
+    azimuth, lit = app.scene.sun.azimuth, app.scene.fog.lit
     rows.number("Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), tool=tools.SUN)
-    rows.number("Elevation", "sun.elevation", (-10, 90))
-    rows.color("Colour", "sun.color")
-    rows.number("Glow", "sun.glow_strength", (0, 10), unit=TIMES)
-    rows.number("Glow focus", "sun.glow_exponent", (1, 500), unit="power")
+    rows.number("Elevation", "sun.elevation", (-30 if lit else -10, 90))
+    rows.color("Colour", "sun.tint" if lit else "sun.color")
+    if lit:
+        rows.number("Glow", "fog.anisotropy", unit="g")
+    else:
+        rows.number("Glow", "sun.glow_strength", (0, 10), unit=TIMES)
+        rows.number("Glow focus", "sun.glow_exponent", (1, 500), unit="power")
     rows.switch("Light shafts", "sun.shafts")
-    if app.scene.sun.shafts:
+    if lit:
+        _from_lit(app)
+    elif app.scene.sun.shafts:
         rows.number("Shadow depth", "sun.shaft_darkness", unit="%")
+
+
+def _from_lit(app: AppState) -> None:
+    half = (imgui.get_content_region_avail().x - 6) / 2
+    for label, command, about in (
+        ("Compare with picked", catalogue.COMPARE_LIGHTING, "The same fog in its picked colours, under a divider"),
+        ("Make it picked", catalogue.MAKE_PICKED, "The nearest picked colours, for engines that have only those"),
+    ):
+        if imgui.button(label, (half, 0)):
+            app.later(partial(command.run, app))
+        widgets.tip(about)
+        imgui.same_line(0, 6)
+    imgui.new_line()
 
 
 def _more_fog(app: AppState, rows: Rows) -> None:
@@ -155,6 +166,8 @@ def _sky(app: AppState, rows: Rows) -> None:
         rows.color("Zenith", "sky.zenith_color")
         rows.color("Horizon", "sky.horizon_color")
     rows.number("Clouds", "sky.clouds", unit="%")
+    rows.number("Sky strength", "sky.strength", unit=TIMES)
+    rows.number("Sun strength", "sun.strength", unit=TIMES)
 
 
 def _land(app: AppState, rows: Rows) -> None:
