@@ -64,6 +64,8 @@ def the_window() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    sheet("gallery.webp", {name: Scene.load(name) for name in built_in_presets()}, 3, (480, 270))
+    presets = {name: Scene.load(name) for name in built_in_presets()}
+    sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))
+    sheet("lit.webp", {name: scene for name, scene in presets.items() if scene.fog.lit}, 2, (722, 406))
     two_models()
     the_window()
