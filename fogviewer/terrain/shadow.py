@@ -1,6 +1,7 @@
 """The shadow of a heightfield, which is itself a heightfield: a point is sunlit if it is above it."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from fogviewer.terrain.heightfield import Heightfield
 
 LOWEST_SUN = 0.5  # degrees; a sun below this casts the same shadows, which keeps them finite
 NO_LAND = -1e6  # m
+_BLOCK = 32  # rows at a time
 
 
 def sun_slope(elevation: float) -> float:
@@ -36,18 +38,28 @@ def _swept(heights: np.ndarray, drift: float, drop: float, run_up: int, wrap: bo
     rows, columns = heights.shape
     lanes = np.full(columns if wrap else columns + 2 * rows + 2, NO_LAND, np.float32)
     shadow = np.empty((rows, columns), np.float32)
-    row_with_ends = np.empty(columns + 2, np.float32)
-    for row in range(-run_up, rows):
-        whole, part = divmod(-row * drift, 1)  # column c lies between lanes c + whole and c + whole + 1
-        ground = row_with_ends[1:-1] = heights[row % rows]
-        row_with_ends[[0, -1]] = ground[[-1, 0]] if wrap else ground[[0, -1]]
-        here = (np.arange(columns + 1) + int(whole)) & (columns - 1) if wrap else _span(rows + int(whole), columns + 1)
-        lanes -= drop
-        arriving = lanes[here]
-        shadow[row % rows] = arriving[:-1] * (1 - part) + arriving[1:] * part
-        lanes[here] = np.maximum(arriving, row_with_ends[1:] * (1 - part) + row_with_ends[:-1] * part)
+    for first in range(-run_up, rows, _BLOCK):
+        numbers = np.arange(first, min(first + _BLOCK, rows))
+        whole, part = np.divmod(-numbers * drift, 1)  # column c lies between lanes c + whole and c + whole + 1
+        shifts, part = (whole - whole.min()).astype(int), part.astype(np.float32)[:, None]
+        block, spare = heights[numbers % rows], int(shifts.max())
+        block = np.pad(block, ((0, 0), (spare + 1, spare + 1) if wrap else (1, 1)), "wrap" if wrap else "edge")
+        ground = block[:, 1:] * (1 - part) + block[:, :-1] * part
+        if not wrap:
+            ground = np.pad(ground, ((0, 0), (spare, spare)), constant_values=NO_LAND)
+        here = (np.arange(columns + 1 + spare) + int(whole.min()) + (0 if wrap else rows)) % len(lanes)
+        # With each row lifted by as much as the light has dropped, a shadow is a running maximum.
+        lifts = drop * np.arange(len(numbers), dtype=np.float32)[:, None]
+        highest = np.vstack([lanes[here] - drop, _windows(ground, spare - shifts, len(here)) + lifts])
+        for above, row in pairwise(highest):
+            np.maximum(above, row, out=row)
+        arriving = _windows(highest[:-1], shifts, columns + 1) - lifts
+        shadow[numbers % rows] = arriving[:, :-1] * (1 - part) + arriving[:, 1:] * part
+        lanes -= drop * len(numbers)
+        lanes[here] = highest[-1] - lifts[-1]
     return shadow
 
 
-def _span(start: int, length: int) -> slice:
-    return slice(start, start + length)
+def _windows(rows: np.ndarray, starts: np.ndarray, length: int) -> np.ndarray:
+    """A stretch of each row, from its own start."""
+    return np.lib.stride_tricks.sliding_window_view(rows, length, axis=1)[np.arange(len(rows)), starts]

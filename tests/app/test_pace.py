@@ -32,4 +32,4 @@ def test_a_middling_gpu_holds_the_displays_rate(rate):
 
 def test_a_slow_renderer_keeps_half_the_resolution_until_that_is_too_slow():
     assert settled(0.12, 1 / 60).scale == 0.5
-    assert 1 / 32 < 0.5 * settled(0.5, 1 / 60).scale ** 2 < 1 / 23
+    assert 1 / 34 < 0.5 * settled(0.5, 1 / 60).scale ** 2 < 1 / 25

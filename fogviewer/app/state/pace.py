@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _SOFTEST = 0.5  # of the full resolution. The display's rate is given up before going below this,
-_SLOWEST = 1 / 23  # s for a frame, and this one is held by going lower still.
+_SLOWEST = 1 / 25  # s for a frame, and this one is held by going lower still.
 _LEAST, _MOST_SAMPLES = 0.2, 4
 
 
