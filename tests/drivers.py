@@ -68,6 +68,7 @@ def _keeping(stages, active):
     for stage, source in stages.items():
         declared = re.findall(r"^uniform \w+ (\w+)", source, flags=re.MULTILINE)
         mine = {name: kind for name, kind in active.items() if re.split(r"[.\[]", name)[0] in declared}
+        mine = {name + "[0]" * (f" {name}[" in source): kind for name, kind in mine.items()}  # for arrays
         total = " + ".join(_AS_FLOAT.get(kind, "float({})").format(name) for name, kind in mine.items()) or "0.0"
         never = "discard" if stage == "frag" else "gl_Position = vec4(0.0)"
         if "frag" not in stages:  # Only what is captured counts.

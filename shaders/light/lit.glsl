@@ -34,12 +34,17 @@ vec3 light_under_fog(Surface surface, Hit hit, float sun) {
 vec3 lit_color(Surface surface, Hit hit) {
     float sun = surface.standing == CUT_FACE ? 0.5 : sunlight_at(hit.offset, surface.standing == ON_GROUND);
     vec3 albedo = NIGHT ? mix(surface.albedo, vec3(surface.albedo.g), night.colour_blindness) : surface.albedo;
-    vec3 color = albedo * (LIT ? light_under_fog(surface, hit, sun) : light_in_clear_air(surface, sun));
+    vec3 beyond = backdrop_color(hit.direction);
+#if LIT // and not a branch, or a driver might count the fog as read, and light the land again at each edit of it
+    vec3 color = albedo * light_under_fog(surface, hit, sun);
+    beyond = ANY_FOG ? mix(fog_light.diffuse.ground, soft_sky_color(hit.direction), skyward(hit.direction)) : beyond;
+#else
+    vec3 color = albedo * light_in_clear_air(surface, sun);
+#endif
     if (ENDLESS) {
         // Melt into the horizon before the triangles run out.
         float out_of_reach = dot(hit.offset.xz, hit.offset.xz) / (reach * reach);
-        vec3 past_fog = mix(fog_light.diffuse.ground, soft_sky_color(hit.direction), skyward(hit.direction));
-        color = mix(color, LIT && ANY_FOG ? past_fog : backdrop_color(hit.direction), clamp(2.0 * out_of_reach - 0.9, 0.0, 1.0));
+        color = mix(color, beyond, clamp(2.0 * out_of_reach - 0.9, 0.0, 1.0));
     }
     return color;
 }
