@@ -122,10 +122,11 @@ class Window:
         """A point as it is, or the place of the widget whose name ends like this."""
         if not isinstance(where, str):
             return where
-        boxes = self.state["boxes"]
-        found = [box for name, box in boxes.items() if name.endswith(where)]
-        assert found, f"{where} is not among {list(boxes)}"
-        left, top, right, bottom = found[-1]
+
+        def found(state):
+            return [box for name, box in state["boxes"].items() if name.endswith(where)]
+
+        left, top, right, bottom = found(self.until(found))[-1]  # It may be a frame behind the state that shows it.
         return left + across * (right - left), (top + bottom) / 2
 
     def pointer_to(self, where):
