@@ -12,6 +12,7 @@ struct Diffuse {
 
 struct FogLight {
     vec3 sun;           // what white ground sends back when it faces the sun
+    vec3 sky;           // and when it is open to the whole sky
     vec3 direction;     // toward the sun
     float sun_height;   // the sine of its elevation, kept above 0
     float anisotropy;   // of sunlight's first scattering
@@ -24,6 +25,26 @@ struct FogLight {
     Diffuse diffuse;
     Diffuse of_sun;     // the part of that which came from the sun
 };
+
+Diffuse fog_diffuse(FogLight light, vec3 sky) {
+    const float GROUND_ALBEDO = 0.15;
+    float height = light.sun_height;
+    vec3 beam = height * light.sun, column = (1.0 - light.forwardness) * light.at_ground;
+    vec3 entering = 0.25 * beam * (2.0 + 3.0 * height + (2.0 - 3.0 * height) * light.sun_at_ground) + sky;
+    vec3 flow = entering / (4.0 / (3.0 * (1.0 - GROUND_ALBEDO)) + column);
+    vec3 level = (0.75 * height + 0.5) * beam + sky - flow * (2.0 / 3.0);
+    vec3 falling = level + flow * (2.0 / 3.0 - column) + (0.5 - 0.75 * height) * beam * light.sun_at_ground;
+    return Diffuse(level, flow, GROUND_ALBEDO * falling);
+}
+
+// The light in a layer that is deeper by so much. scene/fog_light.py solves the usual one, once for a frame.
+FogLight fog_light_deepened(FogLight light, float depth) {
+    light.at_ground += depth;
+    light.sun_at_ground *= exp(-depth / light.sun_height);
+    light.diffuse = fog_diffuse(light, light.sky);
+    light.of_sun = fog_diffuse(light, vec3(0.0));
+    return light;
+}
 
 // Henyey and Greenstein's phase function, times pi.
 float fog_phase(float cosine, float anisotropy) {
@@ -61,16 +82,16 @@ struct Surroundings {
 };
 
 // The light that the fog adds along a ray: all that an unblocked ray would bring, less what is left of all that one
-// from its end would.
-Scattered fog_scattered(FogLight light, FogRay ray, vec3 optical_depth, Surroundings around) {
+// from its end would. `rise` is the sine of its angle to the layer, which for a level one is its direction's y.
+Scattered fog_scattered(FogLight light, FogRay ray, float rise, vec3 optical_depth, Surroundings around) {
     vec3 direction = ray.direction;
     float sun_height = light.sun_height;
-    bool up = direction.y > 0.0;
-    float climb = up ? max(direction.y, 1e-6) : min(direction.y, -1e-6);
+    bool up = rise > 0.0;
+    float climb = up ? max(rise, 1e-6) : min(rise, -1e-6);
     climb = abs(climb - sun_height) < 0.002 * sun_height ? 1.002 * sun_height : climb; // A pole there cancels out.
 
     vec3 start = max(light.at_start, vec3(0.0));
-    vec3 end = fog_depth_at_end(light, direction.y, optical_depth);
+    vec3 end = fog_depth_at_end(light, climb, optical_depth);
     vec3 way_out = up ? vec3(0.0) : light.at_ground;
     vec3 length_out = (start - way_out) / climb;
     vec3 clear = exp(-optical_depth);

@@ -6,7 +6,7 @@ import numpy as np
 
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.rays import Rays, trace
+from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.terrain.heightfield import Heightfield
@@ -20,7 +20,8 @@ def view_rays(renderer: Renderer, frame: Frame) -> Rays:
     distances = renderer.distances(coarse).reshape(-1, 1)
     rows, columns = np.indices(coarse.size[::-1]).reshape(2, -1) + 0.5
     directions = coarse.lens.direction(columns, rows)
-    return Rays(np.where(distances > 0, coarse.lens.eye + directions * distances, directions), distances[:, 0] == 0)
+    ends = np.where(distances > 0, coarse.lens.eye + directions * distances, directions)
+    return Rays(ends, distances[:, 0] == 0, land=frame.field, on_land=True)
 
 
 def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
@@ -31,12 +32,16 @@ def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
     land = ~np.asarray(view.sky)
     if not land.any():
         return "No land is in view. Press Home to reset the camera."
-    clear = trace(gpu, scene, view).green[land]
-    if clear.max() < 0.02:
+
+    def clear(changes: dict[str, float]) -> np.ndarray:
+        return trace(gpu, scene.changed(changes), view, care="ROUGH").green[land]
+
+    if clear({}).max() < 0.02:
         return _why_all_is_hidden(gpu, scene, field)
-    if np.percentile(trace(gpu, scene.changed({"haze.density": 0}), view).green[land], 0.5) < 0.98:
+    if np.percentile(clear({"haze.density": 0}), 0.5) < 0.98 or scene.volumes:
         return ""
-    top, lowest_seen = fog.base_height + fog.height, elevation(view.ends[land, 1].min())
+    lowest_seen = elevation(view.ends[land, 1].min())
+    top = fog.base_height + fog.height + fog.billows / 2 + fog.follow_ground * elevation(field.lowest)
     if fog.max_opacity < 0.03:
         return "The fog cannot be seen: its maximum opacity is next to nothing."
     if fog.model == "integrated" and fog.density == 0:
@@ -46,7 +51,7 @@ def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
             f"The fog is all underground: it ends at {top:,.0f} m and the land starts at "
             f"{elevation(field.lowest):,.0f} m. Raise the base height."
         )
-    if trace(gpu, scene.changed({"haze.density": 0, "fog.start_distance": 0}), view).green[land].min() < 0.9:
+    if clear({"haze.density": 0, "fog.start_distance": 0}).min() < 0.9:
         if fog.start_distance:
             return f"The fog cannot be seen: it starts {fog.start_distance:,.0f} m away, beyond the land in view."
         return ""
@@ -60,8 +65,8 @@ def _why_all_is_hidden(gpu: Gpu, scene: Scene, field: Heightfield) -> str:
         field.lowest
     ):
         return "Fog hides everything: all the land in view is at or near its base. Lower the base height."
-    eye = Rays(np.array([scene.camera.position]))
-    both, fog = (trace(gpu, part, eye).extinction[0] for part in (scene, scene.changed({"haze.density": 0})))
+    eye = np.array([scene.camera.position])
+    both, fog = (extinction(gpu, part, eye, field)[0] for part in (scene, scene.changed({"haze.density": 0})))
     if both > 2 * fog:
         return "Haze hides everything. Lower its density."
     if fog > 3e-4:

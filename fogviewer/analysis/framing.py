@@ -19,9 +19,10 @@ from fogviewer.terrain.reading.elevation import Scale
 
 _TURNS = {-24: 1.0, 24: 1.0, -50: 0.7, 50: 0.7}  # degrees off the sun, and how much such a view is worth
 _FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")}
+_OF_OTHER_LAND = {"terrain.exaggeration": 1, "volumes": []}
 FITTED_KEYS = frozenset(
     {f"{layer}.{key}" for layer in ("fog", "haze") for key in ("density", "falloff", "base_height")}
-    | {"fog.start_distance"}
+    | {"fog.start_distance", "fog.billows", "fog.feature_size"}
 )
 
 
@@ -31,7 +32,7 @@ def has_own_fog(own: Collection[str]) -> bool:
 
 def with_terrain(scene: Scene, file: Path | str | None, own: Collection[str] = ()) -> Scene:
     """The scene on another file, or on generated land, without the last one's size."""
-    return scene.changed(_FILE_SCALE | {"terrain.file": file and str(file)} | _but(own, {"terrain.exaggeration": 1}))
+    return scene.changed(_FILE_SCALE | {"terrain.file": file and str(file)} | _but(own, _OF_OTHER_LAND))
 
 
 def on_terrain(
@@ -65,18 +66,32 @@ def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
     sea = scene.fog.constant_below_base  # A sea has a crisp top, well up the valleys' sides.
     falloff = min(LN_100 / ((0.14 if sea else 0.6) * relief), 10)
     base = max(floor + 0.1 * relief, 0.3 * floor + 0.7 * middle) if sea else floor
+    thickness = 0.5  # the optical depth straight down to the base
+    if sea and scene.fog.billows:  # They need a crisper top still, and room beneath.
+        falloff, base, thickness = min(2.5 * falloff, 10), base + 0.06 * relief, 0.6
     # Deep enough to soften the horizon from this eye.
     haze_falloff = min(0.6 / max(terrain.elevation(scene.camera.position[1]) - floor, relief), 10)
     return scene.changed(
         {
-            "fog.base_height": _tidy(base, relief),
+            **_fitted_pattern(scene, relief, size),
+            "fog.base_height": _tidy((1 - scene.fog.follow_ground) * base, relief),
             "fog.falloff": _tidy(falloff, falloff),
-            "fog.density": min(_tidy(0.5 * terrain.world_falloff(falloff), terrain.world_falloff(falloff)), 10),
+            "fog.density": min(_tidy(thickness * terrain.world_falloff(falloff), terrain.world_falloff(falloff)), 10),
             "fog.start_distance": 0,
             "haze.base_height": _tidy(floor, relief),
             "haze.falloff": _tidy(haze_falloff, haze_falloff),
             "haze.density": min(_tidy(0.4 / size, 0.4 / size), 10),
         }
+    )
+
+
+def _fitted_pattern(scene: Scene, relief: float, size: float) -> dict[str, float]:
+    feature = min(max(min(0.8 * scene.terrain.world_height(relief), size / 14), 1), limits("fog.feature_size")[1])
+    billows = min(scene.fog.billows / scene.fog.feature_size * scene.terrain.elevation(feature), relief / 2, 10_000)
+    return (
+        {"fog.feature_size": _tidy(feature, feature), "fog.billows": _tidy(billows, relief)}
+        if scene.has_pattern
+        else {}
     )
 
 
@@ -107,9 +122,13 @@ def rescaled(scene: Scene, old: Scale, new: Scale, own: Collection[str] = ()) ->
     }
     changes |= _but(own, {"terrain.snow": _snow(new.lowest, new.highest)})
     for name, layer in () if has_own_fog(own) else (("fog", scene.fog), ("haze", scene.haze)):
-        changes[f"{name}.base_height"] = np.clip(layer.base_height * taller + shift, *limits("fog.base_height"))
+        level = 1 - getattr(layer, "follow_ground", 0)
+        changes[f"{name}.base_height"] = np.clip(layer.base_height * taller + level * shift, *limits("fog.base_height"))
         changes[f"{name}.falloff"] = min(layer.falloff / taller, 10)
         changes[f"{name}.density"] = min(layer.density / wider, 10)
+    if scene.has_pattern and not has_own_fog(own):
+        changes["fog.billows"] = np.clip(scene.fog.billows * taller, *limits("fog.billows"))
+        changes["fog.feature_size"] = np.clip(scene.fog.feature_size * wider, *limits("fog.feature_size"))
     return scene.changed(changes)
 
 

@@ -65,6 +65,7 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
     fog = part({"fog.color": _WHITE})
     sunlit_fog = part({"fog.color": _WHITE, "sun.shaft_darkness": 1}) if lit.sun.shafts else fog
     sun_in_sky, zenith, horizon = (part({key: _WHITE}) for key in _COLORS[1:])
+    in_form = part({"fog.color": _WHITE, "sun.color": _WHITE}) - fog - sun_in_sky if lit.has_form else 0 * fog
     sun_on_land = part({"sun.color": _WHITE, "sun.strength": 1}) - sun_in_sky
     sky_on_land = (part({"sky.zenith_color": _WHITE, "sky.strength": 1}) - zenith) / SKYLIGHT_SHARES[0]
     rows, columns = np.indices(_SIZE[::-1]).reshape(2, -1) + 0.5
@@ -78,6 +79,7 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
         (of_fog, of_sun, high, low), (sun, sky, glow, focus, darkness) = values[:12].reshape(4, 3), values[12:]
         light = of_fog * (fog - darkness * (fog - sunlit_fog)) + high * zenith + low * horizon
         light += of_sun * (sun_in_sky + sun * sun_on_land + glow * glowing * toward_sun**focus)
+        light += of_fog * (0.75 * of_sun + 0.25 * of_sun.max()) * in_form  # as render/form.py tints it
         light += sky * (SKYLIGHT_SHARES[0] * high + SKYLIGHT_SHARES[1] * low) * sky_on_land
         # Light past white counts as an error too, or an orange glow would be left to clip to lemon.
         return (weights * (srgb_from_linear(light) + 0.2 * np.clip(light - 1, 0, 2) - wanted)).ravel()

@@ -7,7 +7,7 @@ import numpy as np
 
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.rays import Rays, trace
+from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.scene.color import LUMINANCE
@@ -44,7 +44,8 @@ class Reading:
 
 def read(renderer: Renderer, frame: Frame, spot: Spot) -> Reading:
     scene = frame.scene
-    traced = trace(renderer.gpu, scene, Rays(spot.end[None], spot.sky), light=renderer.light.uniforms(frame))
+    ray = Rays(spot.end[None], spot.sky, land=frame.field, on_land=True)
+    traced = trace(renderer.gpu, scene, ray, light=renderer.light.uniforms(frame))
     clear, glow = traced.green[0], traced.glow[0] @ LUMINANCE
     glow_share = (1 - clear) * glow / max(traced.scattered[0] @ LUMINANCE, glow) if glow else 0.0
     distance = math.inf if spot.sky else float(np.linalg.norm(spot.offset(scene)))
@@ -56,6 +57,7 @@ def read(renderer: Renderer, frame: Frame, spot: Spot) -> Reading:
 class Section:
     """Evenly spaced points along a ray, and a little past its end."""
 
+    points: np.ndarray  # in the world
     distances: np.ndarray  # m from the eye
     ray: np.ndarray  # m: the ray's height
     ground: np.ndarray  # m: the land under it; NaN where there is none
@@ -71,18 +73,27 @@ class Section:
 
 def section(gpu: Gpu, scene: Scene, field: Heightfield, spot: Spot) -> Section:
     offset = spot.offset(scene)
+    if scene.fog.follow_ground and not spot.sky:  # The triangles may miss the ground by more than the mist is deep.
+        missed = spot.end[1] - field.ground(*spot.end[::2])
+        offset[1] -= missed if abs(missed) < 0.02 * np.linalg.norm(offset) else 0
     span = max(float(np.linalg.norm(offset)), 1e-6)
     length = max(field.extent) if spot.sky else span
     distances = np.arange(276) * (length / 250)
     points = scene.camera.position + np.outer(distances, offset / span)
     heights = scene.terrain.elevation(np.array([points[:, 1], field.heights_at(points[:, 0], points[:, 2])]))
-    transmittance = trace(gpu, scene, Rays(points)).green
-    return Section(distances, heights[0], heights[1], transmittance, len(points) if spot.sky else 251)
+    transmittance = trace(gpu, scene, Rays(points, land=field)).green
+    return Section(points, distances, heights[0], heights[1], transmittance, len(points) if spot.sky else 251)
 
 
-def by_height(gpu: Gpu, scene: Scene, heights: np.ndarray) -> np.ndarray:
-    """Extinction in 1/m at each height or, for surface fog, the share of a surface there that it hides."""
-    points = Rays(np.outer(scene.terrain.world_height(heights), (0, 1, 0)))
+def by_height(gpu: Gpu, scene: Scene, field: Heightfield, places: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    """Extinction in 1/m or, for surface fog, the share of a surface that it hides.
+
+    There is a row for each elevation, and a column over each of the world points `places`.
+    """
+    points = np.tile(places, (len(heights), 1)).astype(float)
+    points[:, 1] = scene.terrain.world_height(heights).repeat(len(places))
     if scene.fog.model == "surface":
-        return 1 - trace(gpu, scene.changed({"haze.density": 0}), points).green
-    return trace(gpu, scene, points).extinction
+        amounts = 1 - trace(gpu, scene.changed({"haze.density": 0}), Rays(points, starts=points, land=field)).green
+    else:
+        amounts = extinction(gpu, scene, points, field)
+    return amounts.reshape(len(heights), -1)

@@ -2,13 +2,14 @@
 
 Optical depth is proportional to the density, so for any falloff the best density follows from the depth of a fog of
 density 1. That leaves a search over the falloff alone: a wide scan, then closer ones round its best dips.
+With form that is only nearly so, and the depth is taken as a straight line near each of a few guesses in turn.
 """
 
 import math
 import threading
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -19,6 +20,8 @@ from fogviewer.render.gpu import Gpu, refuse_after_fork
 from fogviewer.render.rays import Rays, trace
 from fogviewer.scene import Scene
 from fogviewer.scene.scene import limits
+from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.land import Lands
 
 Pin = tuple[Sequence[float], float]  # a world point, and the share of it that should be hidden
 
@@ -41,35 +44,37 @@ def fit_fog(scene: Scene, pins: Iterable[Pin]) -> Scene:
     """
     refuse_after_fork()
     with _lock, _shared_gpu().context:
-        fit = solve(_shared_gpu(), scene, list(pins))
+        land = _shared_lands().land(scene.terrain).field if scene.fog.follow_ground else None
+        fit = solve(_shared_gpu(), scene, list(pins), land)
     if fit.problem:
         warnings.warn(fit.problem, stacklevel=2)
     return fit.scene
 
 
 _lock = threading.Lock()
-_shared_gpu = cache(Gpu.headless)
+_shared_gpu, _shared_lands = cache(Gpu.headless), cache(Lands)
 
 
-def solve(gpu: Gpu, scene: Scene, pins: Sequence[Pin]) -> Fit:
+def solve(gpu: Gpu, scene: Scene, pins: Sequence[Pin], land: Heightfield | None) -> Fit:
     points, asked = _checked(scene, pins)
+    rays = Rays.to(points, scene, land)
     # A pin that no fog could meet would only drag the fog away from those that can be met.
-    possible = [not why for why in _obstacles(gpu, scene, points, asked)]
+    possible = [not why for why in _obstacles(gpu, scene, rays, asked)]
     used = np.flatnonzero(possible) if any(possible) else np.arange(len(points))
-    problem = _Problem(gpu, scene, points[used], asked[used])
+    problem = _Problem(gpu, scene, Rays.to(points[used], scene, land), asked[used])
     surface = scene.fog.model == "surface"
     falloff = scene.fog.falloff
     if len(used) > 1 or surface or (len(pins) > 1 and problem.needs_another_falloff()):
         falloff = problem.best_falloff()
     (density,), _ = problem.densities_and_misses(np.array([falloff]))
     fitted = scene.changed({"fog.falloff": falloff} | ({} if surface else {"fog.density": density}))
-    return Fit(fitted, _conflict(gpu, fitted, points, asked))
+    return Fit(fitted, _conflict(gpu, fitted, rays, asked))
 
 
 class _Problem:
-    def __init__(self, gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> None:
-        self.gpu, self.scene, self.points, self.asked = gpu, scene, points, asked
-        self.haze = trace(gpu, scene, Rays(points)).haze_depth
+    def __init__(self, gpu: Gpu, scene: Scene, rays: Rays, asked: np.ndarray) -> None:
+        self.gpu, self.scene, self.rays, self.asked = gpu, scene, rays, asked
+        self.haze = trace(gpu, scene, rays).haze_depth
         self.fog_alone = scene.changed({"haze.density": 0})
 
     def needs_another_falloff(self) -> bool:
@@ -98,18 +103,35 @@ class _Problem:
 
     def densities_and_misses(self, falloffs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each falloff, the best density and the root mean square miss in the hidden share."""
-        count, fog = len(self.points), self.scene.fog
-        layers = np.ones(count * len(falloffs)), falloffs.repeat(count)
-        rays = Rays(np.tile(self.points, (len(falloffs), 1)))
-        unit = trace(self.gpu, self.fog_alone, rays, layers).optical_depth.reshape(-1, count)
+        if not self.scene.has_form:
+            return self._best(self._depths(np.ones(len(falloffs)), falloffs), self.haze)
+        density = np.full(len(falloffs), self.scene.fog.density or 1e-3)
+        for _ in range(3 if self.scene.volumes else 2):
+            guess = np.maximum(density, 1e-12)
+            depths = self._depths(guess, falloffs)
+            at_half = self._depths(guess / 2, falloffs) if self.scene.volumes else depths / 2
+            unit = np.maximum(2 * (depths - at_half), 0) / guess[:, None]
+            density, misses = self._best(unit, self.haze + np.maximum(depths - unit * guess[:, None], -30))
+        return density, misses
+
+    def _depths(self, densities: np.ndarray, falloffs: np.ndarray) -> np.ndarray:
+        """A row for each fog, and a column for each pin."""
+        count, ends = len(self.asked), np.tile(self.rays.ends, (len(falloffs), 1))
+        rays = replace(self.rays, ends=ends, on_land=np.resize(self.rays.on_land, len(ends)))
+        layers = densities.repeat(count), falloffs.repeat(count)
+        return trace(self.gpu, self.fog_alone, rays, layers).optical_depth.reshape(-1, count)
+
+    def _best(self, unit: np.ndarray, fixed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where each pin's optical depth is `fixed` plus the density times `unit`."""
+        count, fog = len(self.asked), self.scene.fog
 
         def misses(density: np.ndarray) -> np.ndarray:
-            return np.minimum(1 - np.exp(-density[:, None] * unit - self.haze), fog.max_opacity) - self.asked
+            return np.minimum(1 - np.exp(-density[:, None] * unit - fixed), fog.max_opacity) - self.asked
 
-        density = np.ones(len(falloffs))
+        density = np.ones(len(unit))
         if fog.model == "integrated":
             # Start from the best of the densities that single pins ask for, then take Gauss-Newton steps.
-            wanted = np.maximum(-np.log1p(-np.minimum(self.asked, fog.max_opacity)) - self.haze, 0)
+            wanted = np.maximum(-np.log1p(-np.minimum(self.asked, fog.max_opacity)) - fixed, 0)
             most = limits("fog.density")[1]
             alone = np.where(unit > 0, np.minimum(wanted / np.maximum(unit, 1e-300), most), fog.density)
             tried = alone[:, :: math.ceil(count / 8)].T
@@ -143,11 +165,13 @@ def _checked(scene: Scene, pins: Sequence[Any]) -> tuple[np.ndarray, np.ndarray]
     return np.array(rows)[:, :3], np.array(rows)[:, 3]
 
 
-def _obstacles(gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> list[str]:
+def _obstacles(gpu: Gpu, scene: Scene, rays: Rays, asked: np.ndarray) -> list[str]:
     """For each pin, why no density or falloff can meet it; empty if some can."""
     fog, reasons = scene.fog, []
-    hazes = np.minimum(1 - np.exp(-trace(gpu, scene, Rays(points)).haze_depth), fog.max_opacity)
-    for number, (point, share, by_haze) in enumerate(zip(points, asked, hazes, strict=True), 1):
+    hazes = np.minimum(1 - np.exp(-trace(gpu, scene, rays).haze_depth), fog.max_opacity)
+    no_layer = scene.changed({"fog.density": 0, "fog.model": "integrated"})
+    rest = 1 - trace(gpu, no_layer, rays).green if scene.volumes else hazes
+    for number, (point, share, by_haze, by_rest) in enumerate(zip(rays.ends, asked, hazes, rest, strict=True), 1):
         too_near = fog.model == "integrated" and math.dist(point, scene.camera.position) <= fog.start_distance
         if share > fog.max_opacity + TOLERANCE:
             reasons.append(f"Pin {number} asks for more than the maximum opacity, {fog.max_opacity:.0%}.")
@@ -157,16 +181,18 @@ def _obstacles(gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) ->
             reasons.append(
                 f"The haze alone hides {by_haze:.0%} of pin {number}, more than it asks for; thin it under Haze."
             )
+        elif by_rest > share + TOLERANCE:
+            reasons.append(f"A volume hides {by_rest:.0%} of pin {number}, more than it asks for; thin it or move it.")
         else:
             reasons.append("")
     return reasons
 
 
-def _conflict(gpu: Gpu, scene: Scene, points: np.ndarray, asked: np.ndarray) -> str:
-    miss = 1 - trace(gpu, scene, Rays(points)).green - asked
+def _conflict(gpu: Gpu, scene: Scene, rays: Rays, asked: np.ndarray) -> str:
+    miss = 1 - trace(gpu, scene, rays).green - asked
     if (np.abs(miss) <= TOLERANCE).all():
         return ""
-    if obstacle := next(filter(None, _obstacles(gpu, scene, points, asked)), None):
+    if obstacle := next(filter(None, _obstacles(gpu, scene, rays, asked)), None):
         return obstacle
     under, over = miss.argmin(), miss.argmax()
     if miss[under] < -1e-3 and miss[over] > 1e-3:

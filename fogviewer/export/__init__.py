@@ -13,6 +13,7 @@ from fogviewer.export.conversion import Conversion, Subject
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.saving import Drafts
+from fogviewer.scene import Scene
 
 TARGETS = {
     "glsl": ("GLSL", shaders.glsl),
@@ -59,6 +60,17 @@ def _is_exported(path: Path) -> bool:
         return re.match("|".join(_BEGINNINGS), file.read(4096), re.DOTALL) is not None
 
 
+def _kinds_of_form(scene: Scene) -> str:
+    fog = scene.fog
+    kinds = {
+        "billows": fog.billows,
+        "wisps": fog.wisps,
+        "following the ground": fog.follow_ground,
+        "volumes": scene.volumes,
+    }
+    return ", ".join(kind for kind, used in kinds.items() if used)
+
+
 def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
     title, convert = TARGETS[target]
     conversion = convert(subject)
@@ -67,8 +79,14 @@ def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
             "The fog's lighting: the nearest picked colours stand in, for this sun and this height of the eye. "
             f"They change the current view by {subject.lit_error:.1f} levels of 255 on average."
         )
-    theirs = trace(gpu, conversion.as_drawn, view).transmittance
-    errors = np.abs(theirs - trace(gpu, subject.scene, view).transmittance)
+    ours = trace(gpu, subject.scene, view).transmittance
+    if subject.scene.has_form:
+        missed = np.abs(trace(gpu, subject.smooth, view).transmittance - ours)
+        conversion.lose(
+            f"The fog's form ({_kinds_of_form(subject.scene)}): a smooth, level layer stands in. That alone changes "
+            f"the current view's transmittance by {missed.mean():.4f} on average, and by {missed.max():.4f} at most."
+        )
+    errors = np.abs(trace(gpu, conversion.as_drawn, view).transmittance - ours)
     mean, largest = float(errors.mean()), float(errors.max())
 
     def listed(lines: list[str]) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from fogviewer.render.air import EngineScene, Quirks
 from fogviewer.render.frame import Frame
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
+from fogviewer.scene.scene import SMOOTH, limits
 from fogviewer.scene.storage import readable_json
 from fogviewer.terrain.heightfield import Heightfield
 
@@ -32,6 +34,13 @@ class Subject:
             return cls(name, frame.scene, frame.field)
         nearest = nearest_picked(renderer, frame)
         return cls(name, nearest.scene, frame.field, nearest.error)
+
+    @cached_property
+    def smooth(self) -> Scene:
+        """The fog with no form. Mist keeps the height that it has over the lowest ground."""
+        fog = self.scene.fog
+        base = fog.base_height + fog.follow_ground * self.scene.terrain.elevation(self.land.lowest)
+        return self.scene.changed(SMOOTH | {"fog.base_height": np.clip(base, *limits("fog.base_height"))})
 
     @property
     def quoted_name(self) -> str:
@@ -54,9 +63,9 @@ class Conversion:
         return EngineScene(**dict(self.scene), quirks=self.quirks)
 
     @classmethod
-    def of(cls, scene: Scene) -> "Conversion":
-        """A start for any target: no export carries the land's shadows."""
-        conversion = cls(scene)
+    def of(cls, subject: Subject) -> "Conversion":
+        """A start for any target: no export carries the land's shadows, or the fog's form."""
+        scene, conversion = subject.smooth, cls(subject.smooth)
         if scene.sun.shafts:
             what = "Light shafts: the glow shines through the land, and shadows do not darken the fog."
             conversion.lose(what, {"sun.shafts": False})

@@ -10,7 +10,7 @@ _AMBIENT = 30_000  # lux; the intensity that stands in when a scene has no indir
 
 
 def convert(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     conversion.keep_integrated_grey_fog()
     conversion.keep_one_layer()
     conversion.keep_no_sea()

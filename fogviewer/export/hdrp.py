@@ -10,7 +10,7 @@ _NO_TOP = 1e9  # m to the maximum height, for fog that does not thin
 
 
 def convert(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     conversion.keep_integrated_grey_fog()
     conversion.keep_one_layer()
     if glow_strength(conversion.scene.sun):

@@ -23,7 +23,7 @@ _CALLS = (
 
 
 def glsl(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     precision = "#ifdef GL_ES\nprecision highp float;\n#endif\n\n"
     conversion.files["fog.glsl"] = _title(subject) + precision + _source(subject)
     conversion.usage += ["Paste or include fog.glsl after your #version line: 330, 300 es or later.", _CALLS]
@@ -31,7 +31,7 @@ def glsl(subject: Subject) -> Conversion:
 
 
 def hlsl(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     guarded = f"#ifndef FOGVIEWER_FOG\n#define FOGVIEWER_FOG\n\n{_source(subject, to_hlsl)}\n#endif\n"
     conversion.files["fog.hlsl"] = _title(subject) + guarded
     conversion.usage += [
@@ -43,14 +43,14 @@ def hlsl(subject: Subject) -> Conversion:
 
 
 def wgsl(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     conversion.files["fog.wgsl"] = _title(subject) + _source(subject, to_wgsl)
     conversion.usage += ["Join fog.wgsl to your shader's source.", _CALLS]
     return conversion
 
 
 def threejs(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     conversion.lose(_PLAIN_SKY)
     camera, land, light = subject.scene.camera, subject.land, daylight_struct(subject.scene)
     numbers = {
@@ -78,7 +78,7 @@ def threejs(subject: Subject) -> Conversion:
 
 
 def godot(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     conversion.keep_one_opacity()
     conversion.lose(_PLAIN_SKY)
     light = daylight_struct(subject.scene)
@@ -109,7 +109,7 @@ def _source(subject: Subject, translate: Callable[[str], str] = str) -> str:
     library = shader_text("fog.glsl")
     remarks = dict(re.findall(r"^    \w+ (\w+); +// (.+)$", library, flags=re.MULTILINE))
     constants, assignments = [], []
-    for path, value in _fields(fog_struct(subject.scene)):
+    for path, value in _fields(fog_struct(subject.smooth)):
         name = "FOG_" + path.removeprefix("fog.").replace(".", "_").upper()
         kind = {np.ndarray: "vec3", bool: "bool"}.get(type(value), "float")
         constants.append(f"const {kind} {name} = {_literal(value)}; // {remarks[path.rpartition('.')[2]]}")

@@ -14,7 +14,7 @@ _CEILING = 655.36  # m; an eye higher than this above the lowest layer is fogged
 
 
 def convert(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject.scene)
+    conversion = Conversion.of(subject)
     conversion.keep_integrated_grey_fog()
     conversion.keep_no_sea()
     _cap(conversion, "fog")

@@ -13,15 +13,17 @@ import numpy as np
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, is_still, remember_terrain
-from fogviewer.render.frame import Frame
+from fogviewer.render.frame import Frame, Loop
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
 from fogviewer.saving import Drafts
 from fogviewer.scene.navigation import EYE_HEIGHT
 from fogviewer.scene.parameters import Camera
 from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.noise import smoothstep
 
 MAX_FRAMES = 100_000
+_TURNING = 0.35  # the share of a film over which the fog's pattern turns back into its first
 _ARCS = 360  # the path's height is planned for this many parts of the circle
 _EASE = 14  # arcs over which a climb starts and ends
 
@@ -55,12 +57,19 @@ def orbit(camera: Camera, field: Heightfield, count: int) -> Iterator[Camera]:
         yield Camera(position=(float(x), float(y), float(z)), target=camera.target, fov=camera.fov)
 
 
+def _moment(frame: Frame, camera: Camera, done: float, seconds: float) -> Frame:
+    """The wind blows steadily. Toward the end, the fog turns into the pattern that blows in just before the start."""
+    scene = frame.scene.with_camera(camera)
+    if not (scene.has_pattern and scene.wind.speed):
+        return replace(frame, scene=scene)
+    share = float(smoothstep(1 - _TURNING, 1, np.array(done)))
+    return replace(frame, scene=scene.later(done * seconds), loop=Loop(seconds, share))
+
+
 def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, seconds: float, fps: float) -> Job:
     count = frame_count(seconds, fps)
-    frames = (
-        replace(frame, scene=frame.scene.with_camera(camera))
-        for camera in orbit(frame.scene.camera, frame.field, count)
-    )
+    cameras = enumerate(orbit(frame.scene.camera, frame.field, count))
+    frames = (_moment(frame, camera, index / count, count / fps) for index, camera in cameras)
     one_file = path.suffix.lower() == ".mp4"
     with Drafts([frame.scene.terrain.file], None if one_file else partial(is_still, size=frame.size)) as drafts:
         if one_file:

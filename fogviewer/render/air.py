@@ -26,14 +26,14 @@ class EngineScene(Scene):
 
 
 def uniforms(scene: Scene, sample: Sample) -> Uniforms:
-    steps = (2 if sample.of == 1 else 8) if scene.sun.shafts else 0
-    return {**_of_scene(scene), "SHAFT_STEPS": str(steps), "shaft_phase": sample.phase}
+    steps = (2 if sample.of == 1 or (scene.has_form and sample.care == "ROUGH") else 8) if scene.sun.shafts else 0
+    return {**_of_scene(scene), "SHAFT_STEPS": str(steps), "sample_phase": sample.phase}
 
 
 def for_rays(scene: Scene, shafts: bool) -> Uniforms:
     """With switches that serve every scene, so that no edit has to wait for a compiler."""
     general = dict.fromkeys(("SURFACE_MODEL", "FOG_SEA", "HAZE", "HAZE_SEA", "LIMITED", "QUIRKS"), True)
-    return {**_of_scene(scene), **general, "SHAFT_STEPS": str(_PROBE_STEPS * shafts), "shaft_phase": 0.5}
+    return {**_of_scene(scene), **general, "SHAFT_STEPS": str(_PROBE_STEPS * shafts), "sample_phase": 0.5}
 
 
 @lru_cache(2)

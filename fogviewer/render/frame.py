@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens, Rect, Size, lens_of
+from fogviewer.scene.scene import SMOOTH
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.land import SunlitLand
 
 REFINED_SAMPLES = 16
-_NO_FOG = {"fog.model": "integrated", "fog.density": 0, "haze.density": 0, "sun.shafts": False}
+Care = Literal["ROUGH", "FINE", "EXACT"]  # how finely fog with form is stepped through; see shaders/form/form.glsl
+_NO_FOG = {"fog.model": "integrated", "fog.density": 0, "haze.density": 0, "sun.shafts": False} | SMOOTH
 
 
 def without_fog(scene: Scene) -> Scene:
@@ -22,6 +24,7 @@ class Sample(NamedTuple):
 
     number: int = 0
     of: int = 1
+    care: Care = "EXACT"
 
     @property
     def jitter(self) -> tuple[float, float]:
@@ -40,6 +43,13 @@ class Sample(NamedTuple):
         return int(f"{self.number:016b}"[::-1], 2) / 2**16
 
 
+class Loop(NamedTuple):
+    """How far the fog's pattern has turned into the one of some seconds ago, so that a film can end as it began."""
+
+    seconds: float = 0
+    share: float = 0
+
+
 @dataclass(frozen=True)
 class Frame:
     scene: Scene
@@ -47,6 +57,7 @@ class Frame:
     size: Size
     view: str = "color"
     part: Rect | None = None  # the tile to draw, if not all of the picture
+    loop: Loop = Loop()  # noqa: RUF009 (it is immutable)
 
     @property
     def field(self) -> Heightfield:

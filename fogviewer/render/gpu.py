@@ -101,14 +101,14 @@ class Gpu:
         return self._programs[key]
 
     def texture(self, array: np.ndarray, repeat: bool = False, mipmaps: bool = False) -> moderngl.Texture:
-        """A smoothly filtered texture of float32 or bytes."""
+        """A smoothly filtered texture of float32, or of shares in 8 or 16 bits."""
         rows, columns, *channels = array.shape
-        dtype = "f1" if array.dtype == np.uint8 else "f4"
+        dtype = {1: "f1", 2: "nu2", 4: "f4"}[array.itemsize]
         texture = self.context.texture((columns, rows), (*channels, 1)[0], np.ascontiguousarray(array), dtype=dtype)
         texture.repeat_x = texture.repeat_y = repeat
         if mipmaps:
             texture.build_mipmaps()
-            texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+        texture.filter = moderngl.LINEAR_MIPMAP_NEAREST if mipmaps else moderngl.LINEAR, moderngl.LINEAR
         return rewritten(texture)
 
     def buffer(self, array: np.ndarray, lead: int = 0) -> moderngl.Buffer:

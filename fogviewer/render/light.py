@@ -56,12 +56,15 @@ class Light:
 
     def _lit(self, frame: Frame) -> Uniforms:
         scene, light = frame.scene, daylight(frame.scene.sun, frame.scene.sky)
-        in_fog, (rows, columns, _) = fog_light_struct(scene, frame.field.lowest), light.table.shape
+        under_eye = min(max(frame.ground_under_eye, frame.field.lowest), frame.lens.eye[1])
+        in_fog, (rows, columns, _) = fog_light_struct(scene, frame.field.lowest, under_eye), light.table.shape
+        level = scene.terrain.world_height(scene.fog.base_height) + scene.fog.follow_ground * under_eye
         return {
             "LIT": True,
             "PHYSICAL_SKY": scene.sky.follow_sun,
             "NIGHT": scene.sun.elevation < 0,
             "fog_light": in_fog,
+            "eye_above_level": frame.lens.eye[1] - level,
             "mean_sunlit": frame.sunlit.sunlit_share(brightest_height(scene, frame.field.lowest, frame.field.highest)),
             "fog_tint": linear_from_hex(scene.fog.tint),
             "soft_sky": dict(zip(("everywhere", "low", "sunward"), light.soft_sky, strict=True))

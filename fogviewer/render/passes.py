@@ -7,12 +7,13 @@ from typing import Any, Literal, NamedTuple
 import moderngl
 import numpy as np
 
-from fogviewer.render.glsl import Uniforms
+from fogviewer.render.glsl import Uniforms, switches_in
 from fogviewer.render.gpu import SCREEN, Gpu, rewritten
 from fogviewer.scene.camera import Rect, Size
 
 FLOATS = (4, "f4")  # the quickest format for a software renderer, and exact enough for distances
 _BAND_PIXELS = 250_000  # that a software renderer fills between chances to attend to input
+_GPU_BAND_PIXELS = 20_000_000  # Windows resets a GPU that one draw keeps for two seconds.
 _QUEUED = 24  # draws at most. After a queue of 64, llvmpipe waits on every flush for good.
 
 
@@ -51,6 +52,11 @@ class Draw:
     into_scratch: bool = False  # a layer of floats that shares the target's depth; later draws read it as `scratch`
     blended: bool = False
 
+    @property
+    def effort(self) -> int:
+        """How many plain pixels each of its own is worth."""
+        return self.uniforms["effort"] if "CARE" in switches_in(*self.fragment) else 1
+
 
 class Target:
     """Textures to draw into, made again when another size is asked for."""
@@ -79,6 +85,8 @@ class Target:
             if self._gpu.software:
                 (self._gpu.flush if count % _QUEUED else self._gpu.context.finish)()
                 yield
+            elif draw.effort > 1:
+                self._gpu.flush()
 
     def keep(self, size: Size, viewport: Rect, draws: Iterable[Draw]) -> Iterator[None]:
         """The same, unless the target already holds the result: nothing that those programs read has changed."""
@@ -106,7 +114,11 @@ class Target:
 
     def _bands(self, draw: Draw, size: Size) -> list[range]:
         rows = range(size[1]) if draw.rows is None else draw.rows
-        band = max(64, _BAND_PIXELS // size[0] // 64 * 64) if self._gpu.software and not draw.triangles else size[1]
+        pixels = _BAND_PIXELS if self._gpu.software else _GPU_BAND_PIXELS
+        grain = 64 if draw.effort == 1 else 8  # rows
+        band = max(grain, pixels // draw.effort // size[0] // grain * grain)
+        if draw.effort == 1 and (draw.triangles or not self._gpu.software):
+            band = size[1]
         return [range(top, min(top + band, rows.stop)) for top in rows[::band]]
 
     def _fit(self, size: Size) -> None:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fogviewer.render import air
+from fogviewer.render import air, form
+from fogviewer.render.frame import Care
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.scene import Scene
+from fogviewer.terrain.heightfield import Heightfield
 
-_OUTPUTS = {"transmittance": 3, "scattered": 3, "glow": 3, "optical_depth": 1, "haze_depth": 1, "extinction": 1}
+_OUTPUTS = {"transmittance": 3, "scattered": 3, "glow": 3, "optical_depth": 1, "haze_depth": 1}
 _NO_LAND = {"ENDLESS": False, "MIPMAPPED": False, "LIT": False}
 
 
@@ -18,6 +20,16 @@ class Rays:
     ends: np.ndarray  # (n, 3) world points, or unit directions where `sky` is set
     sky: np.ndarray | bool = False
     starts: np.ndarray | None = None  # world points; if not given, the eye of whichever scene they are traced in
+    land: Heightfield | None = None  # Fog that follows the ground needs it,
+    on_land: np.ndarray | bool = False  # and to know which ends are points of its triangles.
+
+    @classmethod
+    def to(cls, points: np.ndarray, scene: Scene, land: Heightfield | None) -> "Rays":
+        """Points that are within a few pixels of the land are taken to be on it."""
+        if not (land and scene.fog.follow_ground):
+            return cls(points)
+        apart = np.abs(points[:, 1] - land.heights_at(points[:, 0], points[:, 2]))
+        return cls(points, land=land, on_land=apart < 0.004 * np.linalg.norm(points - scene.camera.position, axis=1))
 
 
 @dataclass(frozen=True)
@@ -25,9 +37,8 @@ class Traced:
     transmittance: np.ndarray  # (n, 3), like the next two
     scattered: np.ndarray  # the light that the air adds,
     glow: np.ndarray  # and the part of that which is the sun's glow
-    optical_depth: np.ndarray  # green, like the next two
+    optical_depth: np.ndarray  # green, like the next
     haze_depth: np.ndarray
-    extinction: np.ndarray  # 1/m at the ray's end
 
     @property
     def green(self) -> np.ndarray:
@@ -40,20 +51,31 @@ def trace(
     rays: Rays,
     layers: tuple[np.ndarray, np.ndarray] | None = None,
     light: Uniforms | None = None,
+    care: Care = "EXACT",
 ) -> Traced:
-    """`layers` gives each ray its own fog density and falloff. Shafts and lit fog need the frame's `light`."""
+    """`layers` gives each ray its own fog density and falloff. Shadows and lit fog need the frame's `light`."""
     count, eye, shafts = len(rays.ends), scene.camera.position, scene.sun.shafts and light is not None
     density, falloff = layers or (np.full(count, scene.fog.density), np.full(count, scene.fog.falloff))
+    lighted = light and (shafts or scene.fog.lit or scene.fog.billows)
     uniforms = {
         **air.for_rays(scene, shafts),
-        **(light if light and (shafts or scene.fog.lit) else _NO_LAND),
+        **(light if light and lighted else _NO_LAND),
+        **form.uniforms(gpu, scene, rays.land, care),
+        **({} if lighted else {"LAND_SHADOWS": False}),
         "eye": eye,
     }
     inputs = {
         "start": np.broadcast_to(eye if rays.starts is None else rays.starts, (count, 3)),
         "end": rays.ends,
-        "sky": np.broadcast_to(rays.sky, count),
+        "sky": np.broadcast_to(np.where(rays.sky, 1, -1 * rays.on_land), count),
         "layer": np.stack([density, scene.terrain.world_falloff(falloff)], axis=1),
     }
     values = gpu.compute("passes/rays.vert", uniforms, inputs, _OUTPUTS).astype(float)
-    return Traced(values[:, :3], values[:, 3:6], values[:, 6:9], values[:, 9], values[:, 10], values[:, 11])
+    return Traced(values[:, :3], values[:, 3:6], values[:, 6:9], values[:, 9], values[:, 10])
+
+
+def extinction(gpu: Gpu, scene: Scene, points: np.ndarray, land: Heightfield | None = None) -> np.ndarray:
+    """Of green light, in 1/m at each world point."""
+    eye = scene.camera.position
+    uniforms = {**air.for_rays(scene, False), **_NO_LAND, **form.uniforms(gpu, scene, land, "EXACT"), "eye": eye}
+    return gpu.compute("passes/points.vert", uniforms, {"offset": points - eye}, {"extinction": 1})[:, 0].astype(float)

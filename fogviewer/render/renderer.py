@@ -1,14 +1,15 @@
 """Drawing a frame, for the window, the command line and the tests alike."""
 
 from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import moderngl
 import numpy as np
 
-from fogviewer.render import air, camera, views
+from fogviewer.render import air, camera, form, views
 from fogviewer.render.drawable import Drawable
-from fogviewer.render.frame import REFINED_SAMPLES, Frame, Sample
+from fogviewer.render.frame import REFINED_SAMPLES, Care, Frame, Sample
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.light import Light
@@ -17,6 +18,7 @@ from fogviewer.render.passes import FLOATS, Draw, Target
 from fogviewer.render.terrain import TerrainDrawable
 
 _CENTRE = Sample()
+_MEASURED_FROM = 8  # samples. With fewer, measuring fog with form would take most of the time.
 
 
 class Renderer:
@@ -32,6 +34,7 @@ class Renderer:
         self._distance = Target(gpu, (1, "f4"), depth=True)
         self._sample = Target(gpu, FLOATS, depth=True)
         self._mean = Target(gpu, FLOATS)
+        self._measured = Target(gpu, FLOATS)
         self._result = self._sample
         # Packing bytes by hand is quicker than llvmpipe's own conversion, but only RGBA can be stretched smoothly.
         self._packed = not for_window
@@ -45,16 +48,24 @@ class Renderer:
         """What was last developed."""
         return next(iter(self._picture.textures), None)
 
-    def steps(self, frame: Frame, samples: int) -> Iterator[int]:
+    def steps(self, frame: Frame, samples: int, care: Care | None = None) -> Iterator[int]:
         """Draws light, or a view's numbers. It yields how many samples are done."""
         if frame.view not in views.LIT_VIEWS:
-            yield from (0 for _ in self._measure(frame))
+            yield from (0 for _ in self._measure(frame, Sample(care=care or "EXACT"), self._sample))
             self._result = self._sample
             yield samples
             return
-        frame = frame.as_color()
+        frame, measured = frame.as_color(), {}
+        if frame.scene.has_form and samples >= _MEASURED_FROM and not care:
+            if not self._packed:  # The window is shown something sharp meanwhile.
+                yield from (0 for _ in self._shade(frame, Sample(0, samples, "FINE"), self._sample))
+                self._result = self._sample
+                yield 1
+            yield from (0 for _ in self._measure(replace(frame, view="optical_depth"), _CENTRE, self._measured))
+            measured = {"MEASURED": True, "measured": self._measured.textures[0]}
+        care = care or ("FINE" if samples > 1 else "EXACT")  # One sample of light agrees with the other views.
         for number in range(samples):
-            yield from (number for _ in self._shade(frame, Sample(number, samples), self._sample))
+            yield from (number for _ in self._shade(frame, Sample(number, samples, care), self._sample, **measured))
             if number == 0:  # It can be shown as it is, distances and all, and a preview may go no further.
                 self._result = self._sample
                 yield 1
@@ -65,17 +76,18 @@ class Renderer:
     def picture_steps(self, frame: Frame, samples: int) -> Iterator[int]:
         """`steps`, then `develop`. A single sample is developed as it is drawn, which saves a pass."""
         if samples == 1 and frame.view in views.LIT_VIEWS:
-            yield from (0 for _ in self._shade(frame.as_color(), _CENTRE, self._picture))
+            yield from (0 for _ in self._shade(frame.as_color(), Sample(care="ROUGH"), self._picture))
         else:
             yield from self.steps(frame, samples)
             self.develop(frame)
 
     def preview(self, frame: Frame, samples: int, contour: float | None) -> None:
         """All at once, the picture from the first few of the samples that refining would take."""
+        care: Care = "ROUGH" if self.gpu.software else "FINE"
         if samples == 1 and contour is None and frame.view in views.LIT_VIEWS:
-            _finish(self._shade(frame.as_color(), Sample(0, REFINED_SAMPLES), self._picture))
+            _finish(self._shade(frame.as_color(), Sample(0, REFINED_SAMPLES, care), self._picture))
         else:
-            next(done for done in self.steps(frame, REFINED_SAMPLES) if done >= samples)
+            next(done for done in self.steps(frame, REFINED_SAMPLES, care) if done >= samples)
             self.develop(frame, contour)
 
     def develop(self, frame: Frame, contour: float | None = None) -> None:
@@ -102,6 +114,7 @@ class Renderer:
         return {
             **camera.uniforms(frame, sample, [thing.bounds(frame) for thing in self.drawables]),
             **air.uniforms(frame.scene, sample),
+            **form.uniforms(self.gpu, frame.scene, frame.field, sample.care, frame.loop),
             **self.light.uniforms(frame),
             "blue_noise": self._noise,
             **views.uniforms(frame),
@@ -112,20 +125,21 @@ class Renderer:
         for thing in self.drawables:
             yield from thing.draws(frame, fragment, uniforms)
 
-    def _shade(self, frame: Frame, sample: Sample, target: Target) -> Iterator[None]:
-        uniforms = {**self._uniforms(frame, sample), "DIRECT": target is self._picture}
+    def _shade(self, frame: Frame, sample: Sample, target: Target, **more: object) -> Iterator[None]:
+        uniforms = {**self._uniforms(frame, sample), **more, "DIRECT": target is self._picture}
         if frame.scene.render.pipeline == "forward":
             yield from self._pass(frame, target, self._forward(frame, uniforms))
             return
         uniforms |= yield from self._draw_gbuffer(frame, uniforms)
         yield from self._kept(frame, self._lit, [Draw(("passes/lighting.frag",), uniforms)])
-        yield from self._pass(frame, target, [Draw(("passes/fog.frag",), {**uniforms, "lit": self._lit.textures[0]})])
+        fogging = Draw(("passes/fog.frag",), {**uniforms, "lit": self._lit.textures[0]}, rows=range(frame.tile_size[1]))
+        yield from self._pass(frame, target, _sparing_form(frame, fogging))
 
     def _forward(self, frame: Frame, uniforms: Uniforms) -> Iterator[Draw]:
         height, sky = frame.tile_size[1], ("passes/sky.frag",)
         horizon = int(np.clip(frame.lens.horizon_row + 2 - frame.tile[1], 0, height))
         # Above the horizon is mostly sky, so it can be filled while the land's triangles are chosen.
-        yield Draw(sky, {**uniforms, "BELOW_HORIZON": False}, rows=range(horizon))
+        yield from _sparing_form(frame, Draw(sky, {**uniforms, "BELOW_HORIZON": False}, rows=range(horizon)))
         yield from self._things(frame, "passes/forward.frag", uniforms)
         below = {"BELOW_HORIZON": True, "BOTTOMLESS": uniforms["ANY_FOG"]}
         yield Draw(sky, {**uniforms, **below}, where="empty", rows=range(horizon, height))
@@ -135,14 +149,14 @@ class Renderer:
         yield from self._kept(frame, self._gbuffer, self._things(frame, "passes/gbuffer.frag", uniforms))
         return dict(zip(("albedo_layer", "normal_layer"), self._gbuffer.textures, strict=True))
 
-    def _measure(self, frame: Frame) -> Iterator[None]:
-        uniforms = self._uniforms(frame)
+    def _measure(self, frame: Frame, sample: Sample, target: Target) -> Iterator[None]:
+        uniforms = self._uniforms(frame, sample)
         if frame.view in ("albedo", "normal"):
             layers = yield from self._draw_gbuffer(frame, uniforms)
         else:
             yield from self._kept(frame, self._distance, self._things(frame, "passes/distance.frag", uniforms))
             layers = {"distances": self._distance.textures[0]}
-        yield from self._pass(frame, self._sample, [Draw(("passes/measure.frag",), {**uniforms, **layers})])
+        yield from self._pass(frame, target, [Draw(("passes/measure.frag",), {**uniforms, **layers})])
 
     def _accumulate(self, frame: Frame, number: int) -> None:
         """Keeps the running mean of the samples, in linear light."""
@@ -157,6 +171,16 @@ class Renderer:
 
     def _kept(self, frame: Frame, target: Target, draws: Iterable[Draw]) -> Iterator[None]:
         return target.keep(frame.tile_size, camera.viewport(frame), draws)
+
+
+def _sparing_form(frame: Frame, draw: Draw) -> Iterator[Draw]:
+    """For a draw from the top row down. Above the horizon it draws smooth fog, if there can be no other."""
+    if not (draw.rows and frame.scene.has_form and form.is_below_eye(frame.scene, frame.field)):
+        yield draw
+        return
+    rising = int(np.clip(frame.lens.horizon_row - 2 - frame.tile[1], 0, len(draw.rows)))
+    yield replace(draw, uniforms={**draw.uniforms, **form.SMOOTH}, rows=draw.rows[:rising])
+    yield replace(draw, rows=draw.rows[rising:])
 
 
 def _finish(steps: Iterator[None]) -> None:

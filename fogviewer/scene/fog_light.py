@@ -15,18 +15,19 @@ _LOWEST_SUN = 0.035  # a sine; the Earth's curve keeps a level beam from crossin
 _DEEPEST = 1e4  # Below this depth only its share of the whole column matters, and floats need it small.
 
 
-def fog_light_struct(scene: Scene, lowest: float) -> dict[str, Any]:
-    """The `FogLight` of shaders/lit_fog.glsl, over land whose lowest world height is given."""
+def fog_light_struct(scene: Scene, lowest: float, under_eye: float) -> dict[str, Any]:
+    """The `FogLight` of shaders/lit_fog.glsl, given the world heights of the lowest land and of that under the eye."""
     light, fog, eye = daylight(scene.sun, scene.sky), fog_struct(scene), scene.camera.position[1]
     direction, anisotropy = compass.direction(*key_angles(scene.sun)), scene.fog.anisotropy
     scale, forwardness = 1 - anisotropy**2, anisotropy / (1 + anisotropy)
     height = math.hypot(direction[1], _LOWEST_SUN * math.sqrt(1 - direction[1] ** 2))
 
-    def depth(at: float) -> np.ndarray:
-        above = _above(fog["fog"], at, lowest) + fog["haze_tint"] * _above(fog["haze"], at, lowest)
-        return scale * above
+    def depth(at: float, ground: float) -> np.ndarray:
+        follow = scene.fog.follow_ground
+        of_fog = _above(fog["fog"], at - follow * ground, (1 - follow) * lowest)
+        return scale * (of_fog + fog["haze_tint"] * _above(fog["haze"], at, lowest))
 
-    at_eye, at_ground = depth(eye), np.maximum(depth(min(lowest, eye - 0.1)), 0)
+    at_eye, at_ground = depth(eye, under_eye), np.maximum(depth(min(lowest, eye - 0.1), lowest), 0)
     shrunk = _DEEPEST / np.maximum(np.abs(at_eye), _DEEPEST)
     at_eye, at_ground = shrunk * at_eye, np.minimum(shrunk * at_ground, 1000 * _DEEPEST)
     beam = np.exp(-at_ground / height)
@@ -40,6 +41,7 @@ def fog_light_struct(scene: Scene, lowest: float) -> dict[str, Any]:
 
     return {
         "sun": light.key,
+        "sky": light.sky,
         "direction": direction,
         "sun_height": height,
         "anisotropy": anisotropy * (0.5 + 0.5 * light.sharpness),  # A broad glow makes no halo.
@@ -57,7 +59,8 @@ def fog_light_struct(scene: Scene, lowest: float) -> dict[str, Any]:
 def brightest_height(scene: Scene, lowest: float, highest: float) -> float:
     """The world height, within the land's, at which the fog and the haze catch most of a low sun."""
     fog, heights = fog_struct(scene), np.linspace(highest, lowest, 17)
-    depths = [_above(fog["fog"], height, lowest) + _above(fog["haze"], height, lowest) for height in heights.tolist()]
+    level = 1 - scene.fog.follow_ground
+    depths = [_above(fog["fog"], level * y, level * lowest) + _above(fog["haze"], y, lowest) for y in heights.tolist()]
     return float(np.interp(math.log(min(depths[-1] / 2, 0.2) + 1e-30), np.log(np.maximum(depths, 1e-30)), heights))
 
 

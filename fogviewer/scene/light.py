@@ -34,9 +34,13 @@ def sun_direction(sun: Sun) -> np.ndarray:
     return compass.direction(sun.azimuth, sun.elevation)
 
 
+def dusk_share(sun: Sun) -> float:
+    """A picked sun's light in the fog fades out as it sinks below the horizon."""
+    return min(max(1 + sun.elevation / _DUSK, 0), 1)
+
+
 def glow_strength(sun: Sun) -> float:
-    """The glow fades out as the sun sinks below the horizon."""
-    return sun.glow_strength * min(max(1 + sun.elevation / _DUSK, 0), 1)
+    return sun.glow_strength * dusk_share(sun)
 
 
 def fog_struct(scene: Scene) -> dict[str, Any]:

@@ -14,6 +14,10 @@ _Height = TypeVar("_Height", float, np.ndarray)
 Color = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$"), AfterValidator(str.lower)]
 _Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 Point = Annotated[tuple[_Coordinate, _Coordinate, _Coordinate], Strict(False)]  # JSON has lists, not tuples
+VOLUME_SIDES = 0.1, 1e6  # m
+_Length = Annotated[float, Field(ge=VOLUME_SIDES[0], le=VOLUME_SIDES[1])]
+Lengths = Annotated[tuple[_Length, _Length, _Length], Strict(False)]
+MAX_VOLUMES = 32  # The shader keeps a bit for each.
 
 
 def _local_path(path: str) -> str:
@@ -67,6 +71,14 @@ class Fog(Section):
     """The air is clear up to this distance from the eye."""
     max_opacity: float = quantity(1.0, 0, 1)
     """The largest share of anything that fog and haze may hide."""
+    billows: float = quantity(0.0, 0, 10_000, "m", log_from=1)
+    """How far the fog's level rolls, from trough to crest. Billows also carve the soft edges of volumes."""
+    wisps: float = quantity(0.0, 0, 1)
+    """How far the fog is torn into patches and streaks. Its mean density stays as it is set."""
+    feature_size: float = quantity(600.0, 1, 100_000, "m", log_from=1)
+    """The width of one billow or wisp."""
+    follow_ground: float = quantity(0.0, 0, 1)
+    """The share of the ground's height that lifts the fog. At 1, the base height is measured up from the ground."""
 
     @property
     def lit(self) -> bool:
@@ -94,6 +106,28 @@ class Haze(Section):
     """Keeps the haze's density constant below its base."""
     blueness: float = quantity(0.0, 0, 4)
     """How much more the haze scatters blue than red (Angstrom exponent): 0 for droplets, 4 for clean air."""
+
+
+class Wind(Section):
+    speed: float = quantity(0.0, 0, 1000, "m/s", log_from=0.5)
+    """How fast the wind carries the billows and the wisps."""
+    direction: float = quantity(270.0, -360, 360, "°")
+    """The compass bearing that the wind blows from. Wisps are drawn out along it."""
+
+
+class Volume(Section):
+    shape: Literal["ellipsoid", "box"] = "ellipsoid"
+    """The shape that it fills."""
+    position: Point = (0.0, 0.0, 0.0)
+    """Its centre, as [east, elevation, south] in metres."""
+    size: Lengths = (400.0, 100.0, 400.0)
+    """Its whole width, height and length in metres, each from 0.1 to 1,000,000."""
+    heading: float = quantity(0.0, -360, 360, "°")
+    """The compass bearing along which its length lies."""
+    density: float = quantity(0.02, -10, 10, "1/m", log_from=1e-4)
+    """What it adds to the fog's density. A negative one clears the fog, down to none."""
+    softness: float = quantity(0.7, 0, 1)
+    """The share of the way to its centre over which it thickens. 0 is a hard edge round an even density."""
 
 
 class Sun(Section):
@@ -177,6 +211,11 @@ class Terrain(Section):
 
     def elevation(self, world_height: _Height) -> _Height:
         return world_height / self.exaggeration
+
+    @property
+    def stretch(self) -> np.ndarray:
+        """Takes a volume's position or size into the world."""
+        return np.array([1, self.exaggeration, 1])
 
     def world_falloff(self, falloff: _Height) -> _Height:
         return falloff / self.exaggeration

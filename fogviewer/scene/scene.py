@@ -15,7 +15,23 @@ from fogviewer.errors import InputError
 from fogviewer.files import expanded
 from fogviewer.saving import Drafts
 from fogviewer.scene import keys, linking, storage
-from fogviewer.scene.parameters import LN_20, LN_100, Camera, Fog, Haze, Render, Section, Sky, Sun, Terrain
+from fogviewer.scene.parameters import (
+    LN_20,
+    LN_100,
+    MAX_VOLUMES,
+    Camera,
+    Fog,
+    Haze,
+    Render,
+    Section,
+    Sky,
+    Sun,
+    Terrain,
+    Volume,
+    Wind,
+    items,
+    quantity,
+)
 
 FORMAT = 1
 # Lengths in metres that stand for a stored rate: rate = constant / length.
@@ -31,11 +47,25 @@ class Scene(Section):
     """The version of the file format."""
     fog: Fog = Fog()
     haze: Haze = Haze()
+    volumes: tuple[Volume, ...] = items(MAX_VOLUMES)
+    """Local banks of fog, and clearings in it."""
+    wind: Wind = Wind()
+    time: float = quantity(0.0, -1e6, 1e6, "s")
+    """How long the wind has carried the billows and the wisps."""
     sun: Sun = Sun()
     sky: Sky = Sky()
     camera: Camera = Camera()
     terrain: Terrain = Terrain()
     render: Render = Render()
+
+    @property
+    def has_pattern(self) -> bool:
+        """Whether there is anything for the wind to carry."""
+        return bool(self.fog.billows or self.fog.wisps)
+
+    @property
+    def has_form(self) -> bool:
+        return bool(self.has_pattern or self.fog.follow_ground or self.volumes)
 
     @classmethod
     def load(cls, preset: str | os.PathLike[str]) -> Self:
@@ -94,6 +124,11 @@ class Scene(Section):
     def with_camera(self, camera: Camera) -> Self:
         return self.model_copy(update={"camera": camera})
 
+    def later(self, seconds: float) -> Self:
+        """With the wind having blown for so much longer. Past its limit, time starts again."""
+        time, last = round(self.time + seconds, 6), limits("time")[1]
+        return self.model_copy(update={"time": time % last if time > last else time})
+
     def _with_terrain(self, **values: str | None) -> Self:
         return self.model_copy(update={"terrain": self.terrain.model_copy(update=values)})
 
@@ -108,8 +143,11 @@ class Scene(Section):
 # The keys that every scene has. A list is one of them, and its items' keys are not.
 FIELDS = {key: field for key, field in keys.declared(Scene).items() if keys.ANY_INDEX not in key.split(".")}
 LOOK_KEYS = frozenset(
-    key for key in FIELDS if key.startswith(("fog.", "haze.", "sun.", "sky.", "render.exposure", "render.tone_map"))
+    key
+    for key in FIELDS
+    if key.startswith(("fog.", "haze.", "wind.", "sun.", "sky.", "render.exposure", "render.tone_map"))
 )
+SMOOTH = {"fog.billows": 0, "fog.wisps": 0, "fog.follow_ground": 0, "volumes": []}
 
 
 def stored_key(key: str) -> str:

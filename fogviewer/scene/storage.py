@@ -11,7 +11,7 @@ from typing import Any
 from fogviewer.errors import InputError
 from fogviewer.files import ASSETS, USER, expanded, real_path
 
-START_UP = "dawn-valleys"
+START_UP = "cloud-sea"
 PNG_KEY = "fogviewer"
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20  # brackets within brackets

@@ -1,9 +1,10 @@
 // The air along a ray. The picture, the views, the probe and the solver all ask here.
-// Switches: LIT QUIRKS SHAFT_STEPS BOTTOMLESS
+// Switches: LIT QUIRKS SHAFT_STEPS BOTTOMLESS FORM MEASURED
 #include "air/quirks.glsl"
 #include "air/ray.glsl"
 #include "air/settings.glsl"
 #include "air/shafts.glsl"
+#include "form/layer.glsl"
 
 struct Air {
     vec3 transmittance; // the share of the light from the ray's end that arrives
@@ -15,48 +16,107 @@ struct Air {
 uniform vec3 fog_tint;
 uniform float mean_sunlit;    // without shafts, the land's shadows are spread evenly through lit fog
 uniform float shaft_darkness; // the share of the fog's own colour, or of the sun's diffuse light, that shadow takes
+uniform float sample_phase;   // where in each step this sample falls
+uniform vec3 form_sun;        // toward whatever shades fog with form
+uniform vec3 form_contrast;   // the share of picked fog's colour that counts as that light
 
-Scattered picked_light(FogSettings settings, Ray ray, Air air, float sunlit) {
+Scattered picked_light(FogSettings settings, Ray ray, Air air, Shading shading) {
     vec3 hidden = 1.0 - air.transmittance;
     vec3 glowing = QUIRKS && quirks.glow_ignores_cap ? 1.0 - exp(-air.optical_depth) : hidden;
-    vec3 glow = glowing * sunlit * fog_glow(settings, ray.path.direction);
-    return Scattered(hidden * settings.color * (SHAFT_STEPS > 0 ? 1.0 - shaft_darkness * (1.0 - sunlit) : 1.0) + glow, glow);
+    vec3 glow = glowing * shading.sunlit * shading.beam * fog_glow(settings, ray.path.direction);
+    vec3 color = settings.color * (SHAFT_STEPS > 0 ? 1.0 - shaft_darkness * (1.0 - shading.sunlit) : 1.0);
+    if (FORM) {
+        color *= shading.sky * (1.0 + form_contrast * (shading.diffuse - 1.0));
+    }
+    return Scattered(hidden * color + glow, glow);
 }
 
-Scattered real_light(FogSettings settings, Ray ray, Air air, float sunlit) {
+Scattered real_light(FogSettings settings, Ray ray, Air air, Shading shading, float of_volumes) {
     FogLight light = fog_light;
-    if (ray.starts_elsewhere) {
-        vec3 rise = vec3(0.0, ray.origin.y, 0.0);
-        light.at_start -= sign(rise.y) * light.scale * real_optical_depth(settings, fog_ray_to(eye, eye + rise));
-        light.at_start = min(light.at_start, light.at_ground);
+    vec3 direction = ray.path.direction;
+    vec3 depth = real_optical_depth(settings, ray.path);
+    if (FORM || ray.starts_elsewhere) {
+        float height = ray.path.eye_height;
+        light.at_start = depth_at(settings, height, FORM ? field_at(settings.fog, ray.origin, 0.0, DETAIL).above : height - settings.fog.base_height);
         light.sun_at_start = fog_sun_left(light, max(light.at_start, vec3(0.0)));
     }
-    vec3 direction = ray.path.direction;
+    float rise = direction.y;
+    if (FORM) {
+        depth = SURFACE_MODEL ? depth + of_volumes : air.optical_depth;
+        light = VOLUMES ? fog_light_deepened(light, 0.7 * light.scale * min(of_volumes, 1e3)) : light;
+        // A ray that finds more fog than a level layer holds in its direction must be running along the layer.
+        vec2 room = vec2(light.at_start.g - light.at_ground.g, max(light.at_start.g, 1e-6));
+        room /= light.scale * clamp(depth.g, 1e-9, 30.0);
+        rise = clamp(rise, room.x, light.at_start.g < -1e-3 ? 1.0 : room.y);
+    }
 
-    vec3 depth = real_optical_depth(settings, ray.path);
-    vec3 share = fog_tint;
+    vec3 share = fog_tint * shading.sky;
     if (LIMITED || SURFACE_MODEL) { // Take the real fog's colour, which even a trace of it has.
         depth = max(depth, vec3(0.002));
         share *= (1.0 - air.transmittance) / (1.0 - exp(-depth));
     }
-    float diffuse = 1.0 - shaft_darkness * (1.0 - sunlit);
-    Surroundings around = Surroundings(soft_sky_color(direction), skyward(direction), sunlit, diffuse);
-    Scattered found = fog_scattered(light, ray.path, depth, around);
+    float diffuse = (1.0 - shaft_darkness * (1.0 - shading.sunlit)) * shading.diffuse;
+    Surroundings around = Surroundings(soft_sky_color(direction), skyward(direction), shading.sunlit * shading.beam, diffuse);
+    Scattered found = fog_scattered(light, ray.path, rise, depth, around);
     return Scattered(share * found.light, share * found.glow);
 }
 
-// `noise` is from 0 to 1, and places this ray's samples.
-Air air_along(FogSettings settings, Ray ray, float noise) {
-    float sunlit = SHAFT_STEPS > 0 ? lit_share(settings, ray, noise) : LIT ? mean_sunlit : 1.0;
+// The shading of the fog and the haze together. Haze has no form, and veils the fog's.
+Shading with_haze(FogSettings settings, Ray ray, Formed formed, float open, float phase) {
+    Shading fog = formed.shading;
+    if (!LIT && LAND_SHADOWS) {
+        fog.diffuse *= mix(1.0, fog.sunlit, relief.of_billows);
+    }
+    if (!HAZE) {
+        return fog;
+    }
+    FogRay path = ray.path;
+    FogRay before = FogRay(path.direction, formed.range, path.eye_height, path.eye_height + path.direction.y * formed.range);
+    float clear = exp(-formed.depth), start = settings.start_distance;
+    float share = (1.0 - clear) * exp(-fog_layer_depth(settings.haze, before, start));
+    share = min(share / max(1.0 - clear * exp(-fog_layer_depth(settings.haze, path, start)), 1e-6), 1.0);
+    settings.fog.density = 0.0;
+    settings.surface_model = false;
+    float sunlit = SHAFT_STEPS > 0 ? lit_share(settings, ray, phase, vec2(formed.range, clear + 0.01)) : open;
+    sunlit = mix(sunlit, fog.sunlit, share);
+    vec3 rest = mix(vec3(1.0), vec3(fog.beam, fog.diffuse, fog.sky), share * vec3(fog.sunlit / max(sunlit, 1e-6), 1.0, 1.0));
+    return Shading(sunlit, rest.x, rest.y, rest.z);
+}
+
+// Averaging many samples does not mend what long steps miss, so a refined picture measures each pixel once with short
+// ones. That stands for all of the pixel's samples which show the same thing.
+vec3 corrected(vec3 depth, float span, vec4 measured) {
+    float apart = abs(min(span, FOG_FAR) / (measured.a > 0.0 ? measured.a : FOG_FAR) - 1.0);
+    bool same = apart < 0.015 || (apart < 0.15 && abs(exp(-depth.g) - exp(-measured.g)) < 0.08);
+    return same && measured.g >= 0.0 ? measured.rgb : depth;
+}
+
+const vec4 UNMEASURED = vec4(-1.0);
+
+// `noise` is from 0 to 1, and places this ray's samples. `measured` is the optical depth and range of a ray beside it.
+Air air_along(FogSettings settings, Ray ray, float noise, vec4 measured) {
+    float phase = fract(sample_phase + noise), of_volumes = 0.0;
+    Shading shading = Shading(LIT ? mean_sunlit : 1.0, 1.0, 1.0, 1.0);
+    Air air = Air(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
+#if FORM
+    Formed formed = form_along(settings, ray, form_sun, shading.sunlit, phase);
+    vec3 of_haze = settings.haze_tint * fog_layer_depth(settings.haze, ray.path, settings.start_distance);
+    air.optical_depth = corrected(formed.depth + of_haze, ray.path.span, measured);
+    formed.depth = MEASURED && of_haze.g < 10.0 ? max(air.optical_depth.g - of_haze.g, 0.0) : formed.depth;
+    shading = with_haze(settings, ray, formed, shading.sunlit, phase);
+    of_volumes = formed.of_volumes;
+#else
+    shading.sunlit = SHAFT_STEPS > 0 ? lit_share(settings, ray, phase, vec2(1e30, 1.0)) : shading.sunlit;
     if (QUIRKS) {
         apply_quirks(settings, ray.path);
     }
-    Air air = Air(vec3(0.0), vec3(0.0), vec3(0.0), fog_optical_depth(settings, ray.path));
+    air.optical_depth = fog_optical_depth(settings, ray.path);
+#endif
     // BOTTOMLESS says that every ray runs down through fog for ever, so that none of its depth need be worked out.
     if (!BOTTOMLESS || LIMITED) {
-        air.transmittance = fog_transmittance(settings, ray.path);
+        air.transmittance = max(exp(-air.optical_depth), vec3(1.0 - settings.max_opacity));
     }
-    Scattered added = LIT ? real_light(settings, ray, air, sunlit) : picked_light(settings, ray, air, sunlit);
+    Scattered added = LIT ? real_light(settings, ray, air, shading, of_volumes) : picked_light(settings, ray, air, shading);
     air.scattered = added.light;
     air.glow = added.glow;
     return air;

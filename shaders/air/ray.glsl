@@ -5,6 +5,7 @@ struct Ray {
     vec3 origin; // m from the eye
     FogRay path;
     bool starts_elsewhere; // than at the eye
+    bool ends_on_land;
 };
 
 // To a point `range` metres away, or to the sky if that is 0.
@@ -14,9 +15,9 @@ Ray ray_from_eye(vec3 direction, float range) {
         path.span = range;
         path.end_height = eye.y + direction.y * range;
     }
-    return Ray(vec3(0.0), path, false);
+    return Ray(vec3(0.0), path, false, range > 0.0);
 }
 
 Ray ray_to_offset(vec3 offset, vec3 direction, float range) {
-    return Ray(vec3(0.0), FogRay(direction, range, eye.y, eye.y + offset.y), false);
+    return Ray(vec3(0.0), FogRay(direction, range, eye.y, eye.y + offset.y), false, true);
 }

@@ -7,8 +7,6 @@
 #include "air/ray.glsl"
 #include "light/sunlight.glsl"
 
-uniform float shaft_phase; // where in each step this sample falls
-
 // A ray's way through one layer: constant fog, then a stretch that thickens or thins, then constant fog.
 struct Passage {
     float density;
@@ -57,7 +55,8 @@ float own_depth(FogSettings settings, FogRay ray, bool of_fog) {
     return fog_layer_depth(of_fog ? settings.fog : settings.haze, ray, settings.start_distance);
 }
 
-float lit_share(FogSettings settings, Ray whole, float noise) {
+// Whatever is more than `curtain.x` metres away counts `curtain.y` times.
+float lit_share(FogSettings settings, Ray whole, float phase, vec2 curtain) {
     FogRay ray = whole.path;
     float start = settings.start_distance;
     float by_fog = 1.0 - exp(-own_depth(settings, ray, true));
@@ -66,7 +65,6 @@ float lit_share(FogSettings settings, Ray whole, float noise) {
     float for_fog = HAZE ? sqrt(by_fog) / max(sqrt(by_fog) + sqrt(by_haze), 1e-20) : 1.0;
     Passage fog_passage = passage_through(settings.fog, ray, start);
     Passage haze_passage = passage_through(settings.haze, ray, start);
-    float phase = fract(shaft_phase + noise);
     vec2 sums = vec2(1e-20); // lit, and all
     for (int i = 0; i < SHAFT_STEPS; i++) {
         float along = (float(i) + phase) / float(SHAFT_STEPS);
@@ -80,6 +78,7 @@ float lit_share(FogSettings settings, Ray whole, float noise) {
             FogRay part = FogRay(ray.direction, range, ray.eye_height, ray.eye_height + ray.direction.y * range);
             weight *= exp(-fog_layer_depth(of_fog ? settings.haze : settings.fog, part, start));
         }
+        weight *= range > curtain.x ? curtain.y : 1.0;
         sums += (HAZE ? weight : 1.0) * vec2(sunlight_at(whole.origin + ray.direction * range, false), 1.0);
     }
     return sums.x / sums.y;

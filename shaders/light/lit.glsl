@@ -1,7 +1,8 @@
-// Switches: ENDLESS LIT ANY_FOG NIGHT
+// Switches: ENDLESS LIT ANY_FOG NIGHT FORM
 #include "air/ray.glsl"
 #include "air/settings.glsl"
 #include "camera/hit.glsl"
+#include "form/layer.glsl"
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
 #include "light/surface.glsl"
@@ -19,15 +20,25 @@ vec3 light_in_clear_air(Surface surface, float sun) {
 }
 
 vec3 light_under_fog(Surface surface, Hit hit, float sun) {
+    FogSettings settings = scene_fog();
+    FogLight light = fog_light;
+#if FORM
+    // The layer is as deep as the fog overhead, and deeper or shallower by what more or less lies toward the sun.
+    Sunward sunward = toward_sun(settings.fog, hit.offset, light.direction, 0.65, OUTLINES);
+    float more = light.scale * light.sun_height * clamp(sunward.depth - sunward.level_depth, -1e3, 1e3);
+    vec3 depth = max(depth_at(settings, eye.y + hit.offset.y, sunward.field.above) + more, vec3(0.0));
+    light = fog_light_deepened(light, max(depth.g - light.at_ground.g, 0.0));
+#else
     FogRay ray = ray_to_offset(hit.offset, hit.direction, hit.range).path;
-    vec3 depth = fog_depth_at_end(fog_light, hit.direction.y, real_optical_depth(scene_fog(), ray));
+    vec3 depth = fog_depth_at_end(light, hit.direction.y, real_optical_depth(settings, ray));
+#endif
     // Each time that the beam is barely turned, its shadows blur a little more.
-    float turns = depth.g / (fog_light.scale * fog_light.sun_height);
+    float turns = depth.g / (light.scale * light.sun_height);
     float sharp = (1.0 - shadow_softness) / (1.0 + 0.2 * turns * turns);
-    float direct = max(dot(surface.normal, fog_light.direction), 0.0) * mix(1.0, sun, sharp);
+    float direct = max(dot(surface.normal, light.direction), 0.0) * mix(1.0, sun, sharp);
     direct += 0.06 * (1.0 - surface.open_sky);
-    vec3 ambient = fog_ambient(fog_light, depth, surface.normal.y) * surface.open_sky;
-    return ambient + direct * fog_light.sun * fog_sun_left(fog_light, depth);
+    vec3 ambient = fog_ambient(light, depth, surface.normal.y) * surface.open_sky;
+    return ambient + direct * light.sun * fog_sun_left(light, depth);
 }
 
 // What a surface sends toward the eye, before the air.

@@ -10,11 +10,8 @@ struct LandShadow {
 uniform LandShadow land_shadow;
 uniform sampler2D shadow_map; // m; whatever is above this is sunlit
 
-// The share of the sun that reaches a point, on a surface or in the air.
-float sunlight_at(vec3 offset, bool on_ground) {
-    if (on_ground) { // A coarse mesh dips in and out of the shadow, so go by the true ground's height there.
-        return land_texel(offset).w;
-    }
+// Its shadows are `softer` by so many metres of height.
+float sunlight_in_air(vec3 offset, float softer) {
     vec2 place = map_place(offset);
     float height = eye.y + offset.y;
     if (!ENDLESS) {
@@ -25,5 +22,12 @@ float sunlight_at(vec3 offset, bool on_ground) {
         place += back * land_shadow.to_sun;
         height += back < min(to_middle.x + across.x, to_middle.y + across.y) ? back * land_shadow.sun_slope : 1e18;
     }
-    return clamp((height - textureLod(shadow_map, place, 0.0).r) / land_shadow.penumbra + 1.0, 0.0, 1.0);
+    float over = height - textureLod(shadow_map, place, 0.0).r + 0.5 * softer;
+    return clamp((over + land_shadow.penumbra) / (land_shadow.penumbra + softer), 0.0, 1.0);
+}
+
+// The share of the sun that reaches a point, on a surface or in the air.
+float sunlight_at(vec3 offset, bool on_ground) {
+    // A coarse mesh dips in and out of the shadow, so go by the true ground's height there.
+    return on_ground ? land_texel(offset).w : sunlight_in_air(offset, 0.0);
 }

@@ -15,7 +15,7 @@ void main() {
         return;
     }
     Hit hit = hit_at_range(at_pixel(distances).r);
-    Air air = air_along(scene_fog(), ray_from_eye(hit.direction, hit.range), 0.0);
+    Air air = air_along(scene_fog(), ray_from_eye(hit.direction, hit.range), 0.0, UNMEASURED);
     value.a = hit.range;
     if (VIEW == VIEW_TRANSMITTANCE) {
         value.rgb = air.transmittance;

@@ -50,7 +50,9 @@ def test_the_section_runs_from_the_eye_to_the_ground(offscreen, renderer):
     assert cut.transmittance[end] == pytest.approx(oracle.transmittance(frame.scene, [spot.end])[0, 1], abs=1e-4)
     heights = np.linspace(-50, 900, 20)
     expected = oracle.extinction(frame.scene.fog, heights) + oracle.extinction(frame.scene.haze, heights)
-    assert probe.by_height(renderer.gpu, frame.scene, heights) == pytest.approx(expected, rel=1e-4)
+    assert probe.by_height(renderer.gpu, frame.scene, frame.field, np.zeros((1, 3)), heights)[:, 0] == pytest.approx(
+        expected, rel=1e-4
+    )
 
 
 @pytest.mark.parametrize(

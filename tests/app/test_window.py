@@ -230,7 +230,7 @@ def test_typing_a_height_fills_the_valleys_up_to_it(launch):
 
 def test_a_share_is_typed_as_a_percentage(launch):
     window = launch("classic")
-    window.click("More fog")
+    window.click("Haze and more fog")
     window.type("80", into="fog.max_opacity/##entry")
     assert window.scene.fog.max_opacity == 0.8
 
@@ -242,7 +242,7 @@ def test_pins_are_solved_again_when_the_haze_changes_unless_the_fog_was_set_by_h
     window.type("70", into="pin 1/##entry")
     window.key("Escape")
     window.resize(1280, 990)
-    window.click("Haze")
+    window.click("Haze and more fog")
     undos = window.state["undos"]
     state = window.type("1e-4", into="haze.density/##entry")
     assert 1 - oracle.transmittance(window.scene, [state["pins"][0][0]])[0, 1] == pytest.approx(0.7, abs=1e-3)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
-from fogviewer.render.rays import Rays, trace
+from fogviewer.render.rays import Rays, extinction, trace
 from tests import oracle
 
 SEA = {"fog.density": 0.02, "fog.falloff": 0.1, "fog.base_height": 800, "fog.constant_below_base": True}
@@ -90,10 +90,11 @@ def test_visibility_leaves_five_percent_and_fog_height_one(gpu):
     scene = Scene().changed({"fog.visibility": 350, "fog.height": 40, "camera.position": (0, 0, 0)})
     traced = trace(gpu, scene, Rays(np.array([(350, 0, 0), (0, 40, 0)])))
     assert traced.green[0] == pytest.approx(0.05, abs=1e-6)
-    assert traced.extinction[1] / traced.extinction[0] == pytest.approx(0.01, abs=1e-6)
+    at_base, at_top = extinction(gpu, scene, np.array([(350, 0, 0), (0, 40, 0)]))
+    assert at_top / at_base == pytest.approx(0.01, abs=1e-6)
 
 
 def test_exaggeration_keeps_the_fog_on_its_contour(gpu):
     scene = Scene().changed({"fog.base_height": 2000, "fog.height": 100, "terrain.exaggeration": 3})
-    found = trace(gpu, scene, Rays(np.array([(0, 6000, 0), (0, 6300, 0)]))).extinction
+    found = extinction(gpu, scene, np.array([(0, 6000, 0), (0, 6300, 0)]))
     assert found == pytest.approx([0.005, 0.00005], rel=1e-4)

@@ -59,9 +59,18 @@ def _about(app: AppState) -> None:
     app.dialogs.open(Question("About", text, {"Close": None}, copyable=versions))
 
 
+def _remove_volume(app: AppState) -> None:
+    app.editor.set({f"volumes.{app.hand.volume}": None})
+    app.hand.volume = None
+
+
 FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fit_fog_to_land(app.viewport.frame))
 COMPARE_LIGHTING = _against("Picked against lit", "L", AGAINST_OTHER_LIGHTING)
 MAKE_PICKED = Command("Make the nearest picked look", "", output.make_picked, enabled=lambda app: app.scene.fog.lit)
+PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app: app.playing)
+REMOVE_VOLUME = Command(
+    "Remove the chosen volume", "Delete", _remove_volume, enabled=lambda app: app.hand.volume is not None
+)
 VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
 _OPENED = (".json", *reading.SUFFIXES)
 
@@ -86,10 +95,12 @@ EDIT: list[Command | None] = [
     None,
     FIT_FOG,
     MAKE_PICKED,
+    REMOVE_VOLUME,
 ]
 VIEW: list[Command | None] = [
     *VIEW_COMMANDS,
     None,
+    PLAY,
     Command("Reset the camera", "Home", lambda app: app.document.move_camera(app.document.home)),
     _toggle("Panel", "H", lambda app: app.panel, "shown"),
 ]
@@ -97,6 +108,8 @@ POINT: list[Command | None] = [
     _tool("Put the fog's base at a click", "B", tools.BASE),
     _tool("Put the fog's top at a click", "T", tools.TOP),
     _tool("Put the sun at a click", "U", tools.SUN),
+    _tool("Add a bank of fog at a click", "V", tools.BANK),
+    _tool("Add a clearing at a click", "C", tools.CLEARING),
     _tool("Pin how hidden a point is", "P", tools.PIN),
     Command("Remove all pins", "", lambda app: app.editor.remove_pins(), enabled=lambda app: app.document.pins),
     None,

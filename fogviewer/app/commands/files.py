@@ -111,7 +111,7 @@ def open_terrain(app: AppState, path: Path | None, photograph_too: bool = False)
         app.editor.offer_fit()
         if path and land.elevation:
             app.status.say(" ".join([f"{path.name}:", *land.elevation.remarks(app.scene.terrain)]))
-            app.panel.show_land = bool(land.elevation.scale(app.scene.terrain).assumed)
+            app.panel.unfold = "Land" if land.elevation.scale(app.scene.terrain).assumed else ""
 
     work = partial(app.loader.lands.land, with_terrain(app.scene, path, app.document.own).terrain)
     app.loader.start(Task(f"Loading {path.name if path else 'generated land'}", finish, fail), work)

@@ -70,7 +70,7 @@ def ask_to_render(app: AppState, options: RenderOptions) -> None:
 def make_picked(app: AppState) -> None:
     lit, nearest = app.scene, nearest_picked(Renderer(app.viewport.gpu), _frame(app))
     app.document.edit(nearest.scene)
-    app.viewport.divider.compare(Comparison(lambda scene: scene.with_look(lit), lambda _: ("Lit", "Picked")))
+    app.viewport.divider.compare(Comparison.held(lit, ("Lit", "Picked")))
     app.status.say(f"This is the nearest picked look, {nearest.error:.0f} levels of 255 from the lit one on average.")
 
 
@@ -78,10 +78,10 @@ def preview_export(app: AppState) -> None:
     if not (frame := app.viewport.frame):
         raise FogviewerError("The land is not loaded yet.")
     name = app.document.source.name.encode(errors="replace").decode()
-    subject = (
-        Subject.of(name, Renderer(app.viewport.gpu), _frame(app))
-        if app.scene.fog.lit
-        else Subject(name, app.scene, frame.field)
+    subject = Subject.of(
+        name,
+        Renderer(app.viewport.gpu),
+        replace(frame, scene=app.scene) if app.loader.lacks(app.scene) else _frame(app),
     )
     view = app.viewport.rays(frame)
     app.dialogs.open(ExportPreview("Export the fog", app.viewport.gpu, subject, view, app.outputs.export_target))

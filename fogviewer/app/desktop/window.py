@@ -115,6 +115,8 @@ class Loop:
             self._attempt(self._keep_recovery)
         if self._frames_owed or now >= self._redraw_at:
             self._draw(now)
+            if app.playing and app.outputs.current:  # or there would never be a gap for it
+                self._write(time.perf_counter())
         else:
             self._work(now)
         while app.pending:
@@ -138,6 +140,10 @@ class Loop:
                 self._attempt(outputs.step)
             else:
                 break
+
+    def _write(self, start: float) -> None:
+        while self.app.outputs.current and time.perf_counter() - start < _SLICE:
+            self._attempt(self.app.outputs.step)
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """An action returns True if it changed what the window shows."""
@@ -167,6 +173,7 @@ class Loop:
         io.delta_time = _QUICKEST_FRAME if self._backlog else max(start - self._drawn_at, 1e-4)
         self._drawn_at = start
         before = app.scene, app.dialogs.top
+        app.let_wind_blow(start)
         previewed: list[tuple[Pace, Quality]] = []
         with self._stopwatch.timing(partial(self._learn, previewed)):
             imgui.backends.opengl3_new_frame()

@@ -1,5 +1,6 @@
 """All the parts of the window's state, and the little that concerns several of them at once."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -18,11 +19,14 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.scene import Scene, navigation
 from fogviewer.scene.camera import Size
 
+_LONGEST_GUST = 0.25  # s that one frame may stand for, so that a stall is no jump
+
 
 @dataclass
 class Panel:
     shown: bool = True
-    show_land: bool = False  # open that section, once
+    unfold: str = ""  # a section to open, once
+    shows_volumes: bool = False
     picking: str | None = None  # the key whose colour picker is open
 
 
@@ -43,16 +47,38 @@ class AppState:
     def __init__(self, gpu: Gpu, document: Document, loader: TerrainLoader) -> None:
         self.document, self.loader, self.recovery = document, loader, Recovery()
         self.status, self.dialogs = Status(), Dialogs()
-        self.editor = Editor(gpu, document, self.status)
         self.viewport = Viewport(gpu, loader)
+        self.editor = Editor(
+            gpu, document, self.status, lambda: self.viewport.frame.field if self.viewport.frame else None
+        )
         self.outputs = Outputs(gpu, self.status)
         self.panel, self.inspector, self.hand = Panel(), Inspector(), Hand()
         self.pending: list[Callable[[], object]] = []
         self.quitting = False
+        self._played_until: float | None = None  # by the clock, while the wind blows
 
     @property
     def scene(self) -> Scene:
         return self.document.scene
+
+    @property
+    def playing(self) -> bool:
+        return self._played_until is not None
+
+    def toggle_playing(self) -> None:
+        if not self.scene.has_pattern:
+            self.status.say("The wind has nothing to carry. Raise Billows or Wisps.", warning=True)
+        elif not self.scene.wind.speed:
+            self.status.say("There is no wind. Raise its speed.", warning=True)
+        else:
+            self._played_until = None if self.playing else time.perf_counter()
+            return
+        self.panel.unfold = "Form and wind"
+
+    def let_wind_blow(self, now: float) -> None:
+        if self._played_until is not None and not self.dialogs.top:
+            self.document.edit(self.scene.later(min(max(now - self._played_until, 0), _LONGEST_GUST)))
+            self._played_until = now if self.scene.has_pattern and self.scene.wind.speed else None
 
     def later(self, action: Callable[[], object]) -> None:
         """Runs once the widgets are drawn, where a failure can be shown without leaving a window half made."""
@@ -63,6 +89,7 @@ class AppState:
         self.document.replace(scene, source)
         self.loader.look_again()
         self.status.clear()
+        self.hand.volume = None
         self.viewport.awaiting_land, self.inspector.spot, self.inspector.pinned = True, None, False
 
     def show(self, size: Size) -> Pace | None:

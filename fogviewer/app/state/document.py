@@ -56,9 +56,9 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        """Looking round a built-in preset is not work to be lost; in a file of one's own, it is."""
+        """Looking round a built-in preset, or playing it, is not work to be lost; in a file of one's own, it is."""
         saved = self.source.saved
-        return self.scene != (saved if self.source.path else _seen_from(saved, self.scene.camera))
+        return self.scene != (saved if self.source.path else _seen_as(saved, self.scene))
 
     def edit(
         self,
@@ -71,6 +71,8 @@ class Document:
         """Edits with the same gesture are one undo step, until `end_gesture`. Unless `own` is given, every value that
         changes is the person's choice."""
         pins = self.pins if pins is None else pins
+        if scene.time != self.scene.time:  # Like moving the camera, that is no step.
+            self.scene = self.scene.model_copy(update={"time": scene.time})
         if (scene, pins) != (self.scene, self.pins):
             if gesture is None or gesture != self._gesture:
                 self._remember(self._step(self.home if places_camera else None, None))
@@ -114,9 +116,14 @@ class Document:
         if stack:
             step = stack.pop()
             other.append(self._step(step.home and self.home, step.source and self.source))
-            self.scene = step.scene if step.home else _seen_from(step.scene, self.scene.camera)
+            self.scene = step.scene if step.home else _seen_as(step.scene, self.scene)
             self.pins, self.home, self.source = step.pins, step.home or self.home, step.source or self.source
             self.own, self._gesture = step.own, None
+
+
+def _seen_as(scene: Scene, other: Scene) -> Scene:
+    """From the other's place, and at its time."""
+    return _seen_from(scene, other.camera).model_copy(update={"time": other.time})
 
 
 def _seen_from(scene: Scene, camera: Camera) -> Scene:

@@ -1,6 +1,7 @@
 """The edits that controls and tools make. A value that will not do is said in the status line, and changes nothing."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,19 +16,25 @@ from fogviewer.app.state.status import Status
 from fogviewer.errors import InputError
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.rays import Rays, trace
+from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.scene import Scene
-from fogviewer.scene.parameters import LN_100
+from fogviewer.scene.parameters import LN_100, MAX_VOLUMES, VOLUME_SIDES
 from fogviewer.scene.scene import LOOK_KEYS
+from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import Elevation
 
 _MAX_PINS = 9
-_AGAINST_PINS = ("haze.", "fog.start_distance", "fog.max_opacity")  # what can stand in their way
+_AGAINST_PINS = ("haze.", "fog.start_distance", "fog.max_opacity", "volumes")  # what can stand in their way
+
+
+def _two_digits(value: float) -> float:
+    return float(f"{value:.2g}")
 
 
 class Editor:
-    def __init__(self, gpu: Gpu, document: Document, status: Status) -> None:
-        self.document, self.status, self._gpu = document, status, gpu
+    def __init__(self, gpu: Gpu, document: Document, status: Status, land: Callable[[], Heightfield | None]) -> None:
+        self.document, self.status, self._gpu, self._land = document, status, gpu, land
+        self._shore = 0.0  # the elevation at which the ground last rose through the fog's base
         self._solved_for: object = None  # the fog that the pins last gave, and those pins
         self._pin_problem = ""
         self._fit_offered_for: object = None  # the air and the land that were left unfitted
@@ -51,12 +58,39 @@ class Editor:
     def flood(self, top: float, frame: Frame) -> None:
         """A sea of fog whose soft top ends at this height."""
         fog, (lowest, highest) = self.scene.fog, frame.elevations
+        top *= 1 - fog.follow_ground
         softness = max(round(0.05 * (highest - lowest)), 1)
         if fog.constant_below_base and fog.height < 3 * softness:  # It is a sea already, and keeps its look.
             self.set({"fog.base_height": top - fog.height})
         else:
             sea = {"fog.base_height": top - softness, "fog.falloff": LN_100 / softness, "fog.constant_below_base": True}
             self.set(sea if "fog.density" in self.document.own else sea | {"fog.visibility": 4 * softness})
+
+    def follow_ground(self, share: float, lowest: float) -> None:
+        """The base moves too, so that the fog keeps its shore. Otherwise a sea would rise over every summit."""
+        fog = self.scene.fog
+        if fog.follow_ground < 1:
+            self._shore = fog.base_height / (1 - fog.follow_ground)
+        base = round((1 - share) * max(self._shore, lowest if fog.follow_ground == 1 else self._shore), 3)
+        self.set({"fog.follow_ground": share, "fog.base_height": base})
+
+    def add_volume(self, point: np.ndarray, clearing: bool) -> int | None:
+        """At a point of the land, and of a size that suits its distance. Gives its index."""
+        scene, index = self.scene, len(self.scene.volumes)
+        if index == MAX_VOLUMES:
+            self.status.say(f"There can be {MAX_VOLUMES} volumes. Remove one first.", warning=True)
+            return None
+        width = max(0.3 * math.dist(point, scene.camera.position), 2)
+        size = np.clip([width, scene.terrain.elevation(width) * (1 if clearing else 0.45), width], *VOLUME_SIDES)
+        around = max(extinction(self._gpu, scene, point[None], self._land())[0], scene.fog.density, 1e-3)
+        volume = {
+            "position": np.round([point[0], scene.terrain.elevation(point[1]), point[2]], 1).tolist(),
+            "size": [_two_digits(side) for side in size],
+            "density": _two_digits(-min(3 * around, 10) if clearing else min(20 / width, 10)),
+            "softness": 0.5 if clearing else 0.8,
+        }
+        self.set({f"volumes.{index}": volume})
+        return index if len(self.scene.volumes) > index else None
 
     def exaggerate(self, factor: float) -> None:
         """The camera rises with the land, so that the view keeps its subject."""
@@ -93,7 +127,7 @@ class Editor:
         return self._pin_problem if self._follows_pins else ""
 
     def hidden(self, points: np.ndarray) -> np.ndarray:
-        return 1 - trace(self._gpu, self.scene, Rays(points)).green
+        return 1 - trace(self._gpu, self.scene, Rays.to(points, self.scene, self._land())).green
 
     def add_pin(self, point: np.ndarray) -> None:
         """It starts out asking for what is already so, and changes nothing until it is moved."""
@@ -123,7 +157,7 @@ class Editor:
         return self._solved_for == (self.scene.fog, self.document.pins)
 
     def _solved(self, scene: Scene, pins: tuple[Pin, ...]) -> Scene:
-        fit = solve(self._gpu, scene, pins)
+        fit = solve(self._gpu, scene, pins, self._land())
         self._solved_for, self._pin_problem = (fit.scene.fog, pins), fit.problem
         return fit.scene
 

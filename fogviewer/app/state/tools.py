@@ -14,7 +14,7 @@ from fogviewer.scene.color import hex_from_srgb, linear_from_hex, srgb_from_line
 @dataclass(frozen=True)
 class PointingTool:
     instruction: str
-    use: Callable[[Editor, Spot], None]
+    use: Callable[[Editor, Spot], int | None]  # It may give a volume to choose.
     takes_sky: bool = False
     stays_in_hand: bool = False
 
@@ -43,9 +43,11 @@ Tool = PointingTool | Eyedropper
 
 @dataclass
 class Hand:
-    """The tool that is held, if any."""
+    """The tool that is held, or the volume that is chosen, if any."""
 
     tool: Tool | None = None
+    volume: int | None = None
+    handles: str = "Move"  # or Size or Turn
 
     def toggle(self, tool: Tool) -> None:
         self.tool = None if self.tool == tool else tool
@@ -54,12 +56,13 @@ class Hand:
         if spot.sky and not tool.takes_sky:
             editor.status.say("That is sky. Click the land.", warning=True)
         else:
-            tool.use(editor, spot)
+            self.volume = tool.use(editor, spot)
             self.tool = tool if tool.stays_in_hand else None
 
 
 def _elevation(editor: Editor, spot: Spot) -> float:
-    return round(editor.scene.terrain.elevation(spot.end[1]), 2)
+    """Less what the ground lifts the fog by."""
+    return round((1 - editor.scene.fog.follow_ground) * editor.scene.terrain.elevation(spot.end[1]), 2)
 
 
 def _put_base(editor: Editor, spot: Spot) -> None:
@@ -82,6 +85,12 @@ def _put_sun(editor: Editor, spot: Spot) -> None:
 BASE = PointingTool("Click the land to put the fog's base there.", _put_base)
 TOP = PointingTool("Click the land to put the fog's top there.", _put_top)
 SUN = PointingTool("Click the sky to put the sun there.", _put_sun, takes_sky=True)
+BANK = PointingTool(
+    "Click the land to put a bank of fog there.", lambda editor, spot: editor.add_volume(spot.end, False)
+)
+CLEARING = PointingTool(
+    "Click the land to clear the fog there.", lambda editor, spot: editor.add_volume(spot.end, True)
+)
 PIN = PointingTool(
     "Click the land to add a pin, then say how hidden it should be.",
     lambda editor, spot: editor.add_pin(spot.end),

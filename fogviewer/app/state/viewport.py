@@ -33,8 +33,8 @@ class Comparison:
     hint: str = "Drag the divider. Edits change the right side."
 
     @classmethod
-    def held(cls, look: Scene) -> "Comparison":
-        return cls(lambda scene: scene.with_look(look), lambda _: ("A: held", "B: editing"))
+    def held(cls, look: Scene, labels: tuple[str, str] = ("A: held", "B: editing")) -> "Comparison":
+        return cls(lambda scene: scene.with_look(look).model_copy(update={"volumes": look.volumes}), lambda _: labels)
 
 
 def _other_model(scene: Scene) -> str:
@@ -105,7 +105,7 @@ class Viewport:
         self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
         wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
         only_air = scene.render.pipeline == "deferred" and self.frame and self.frame.scene.camera == scene.camera
-        pace, drawn = self._paces[bool(only_air), scene.sun.shafts, scene.fog.lit, len(wanted)], False
+        pace, drawn = self._paces[bool(only_air), scene.sun.shafts, scene.fog.lit, scene.has_form, len(wanted)], False
         # A G-buffer holds only one sample, and small pixels need no more.
         quality = Quality(pace.quality.scale) if only_air or size[0] * size[1] > _DENSE else pace.quality
         contour = None if self.contour is None else scene.terrain.world_height(self.contour)

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, get_args
+from typing import get_args
 
 from imgui_bundle import imgui
 
@@ -16,15 +16,18 @@ from fogviewer.app.ui.quantities import Travel, shown, typed
 from fogviewer.app.ui.widgets import ICON
 from fogviewer.errors import InputError
 from fogviewer.scene.color import hex_from_srgb, srgb_from_hex
+from fogviewer.scene.keys import field_of
 from fogviewer.scene.parameters import Fog
-from fogviewer.scene.scene import DERIVED, FIELDS, hint, limits, stored_key
+from fogviewer.scene.scene import DERIVED, Scene, hint, limits
 
 LABEL = 122  # where the controls start
 ENTRY = 104
 
 
 def _about(key: str) -> str:
-    text = inspect.getdoc(getattr(Fog, key.removeprefix("fog."))) if key in DERIVED else FIELDS[key].description
+    text = (
+        inspect.getdoc(getattr(Fog, key.removeprefix("fog."))) if key in DERIVED else field_of(Scene, key).description
+    )
     return f"{text}\n\n{key}"
 
 
@@ -54,8 +57,13 @@ class Rows:
         right = imgui.get_cursor_pos_x() + _room() + 2
         yield
         imgui.same_line(right)
-        stored = stored_key(key)
-        saved = self._editor.document.source.saved.get(stored)
+        stored = DERIVED[key][0] if key in DERIVED else key
+        try:
+            saved = self._editor.document.source.saved.get(stored)
+        except InputError:  # The preset has no such volume.
+            imgui.new_line()
+            imgui.pop_id()
+            return
         if widgets.icon_button(
             theme.RESET,
             "Reset to the preset's value",
@@ -163,18 +171,21 @@ class Rows:
             imgui.pop_style_var()
 
     def _options(self, key: str, room: float) -> None:
-        options: tuple[Any, ...] = get_args(FIELDS[key].annotation)
-        width = (room - 2 * (len(options) - 1)) / len(options)
-        for option in options:
-            chosen = self._editor.scene.get(key) == option
-            imgui.push_style_color(
-                imgui.Col_.button, theme.color(theme.ACCENT, 0.4) if chosen else theme.color(theme.FIELD)
-            )
-            if imgui.button(option.title(), (width, 0)):
-                self._editor.set({key: option})
-            imgui.pop_style_color()
-            widgets.tip(_about(key))
-            imgui.same_line(0, 2)
+        options = [option.title() for option in get_args(field_of(Scene, key).annotation)]
+        if option := widgets.options(options, self._editor.scene.get(key).title(), _about(key), room):
+            self._editor.set({key: option.lower()})
+
+    def lengths(self, label: str, key: str) -> None:
+        """Three of them, to type."""
+        with self._row(label, key):
+            width = (_room() - 4) / 3
+            for axis, value in enumerate(self._editor.scene.get(key)):
+                imgui.push_id(str(axis))
+                if (entered := typed_number(self._editor.status, value, "m", width)) is not None:
+                    self._editor.set({f"{key}.{axis}": entered})
+                widgets.tip(_about(key))
+                imgui.pop_id()
+                imgui.same_line(0, 2)
 
     def seed(self) -> None:
         value = self._editor.scene.terrain.seed

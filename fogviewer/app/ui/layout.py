@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from fogviewer.app.commands import failures
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.viewport import Divider, Viewport
-from fogviewer.app.ui import dialogs, menus, overlays, panel, plots, pointer, status_line, widgets
+from fogviewer.app.ui import dialogs, handles, menus, overlays, panel, plots, pointer, status_line, widgets
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render import screen
 from fogviewer.scene.camera import Rect, Size
@@ -63,7 +63,7 @@ def draw(app: AppState) -> Placement:
     top = imgui.get_frame_height()
     left = min(_PANEL, width - 16) if app.panel.shown and width > 32 else 0
     tall = max(height - top - _STATUS, 2)
-    app.viewport.contour, panel_widgets = None, None
+    app.viewport.contour, app.panel.shows_volumes, panel_widgets = None, False, None
     if left:
         with guarded(app), widgets.region("panel", (0, top, left, tall)):
             panel_widgets = imgui.get_window_draw_list()
@@ -72,7 +72,8 @@ def draw(app: AppState) -> Placement:
     area = left, top, width - left, tall - section
     placement = _placed(app.viewport.divider, area)
     with guarded(app), widgets.region("picture", area, _NO_SCROLL, (0, 0)):
-        pointer.draw(app, placement.picture, placement.left, placement.reference)
+        on_handle = handles.draw(app, placement.picture)
+        pointer.draw(app, placement.picture, placement.left, placement.reference, on_handle)
         overlays.draw(app, placement.picture, placement.left)
     if section:
         strip = left, top + tall - section, width - left, section

@@ -1,6 +1,7 @@
 """What floats over the picture: the divider, the legend, the probe and the pins."""
 
 import math
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +9,7 @@ from imgui_bundle import imgui
 
 from fogviewer.analysis import probe
 from fogviewer.analysis.solver import TOLERANCE
+from fogviewer.app.commands.catalogue import REMOVE_VOLUME
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.tools import Eyedropper, Hand
@@ -41,6 +43,8 @@ def draw(app: AppState, picture: Box, left: Box | None) -> None:
             _probe(app, frame, picture, app.inspector.spot)
         if app.document.pins:
             _pins(app.editor, picture, top)
+    if app.hand.volume is not None:
+        _volume_bar(app, picture)
 
 
 def _divider(divider: Divider, scene: Scene, picture: Box, x: float) -> None:
@@ -90,6 +94,20 @@ def _reference_bar(divider: Divider, hand: Hand) -> None:
         imgui.same_line()
         if widgets.icon_button(theme.CLOSE, "Close the reference"):
             divider.compare(None)
+
+
+def _volume_bar(app: AppState, picture: Box) -> None:
+    with widgets.card("volume", (picture[0] + 8, picture[1] + picture[3] - 8), (0, 1)):
+        hand = app.hand
+        hand.handles = (
+            widgets.options(["Move", "Size", "Turn"], hand.handles, "What the handles do", 190) or hand.handles
+        )
+        imgui.same_line(0, 14)
+        if imgui.button("Remove"):
+            app.later(partial(REMOVE_VOLUME.run, app))
+        imgui.same_line()
+        if widgets.icon_button(theme.CLOSE, "Put the handles away"):
+            hand.volume = None
 
 
 def _legend(viewport: Viewport, frame: Frame, picture: Box) -> None:

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from fogviewer.app.commands import catalogue, files
 from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
-from fogviewer.app.ui import controls, theme, widgets
+from fogviewer.app.ui import controls, form_panel, theme, widgets
 from fogviewer.app.ui.controls import Rows
 from fogviewer.app.ui.quantities import TIMES
 from fogviewer.scene import storage
@@ -23,9 +23,16 @@ def draw(app: AppState) -> None:
     _fog(app, rows)
     _sun(app, rows)
     imgui.push_style_color(imgui.Col_.header, theme.color(theme.FIELD))
-    sections = {"More fog": _more_fog, "Haze": _haze, "Sky": _sky, "Land": _land, "Camera and picture": _picture}
+    sections = {
+        "Form and wind": form_panel.form,
+        "Volumes": form_panel.volumes,
+        "Haze and more fog": _haze_and_more,
+        "Sky": _sky,
+        "Land": _land,
+        "Camera and picture": _picture,
+    }
     for title, section in sections.items():
-        unfolds = section is _land and app.panel.show_land
+        unfolds = title == app.panel.unfold
         if unfolds:
             imgui.set_next_item_open(True)
         if imgui.collapsing_header(title):
@@ -35,7 +42,7 @@ def draw(app: AppState) -> None:
             if just_opened and not imgui.is_item_visible():
                 imgui.set_scroll_here_y(1)
     if not app.viewport.awaiting_land:  # The section grows when the land arrives.
-        app.panel.show_land = False
+        app.panel.unfold = ""
     imgui.pop_style_color()
 
 
@@ -72,13 +79,13 @@ def _preset_row(app: AppState, name: str, path: Path) -> None:
     imgui.pop_id()
 
 
-def _height_span(app: AppState) -> tuple[float, float]:
-    """The land's heights, and a little more."""
+def _height_span(app: AppState, follow: float = 0) -> tuple[float, float]:
+    """The land's heights, less the share by which they lift the fog, and a little more."""
     frame = app.viewport.frame
     if not frame:
         return -500, 2000
-    low, high = frame.elevations
-    margin = max(0.3 * (high - low), 10)
+    low, high = ((1 - follow) * height for height in frame.elevations)
+    margin = max(0.3 * (high - low), 10 + 90 * follow)
     return math.floor(low - margin), math.ceil(high + margin)
 
 
@@ -93,12 +100,14 @@ def _fog(app: AppState, rows: Rows) -> None:
         rows.number("Density", "fog.density", (0, 1))
     top = rows.number("Fog height", "fog.height", (3, 10_000), tool=tools.TOP)
     top |= rows.number("Falloff", "fog.falloff", (0, 5))
-    base = rows.number("Base height", "fog.base_height", _height_span(app), tool=tools.BASE)
+    base = rows.number(
+        "Base height", "fog.base_height", _height_span(app, app.scene.fog.follow_ground), tool=tools.BASE
+    )
     fog = app.scene.fog
-    if base or (top and fog.falloff):
-        app.viewport.contour = fog.base_height + (0 if base else fog.height)
+    if (base or (top and fog.falloff)) and fog.follow_ground < 1:
+        app.viewport.contour = (fog.base_height + (0 if base else fog.height)) / (1 - fog.follow_ground)
     if integrated:
-        rows.switch("Sea of fog", "fog.constant_below_base", partial(_fog_top, app))
+        rows.switch("Sea of fog", "fog.constant_below_base", partial(_fog_top, app) if fog.follow_ground < 1 else None)
     rows.color("Colour", "fog.tint" if fog.lit else "fog.color")
 
 
@@ -107,7 +116,7 @@ def _fog_top(app: AppState) -> None:
     controls.right_aligned(controls.ENTRY + 6 + imgui.calc_text_size("up to").x)
     imgui.text_disabled("up to")
     imgui.same_line()
-    top = controls.typed_number(app.status, fog.base_height + fog.height, "m")
+    top = controls.typed_number(app.status, (fog.base_height + fog.height) / (1 - fog.follow_ground), "m")
     widgets.tip("Type a height to fill the valleys with fog up to it")
     if top is not None and app.viewport.frame:
         app.editor.flood(top, app.viewport.frame)
@@ -144,15 +153,17 @@ def _from_lit(app: AppState) -> None:
     imgui.new_line()
 
 
-def _more_fog(app: AppState, rows: Rows) -> None:
-    rows.choice("Model", "fog.model")
+def _haze_and_more(app: AppState, rows: Rows) -> None:
+    _haze(app, rows)
+    imgui.separator()
+    rows.choice("Fog model", "fog.model")
     if app.scene.fog.model == "integrated" or app.scene.haze.density:
         rows.number("Start distance", "fog.start_distance", (0, 50_000))
     rows.number("Max opacity", "fog.max_opacity", unit="%")
 
 
 def _haze(app: AppState, rows: Rows) -> None:
-    rows.number("Density", "haze.density", (0, 0.05))
+    rows.number("Haze density", "haze.density", (0, 0.05))
     rows.number("Falloff", "haze.falloff", (0, 1))
     if rows.number("Base height", "haze.base_height", _height_span(app)):
         app.viewport.contour = app.scene.haze.base_height

@@ -1,5 +1,7 @@
 """The section along the probed ray, and the fog against height."""
 
+from functools import lru_cache
+
 import numpy as np
 from imgui_bundle import imgui, implot
 
@@ -7,9 +9,15 @@ from fogviewer.analysis import probe
 from fogviewer.app.ui import theme
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.screen import Texture
+from fogviewer.scene import Scene
+from fogviewer.scene.color import srgb_from_hex
+from fogviewer.scene.scene import SMOOTH
+from fogviewer.terrain.heightfield import Heightfield
 
 _PLAIN = implot.Flags_.canvas_only | implot.Flags_.no_inputs
-_GROUND = "#55603f"
+_GROUND, _FOG = "#55603f", "#a9c0e6"
+_ROWS = 112  # of the section's picture of the fog
 
 
 def _line(xs: np.ndarray, ys: np.ndarray, color: str, weight: float = 2) -> None:
@@ -39,16 +47,28 @@ def _band(low: float, high: float, color: int) -> None:
     implot.pop_plot_clip_rect()
 
 
+@lru_cache(2)  # It also keeps the texture alive until it has been drawn.
+def _cut(gpu: Gpu, scene: Scene, field: Heightfield, spot: probe.Spot) -> tuple[probe.Section, float, float, Texture]:
+    """With the heights at the plot's bottom and top, and a picture of the fog between them."""
+    cut = probe.section(gpu, scene, field, spot)
+    low, high = cut.height_range
+    low, high = low - 0.1 * (high - low) - 0.5, high + 0.2 * (high - low) + 0.5
+    heights = high + (low - high) * (np.arange(_ROWS) + 0.5) / _ROWS
+    amounts = probe.by_height(gpu, scene, field, cut.points if scene.has_form else cut.points[:1], heights)
+    if scene.fog.model == "integrated":  # Shade by how much a share of this ray's length would hide.
+        amounts = 1 - np.exp(-amounts * cut.distances[-1] / (20 if scene.has_form else 4))
+    pixels = np.dstack(np.broadcast_arrays(*srgb_from_hex(_FOG), 0.85 * amounts))
+    return cut, low, high, gpu.texture(pixels.astype(np.float32))
+
+
 def section(gpu: Gpu, frame: Frame | None, spot: probe.Spot | None) -> None:
     if not (frame and spot):
         imgui.dummy((0, 8))
         imgui.text_disabled("Point at the picture to see the ground and the fog along that ray.")
         return
     scene = frame.scene
-    cut = probe.section(gpu, scene, frame.field, spot)
+    cut, low, high, fog = _cut(gpu, scene, frame.field, spot)
     eye = float(cut.ray[0])  # ImPlot takes a NumPy scalar for an array.
-    low, high = cut.height_range
-    low, high = low - 0.1 * (high - low) - 0.5, high + 0.2 * (high - low) + 0.5
     length, ray = cut.distances[-1], slice(cut.reached)
     tall = imgui.get_content_region_avail().y
     if not implot.begin_aligned_plots("section"):
@@ -61,13 +81,9 @@ def section(gpu: Gpu, frame: Frame | None, spot: probe.Spot | None) -> None:
             implot.AxisFlags_.no_grid_lines,
         )
         implot.setup_axes_limits(-0.012 * length, length, low, high, implot.Cond_.always)
-        edges = np.linspace(low, high, 97)
-        middles = (edges[1:] + edges[:-1]) / 2
-        amounts = probe.by_height(gpu, scene, middles)
-        if scene.fog.model == "integrated":  # Shade by how much a quarter of this ray's length would hide.
-            amounts = 1 - np.exp(-amounts * length / 4)
-        for bottom, top, amount in zip(edges, edges[1:], amounts, strict=False):
-            _band(bottom, top, theme.packed("#a9c0e6", 0.85 * amount))
+        implot.plot_image(
+            "##fog", imgui.ImTextureRef(fog.glo), implot.Point(0, low), implot.Point(float(length), float(high))
+        )
         ground = np.nan_to_num(cut.ground, nan=low)
         implot.plot_shaded("##ground", cut.distances, ground, low, implot.Spec(fill_color=theme.color(_GROUND)))
         _line(cut.distances[ray], cut.ray[ray], theme.WARM)
@@ -96,11 +112,14 @@ def profile(gpu: Gpu, frame: Frame) -> None:
     scene = frame.scene
     fog, eye = scene.fog, scene.terrain.elevation(scene.camera.position[1])
     lowest, highest = frame.elevations
-    low, high = min(lowest, fog.base_height, eye), max(highest, fog.base_height, eye)
+    base = fog.base_height + fog.follow_ground * max(scene.terrain.elevation(frame.ground_under_eye), lowest)
+    low, high = min(lowest, base, eye), max(highest, base, eye)
     margin = 0.08 * (high - low) + 0.5
     heights = np.linspace(low - margin, high + margin, 300)
-    amounts = probe.by_height(gpu, scene, heights)
-    at_base = probe.by_height(gpu, scene, np.array([fog.base_height]))[0]
+    under_eye = np.array([scene.camera.position])
+    amounts = probe.by_height(gpu, scene, frame.field, under_eye, heights)[:, 0]
+    at_base = probe.by_height(gpu, scene.changed(SMOOTH), frame.field, under_eye, np.array([fog.base_height]))[0, 0]
+    at_base = max(at_base, amounts.max() if scene.volumes and not fog.density else 0)
     most = 1.25 * max(at_base, 1e-9)
     if implot.begin_plot("##profile", (230, 270), _PLAIN):
         implot.setup_axes("density, 1/m" if fog.model == "integrated" else "share hidden", "height, m")
@@ -109,7 +128,7 @@ def profile(gpu: Gpu, frame: Frame) -> None:
         _band(lowest, highest, theme.packed(_GROUND, 0.35))
         _level(highest, "highest land", "#aab58b", 0)
         _level(eye, "eye", theme.TEXT, 1)
-        _level(fog.base_height + fog.height, "fog height", theme.WARM, 1)
-        _level(fog.base_height, "base", "#ff8a4a", 0)
+        _level(base + fog.height, "fog height", theme.WARM, 1)
+        _level(base, "base", "#ff8a4a", 0)
         _line(np.minimum(amounts, 2 * most), heights, theme.ACCENT)
         implot.end_plot()

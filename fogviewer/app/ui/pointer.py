@@ -19,14 +19,14 @@ def _share(box: Box) -> tuple[float, float] | None:
     return (across, down) if 0 <= across < 1 and 0 <= down < 1 else None
 
 
-def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None) -> None:
+def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, on_handle: bool) -> None:
     io, flags = imgui.get_io(), imgui.ButtonFlags_
     imgui.set_next_item_allow_overlap()
     room = imgui.get_content_region_avail()
     imgui.invisible_button(
         "picture",
         (max(room.x, 1), max(room.y, 1)),
-        flags.mouse_button_left | flags.mouse_button_right | flags.mouse_button_middle,
+        (0 if on_handle else flags.mouse_button_left) | flags.mouse_button_right | flags.mouse_button_middle,
     )
     hovered, held, let_go = imgui.is_item_hovered(), imgui.is_item_active(), imgui.is_item_deactivated()
     buttons = [button for button in range(3) if imgui.is_mouse_down(button) or imgui.is_mouse_released(button)]
@@ -53,13 +53,15 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None) -
     frame, share = app.viewport.frame, _share(picture)
     if not (frame and share) or (on_left and reference):
         return
+    moving = app.viewport.wait and not app.playing
     if clicked and isinstance(tool, PointingTool):
         app.hand.click(app.editor, tool, app.viewport.spot(frame, *share))
+        app.panel.unfold = "" if app.hand.volume is None else "Volumes"
     elif clicked and io.mouse_clicked_last_count[0] == 2:
         spot = app.viewport.spot(frame, *share)
         if not spot.sky:
             app.document.move_camera(navigation.aimed(app.scene.camera, spot.end, app.viewport.ground))
-    elif inspector.follows_pointer and (clicked or (hovered and not (held or inspector.pinned or app.viewport.wait))):
+    elif inspector.follows_pointer and (clicked or (hovered and not (held or inspector.pinned or moving))):
         inspector.spot, inspector.pinned = app.viewport.spot(frame, *share), clicked
 
 
@@ -99,6 +101,8 @@ def _keys(app: AppState) -> None:
     if imgui.is_key_pressed(key.escape, False):
         if app.hand.tool:
             app.hand.tool = None
+        elif app.hand.volume is not None:
+            app.hand.volume = None
         elif app.inspector.pinned:
             app.inspector.pinned = False
         else:

@@ -74,4 +74,6 @@ def _news(app: AppState) -> tuple[str, str]:
         return app.viewport.divider.comparison.hint, theme.ACCENT
     if app.inspector.follows_pointer:
         return "Point at the picture to probe it. A click pins the probe, and Esc frees it.", theme.DIM
-    return "Drag to orbit, right drag to pan, scroll to zoom. F1 lists every control.", theme.DIM
+    wind = "Space pauses the wind. " if app.playing else "Space lets the wind blow. "
+    wind *= bool(app.scene.has_pattern and app.scene.wind.speed)
+    return f"Drag to orbit, right drag to pan, scroll to zoom. {wind}F1 lists every control.", theme.DIM

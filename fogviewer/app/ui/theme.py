@@ -21,6 +21,7 @@ BACKGROUND = color(PANEL).x, color(PANEL).y, color(PANEL).z
 
 # Font Awesome's code points.
 RESET, AIM, DROPPER, DICE, CLOSE, FOLDER = "\uf0e2", "\uf05b", "\uf1fb", "\uf522", "\uf00d", "\uf07b"
+PLAY, PAUSE = "\uf04b", "\uf04c"
 
 
 def apply() -> None:

@@ -83,6 +83,20 @@ def buttons(*labels: str) -> str | None:
     return chosen
 
 
+def options(labels: list[str], chosen: str | None, about: str, room: float = 0) -> str | None:
+    """Buttons side by side, which fill the room or the line. Gives the one that was clicked."""
+    clicked, width = None, ((room or imgui.get_content_region_avail().x) - 2 * (len(labels) - 1)) / len(labels)
+    for text in labels:
+        tint = theme.color(theme.ACCENT, 0.4) if text == chosen else theme.color(theme.FIELD)
+        imgui.push_style_color(imgui.Col_.button, tint)
+        if imgui.button(text, (width, 0)):
+            clicked = text
+        imgui.pop_style_color()
+        tip(about)
+        imgui.same_line(0, 2)
+    return clicked
+
+
 def slider(value: float, travel: Travel, width: float) -> float | None:
     """The value that it was dragged to in this frame, if any. Shift drags finely."""
     imgui.invisible_button("slider", ImVec2(max(width, 3 * _KNOB), imgui.get_frame_height()))

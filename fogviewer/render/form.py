@@ -1,0 +1,172 @@
+"""The uniforms of shaders/form."""
+
+import math
+from functools import cache, cached_property, lru_cache
+from weakref import WeakKeyDictionary, proxy
+
+import moderngl
+import numpy as np
+
+from fogviewer.render import pattern
+from fogviewer.render.frame import Care, Loop
+from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.render.gpu import Gpu
+from fogviewer.scene import Scene, compass
+from fogviewer.scene.color import linear_from_hex
+from fogviewer.scene.light import dusk_share, shadow_angles
+from fogviewer.scene.parameters import Point, Terrain, Volume
+from fogviewer.terrain import selection
+from fogviewer.terrain.heightfield import Heightfield
+
+_PERIOD, _REACH = 448, 300  # features; as in pattern.glsl
+_CREST = 0.6  # of the billows' height: how far above the mean level they reach, but for a few
+_SWITCHES = "FORM", "BILLOWS", "WISPS", "CLOSE_WISPS", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
+SMOOTH = dict.fromkeys(_SWITCHES, False) | {"CARE": "ROUGH", "MEASURED": False, "effort": 1}
+_EFFORTS = {"ROUGH": 1, "FINE": 8, "EXACT": 50}  # how many plain pixels one is worth, for drawing in short steps
+_NO_LOOP = Loop()
+
+
+def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop: Loop = _NO_LOOP) -> Uniforms:
+    """Only fog that follows the ground needs the land."""
+    if not scene.has_form:
+        return SMOOTH
+    fog, eye, textures = scene.fog, np.array(scene.camera.position), _textures_of(gpu)
+    billows, feature = scene.terrain.world_height(fog.billows), fog.feature_size
+    lift = np.array([-_CREST, _CREST]) * billows
+    reach = _REACH * feature if scene.has_pattern else 0
+    values: dict[str, object] = {}
+    if fog.follow_ground and land:
+        lift += fog.follow_ground * np.array([land.lowest, land.highest])
+        values |= {"ground": _ground(land, eye), "ground_map": textures.ground(land), "ENDLESS": land.endless}
+    if land and (fog.follow_ground or scene.sun.shafts):
+        reach = max(reach, selection.reach(land, eye))
+    if scene.has_pattern:
+        values |= {
+            "pattern": _pattern(scene, loop),
+            "sheet_map": textures.sheet,
+            "solid_map": textures.solid(care == "ROUGH"),
+        }
+    if scene.volumes:
+        table = textures.volumes(scene.volumes, scene.camera.position, scene.terrain, billows)
+        values |= {"volume_table": table, "volume_count": len(scene.volumes)}
+    softness = scene.terrain.world_height(fog.height) / 12 + 0.03 * feature
+    (azimuth, elevation), sunlight = shadow_angles(scene), linear_from_hex(scene.sun.color)
+    return flat(
+        {
+            **values,
+            "FORM": True,
+            "CARE": care,
+            "MEASURED": False,
+            "effort": _EFFORTS[care],
+            "BILLOWS": billows > 0,
+            "WISPS": fog.wisps > 0,
+            "CLOSE_WISPS": fog.wisps > 0 and _eye_is_near(scene, lift[1]),
+            "MIST": fog.follow_ground > 0,
+            "VOLUMES": bool(scene.volumes),
+            "LOOPING": scene.has_pattern and loop.share > 0,
+            "LAND_SHADOWS": billows > 0,
+            "form": {
+                "billows": billows,
+                "wisps": fog.wisps,
+                "follow": fog.follow_ground,
+                "feature": feature,
+                "lift": lift,
+                "slope": 0.8 * billows / feature + 0.6 * fog.follow_ground + 1e-3,
+                "reach": reach,
+            },
+            "relief": {
+                "of_billows": billows / (billows + softness),
+                "penumbra": 0.35 * billows,
+                "sun_reach": max([2 * feature, *(max(volume.size) for volume in scene.volumes)]),
+            },
+            "form_sun": compass.direction(azimuth, max(elevation, 2)),
+            "form_contrast": dusk_share(scene.sun) * (0.42 * sunlight + 0.14 * sunlight.max()),
+        }
+    )
+
+
+def is_below_eye(scene: Scene, land: Heightfield) -> bool:
+    """Whether all the form lies so far down that no ray which rises from the eye can meet any."""
+    fog, world = scene.fog, scene.terrain.world_height
+    top = world(fog.base_height + 2.5 * fog.height + _CREST * fog.billows) + fog.follow_ground * max(land.highest, 0)
+    tops = [top, *(world(volume.position[1] + volume.size[1] / 2) for volume in scene.volumes)]
+    return fog.model == "integrated" and max(tops) < scene.camera.position[1]
+
+
+def _eye_is_near(scene: Scene, most_lift: float) -> bool:
+    """Within a feature of any fog, where a finer layer of wisps shows."""
+    fog, eye, world = scene.fog, scene.camera.position, scene.terrain.world_height
+    return eye[1] < world(fog.base_height + fog.height) + most_lift + fog.feature_size or any(
+        math.dist(eye[::2], volume.position[::2]) < fog.feature_size + math.hypot(*volume.size[::2]) / 2
+        for volume in scene.volumes
+    )
+
+
+def _pattern(scene: Scene, loop: Loop) -> dict[str, object]:
+    fog, wind, (x, _, z) = scene.fog, scene.wind, scene.camera.position
+    east, south = -np.array(compass.along(wind.direction)) / fog.feature_size
+    drift = wind.speed / fog.feature_size
+    return {
+        "eye": np.array([x * east + z * south - drift * scene.time, z * east - x * south]) % _PERIOD,
+        "downwind": (east, south),
+        "per_metre": 1 / fog.feature_size,
+        "upward": 3.5 / scene.terrain.world_height(fog.feature_size),
+        "loop_shift": (drift * loop.seconds % _PERIOD, 0),
+        "loop_share": loop.share,
+    }
+
+
+def _ground(land: Heightfield, eye: np.ndarray) -> dict[str, object]:
+    extent = np.array(land.extent) + (0 if land.endless else 2 * np.array(land.cell))
+    under_eye, (start, end) = eye[::2] / extent + 0.5, selection.SINKING
+    return {
+        "eye": under_eye % 1 if land.endless else under_eye,
+        "per_metre": 1 / extent,
+        "cell": min(land.cell),
+        "sinking": (1 / ((end - start) * selection.reach(land, eye)), start / (end - start)),
+        "plain": land.lowest,
+        "relief": _relief(land),
+    }
+
+
+def _relief(land: Heightfield) -> float:
+    return max(land.highest - land.lowest, 1e-3)
+
+
+class _Textures:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self.solid = cache(lambda soft: gpu.texture(pattern.solid(soft), repeat=True))
+        self.ground = lru_cache(1)(self._ground)
+        self.volumes = lru_cache(2)(self._volumes)
+
+    @cached_property
+    def sheet(self) -> moderngl.Texture:
+        return self._gpu.texture(pattern.sheet(), repeat=True)
+
+    def _ground(self, land: Heightfield) -> moderngl.Texture:
+        """Where there is no land, mist lies at the height of the lowest."""
+        shares = (land.heights - land.lowest) * (65535 / _relief(land)) + 0.5
+        shares = np.nan_to_num(shares, copy=False).clip(0, 65535).astype(np.uint16)
+        return self._gpu.texture(np.pad(shares, 0 if land.endless else 1), land.endless)
+
+    def _volumes(self, volumes: tuple[Volume, ...], eye: Point, terrain: Terrain, billows: float) -> moderngl.Texture:
+        rows = []
+        for volume in volumes:
+            centre, half = terrain.stretch * volume.position - eye, terrain.stretch * volume.size / 2
+            box, turn = volume.shape == "box", math.radians(volume.heading)
+            radius = (np.linalg.norm(half) if box else half.max()) + 1e-6 * np.linalg.norm(centre)
+            carving = 0.9 * billows / (billows + 0.3 * volume.softness * half.min() + 1e-9)
+            turned = math.cos(turn), math.sin(turn), volume.softness, (1 + carving) * (-1 if box else 1)
+            rows.append([(*centre, radius**2), (*1 / half, volume.density), turned])
+        return self._gpu.texture(np.array(rows, np.float32))
+
+
+_kept: WeakKeyDictionary[Gpu, _Textures] = WeakKeyDictionary()
+
+
+def _textures_of(gpu: Gpu) -> _Textures:
+    """One set for all that draws or measures with a context."""
+    if gpu not in _kept:
+        _kept[gpu] = _Textures(proxy(gpu))
+    return _kept[gpu]

@@ -1,0 +1,126 @@
+// What fog with form hides along a ray, and how its light differs from that of a level layer.
+// Switches: CARE MEASURED CLOSE_WISPS MIST VOLUMES SHAFT_STEPS LAND_SHADOWS LIT
+#include "form/walk.glsl"
+#include "light/sunlight.glsl"
+
+// The values of CARE: for one quick sample, for one of many, and for numbers.
+const int ROUGH = 0, FINE = 1, EXACT = 2;
+const Stride TO_EYE = CARE == ROUGH ? Stride(0.02, 3.0, 10.0, 2.5, 3.0, MIST ? 1.0 : 0.0, 0.5)
+                    : CARE == FINE ? Stride(0.011, 10.0, MEASURED ? 18.0 : 36.0, 3.0, 8.0, 0.8, 0.03)
+                                    : Stride(0.0015, 96.0, 640.0, 40.0, 48.0, 0.3, 0.0005);
+const Stride TO_SUN = CARE == ROUGH ? Stride(3.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.3) : Stride(1.6, 1.0, 2.0, 1.0, 2.0, 0.0, 0.01);
+const int SUN_STEPS = CARE == ROUGH ? 3 : 4;
+const int LIT_POINTS = CARE == ROUGH ? 1 : 2;
+
+struct Relief {
+    float of_billows; // 0 to 1: how far they stand out of the fog's own softness
+    float penumbra;   // m of height over which the land's shadow fades on them
+    float sun_reach;  // m within which the fog shades itself
+};
+
+uniform Relief relief;
+
+struct Sunward {
+    Field field;
+    float depth;
+    float level_depth; // the same, if the fog were level and even from here on
+};
+
+Sunward toward_sun(FogLayer layer, vec3 offset, vec3 sun, float jitter, int sight) {
+    float height = eye.y + offset.y, span = relief.sun_reach;
+    Ray ray = Ray(offset, FogRay(sun, span, height, height + sun.y * span), true, false);
+    Walk walk = walk_along(layer, ray, 0.0, TO_SUN, 0.05 * form.feature, jitter);
+    walk.growth = TO_SUN.growth;
+    walk.first = walk.next = 0.0;
+    walk.last = min(2.0 * form.feature, form.reach);
+    Sunward found;
+    for (int taken = 0; VOLUMES ? !walk.done : taken <= SUN_STEPS; taken++) {
+        advance(walk, VOLUMES || taken < SUN_STEPS - 1 ? sight : taken < SUN_STEPS ? OUTLINES : NO_PATTERN);
+        found.field = taken == 0 ? walk.field : found.field;
+        if (!VOLUMES) { // With no faces to stop at, the steps are known, and the loop is unrolled.
+            float next = taken == 0 ? walk.lead * walk.growth * jitter : walk.range + (walk.range + walk.lead) * walk.growth;
+            walk.next = taken == SUN_STEPS - 1 ? span : next;
+        }
+    }
+    float from = layer.base_height + found.field.above;
+    found.depth = walk.depth;
+    found.level_depth = fog_layer_depth(layer, FogRay(sun, span, from, from + sun.y * span), 0.0);
+    return found;
+}
+
+// Each is a mean over the light that the fog sends to the eye. All but the first are 1 in a level layer.
+struct Shading {
+    float sunlit;  // the share that the land's shadows leave
+    float beam;    // of the sun
+    float diffuse; // of the sun
+    float sky;
+};
+
+struct Formed {
+    float depth;
+    float of_volumes; // the part of that which they gave
+    float range;      // m to where its light comes from, on average
+    Shading shading;
+};
+
+// `open` is the share of the land that counts as sunlit where shadows are not drawn.
+vec4 shading_at(FogLayer layer, vec3 offset, vec3 sun, float of_volumes, float open, float jitter) {
+    Sunward sunward = toward_sun(layer, offset, sun, jitter, DETAIL);
+    float level_depth = sunward.level_depth + of_volumes * 0.4 / sun.y;
+    vec2 ratios = (1.0 + vec2(0.6, 0.3) * level_depth) / (1.0 + vec2(0.6, 0.3) * sunward.depth);
+    ratios *= vec2(3.5, 2.2) / (vec2(2.5, 1.2) + ratios);
+    if (CARE == ROUGH) { // One point shows more contrast than the mean of many, and far away that would be speckle.
+        ratios = mix(vec2(1.0), ratios, 0.7 / (1.0 + dot(offset, offset) / (200.0 * form.feature * form.feature)));
+    }
+    float sunlit = LAND_SHADOWS ? mix(open, sunlight_in_air(offset, relief.penumbra), SHAFT_STEPS > 0 ? 1.0 : relief.of_billows) : open;
+    float on_top = 1.0 / (1.0 + 0.1 * sunward.level_depth * sun.y);
+    on_top *= 1.0 - exp(-3.0 * layer.density * form.billows - 9.0 * of_volumes); // Thin fog hides no sky.
+    // Troughs see less of the sky. Lit fog is eased toward white, which flattens it, so there they are darker still.
+    float sky = 1.0 + (LIT ? 1.3 : 1.0) * relief.of_billows * on_top * clamp(sunward.field.swell - 0.15, -0.5, 0.15);
+    sky = mix(sky, (0.5 + 0.5 * sky) * (0.75 + 0.3 / (1.0 + 0.25 * sunward.depth)), of_volumes);
+    return vec4(sunlit, ratios, sky);
+}
+
+Formed form_along(FogSettings settings, Ray ray, vec3 sun, float open, float jitter) {
+    FogLayer layer = settings.fog;
+    layer.density = settings.surface_model ? 0.0 : layer.density;
+    float lead = form.feature * (CLOSE_WISPS ? 0.2 : 1.0);
+    Walk walk = walk_along(layer, ray, settings.start_distance, TO_EYE, lead, CARE == FINE ? jitter : 1.0);
+    float clear = 1.0, in_shafts = 0.0, ranges = 0.0, of_volumes = 0.0, weight = 1e-20;
+    vec4 shading = weight * vec4(open, 1.0, 1.0, 1.0);
+    // The ray is cut where it has hidden certain shares, and each part is lit at one point.
+    for (int part = 1; part <= LIT_POINTS && !walk.done; part++) {
+        float hidden = (float(part) + (CARE == FINE ? 0.6 * jitter - 0.3 : 0.0)) / float(LIT_POINTS);
+        float until = part < LIT_POINTS ? 1.0 - 0.8 * hidden : -1.0;
+        vec4 sums = vec4(1e-20, 0.0, 0.0, 0.0); // of 1, the range, its square and the volumes' share
+        do {
+            Step step = advance(walk, DETAIL);
+            float light = clear * (1.0 - exp(-step.depth)), range = min(step.middle, 1e7);
+            clear -= light;
+            sums += light * vec4(1.0, range, range * range, step.of_volumes);
+            of_volumes += VOLUMES ? step.of_volumes * step.depth : 0.0;
+            in_shafts += SHAFT_STEPS > 0 ? light * sunlight_in_air(ray.origin + walk.direction * range, relief.penumbra) : 0.0;
+            if (CARE != EXACT && walk.depth > 5.5) { // Nothing more can show, except the real sun.
+                walk.next = walk.span;
+                walk.volumes = Ahead(0u, 0u, 0.0);
+                walk.added = 0.0;
+                walk.done = walk.done || !LIT;
+                walk.depth = LIT ? walk.depth : 30.0;
+            }
+        } while (!walk.done && clear > until);
+        float mean = sums.y / sums.x, spread = sqrt(max(sums.z / sums.x - mean * mean, 0.0));
+        float range = mean + (CARE == FINE ? min(2.0 * spread, mean) * (fract(5.0 * jitter) - 0.5) : 0.0);
+        vec3 offset = ray.origin + walk.direction * range;
+        shading += sums.x * shading_at(layer, offset, sun, sums.w / sums.x, open, CARE == FINE ? 0.3 + 0.7 * fract(3.0 * jitter) : 0.65);
+        ranges += sums.y;
+        weight += sums.x;
+    }
+    shading /= weight;
+    if (settings.surface_model) {
+        FogRay moved = ray.path;
+        moved.end_height = moved.span < FOG_FAR ? layer.base_height + walk.field.above : moved.end_height;
+        walk.depth += walk.field.unevenness * fog_surface_depth(settings.fog, moved);
+    }
+    float sunlit = SHAFT_STEPS > 0 ? (in_shafts + 1e-20) / weight : shading.x;
+    return Formed(walk.depth, of_volumes, ranges / weight, Shading(sunlit, shading.y, shading.z, shading.w));
+}

@@ -1,0 +1,114 @@
+// Local banks and clearings. A set of them is a bit for each.
+// Switches: BILLOWS
+
+uniform float volume_count;
+uniform sampler2D volume_table; // a row for each, as render/form.py writes it
+
+struct Volume {
+    vec3 centre;    // m from the eye
+    vec3 per_metre; // from its own axes to a unit ball or cube
+    vec2 east;      // its own x axis
+    float density;
+    float softness;
+    float carving; // the share of its soft edge that a trough of the billows takes away
+    bool box;
+};
+
+Volume volume_number(int row) {
+    vec4 place = texelFetch(volume_table, ivec2(0, row), 0);
+    vec4 size = texelFetch(volume_table, ivec2(1, row), 0);
+    vec4 rest = texelFetch(volume_table, ivec2(2, row), 0);
+    return Volume(place.xyz, size.xyz, rest.xy, size.w, rest.z, abs(rest.w) - 1.0, rest.w < 0.0);
+}
+
+// Takes the first of a set out of it.
+int taken_from(inout uint volumes) {
+    uint bit = volumes & (0u - volumes);
+    volumes ^= bit;
+    return max((floatBitsToInt(float(bit)) >> 23) - 127, 0);
+}
+
+vec3 in_volume(Volume volume, vec3 way) {
+    return vec3(dot(way.xz, volume.east), way.y, way.z * volume.east.x - way.x * volume.east.y) * volume.per_metre;
+}
+
+// Those that a ray has still to do with.
+struct Ahead {
+    uint all;
+    uint entered;
+    float entry; // m along the ray to the next that it enters. Until then, the rest need no look.
+};
+
+// Those whose bounding balls a ray meets.
+Ahead volumes_near(vec3 origin, vec3 direction, float span) {
+    uint found = 0u;
+    for (int row = 0; row < int(volume_count); row++) {
+        vec4 ball = texelFetch(volume_table, ivec2(0, row), 0);
+        vec3 apart = ball.xyz - origin;
+        apart -= direction * clamp(dot(apart, direction), 0.0, span);
+        found |= dot(apart, apart) < ball.w ? 1u << row : 0u;
+    }
+    return Ahead(found, 0u, 0.0);
+}
+
+// How far before and after `nearest` a ray enters and leaves a ball or a cube of this radius. They are in the wrong order
+// if it misses. `nearest` is the ray's point that is nearest to the centre, which keeps this exact from far away.
+vec2 chord(vec3 nearest, vec3 way, float radius, bool box) {
+    vec3 per_way = 1.0 / mix(way, vec3(1e-20), lessThan(abs(way), vec3(1e-20)));
+    vec3 low = -nearest * per_way - radius * abs(per_way), high = -nearest * per_way + radius * abs(per_way);
+    float room = (radius * radius - dot(nearest, nearest)) / dot(way, way);
+    float half_chord = room > 0.0 ? sqrt(room) : -1.0;
+    return box ? vec2(max(max(low.x, low.y), low.z), min(min(high.x, high.y), high.z)) : vec2(-half_chord, half_chord);
+}
+
+// The share of its density that a volume has at a point inside it.
+float filling(Volume volume, vec3 point, float swell) {
+    if (volume.softness == 0.0) {
+        return 1.0;
+    }
+    vec3 sides = clamp((1.0 - abs(point)) / volume.softness, 0.0, 1.0);
+    float inside = volume.box ? sides.x * sides.y * sides.z : (1.0 - length(point)) / volume.softness;
+    return smoothstep(BILLOWS ? volume.carving * clamp(0.5 - 1.3 * swell, 0.0, 1.0) : 0.0, 1.0, inside);
+}
+
+// What volumes do at one place along a ray.
+struct Crossing {
+    float behind; // 1/m that they add just before it, and just after
+    float ahead;
+    float face;   // m along the ray to the next face of one, or of its even core
+    float piece;  // m: the shortest of the stretches between faces that this place is in
+    bool on_face;
+};
+
+Crossing crossing_at(inout Ahead volumes, vec3 origin, vec3 direction, float range, float swell) {
+    Crossing found = Crossing(0.0, 0.0, 1e30, 1e30, false);
+    uint left = range < volumes.entry ? volumes.entered : volumes.all;
+    volumes.entry = range < volumes.entry ? volumes.entry : 1e30;
+    while (left != 0u) {
+        int row = taken_from(left);
+        Volume volume = volume_number(row);
+        vec3 way = in_volume(volume, direction);
+        float middle = dot(in_volume(volume, volume.centre - origin), way) / dot(way, way);
+        vec3 nearest = in_volume(volume, origin + middle * direction - volume.centre);
+        vec2 whole = middle + chord(nearest, way, 1.0, volume.box);
+        vec2 core = middle + chord(nearest, way, 1.0 - volume.softness, volume.box);
+        core = core.x < core.y ? core : vec2(0.5 * (whole.x + whole.y));
+        float density = volume.density * filling(volume, nearest + (range - middle) * way, swell);
+        found.behind += whole.x < range && range <= whole.y ? density : 0.0;
+        if (whole.x >= whole.y || range >= whole.y) {
+            volumes.all ^= 1u << row;
+        } else if (range < whole.x) {
+            volumes.entry = min(volumes.entry, whole.x);
+        } else {
+            vec2 piece = range < core.x ? vec2(whole.x, core.x) : range < core.y ? core : vec2(core.y, whole.y);
+            volumes.entered |= 1u << row;
+            found.ahead += density;
+            found.face = min(found.face, piece.y);
+            found.piece = min(found.piece, piece.y - max(piece.x, 0.0));
+            found.on_face = found.on_face || range == piece.x;
+        }
+    }
+    volumes.entered &= volumes.all;
+    found.face = min(found.face, volumes.entry);
+    return found;
+}

@@ -1,0 +1,17 @@
+// The density of the fog and the haze at a list of points, captured by transform feedback.
+#include "air/settings.glsl"
+#include "form/walk.glsl"
+
+in vec3 offset;       // m from the eye
+out float extinction; // 1/m, of green light
+
+void main() {
+    Field field = field_at(fog.fog, offset, 0.0, DETAIL);
+    float density = fog.surface_model ? 0.0 : fog.fog.density * thinning_at(fog.fog, field.above);
+    if (VOLUMES) {
+        Ahead volumes = volumes_near(offset, vec3(1.0, 0.0, 0.0), 0.0);
+        density += crossing_at(volumes, offset, vec3(1.0, 0.0, 0.0), 0.0, field.swell).ahead;
+    }
+    float of_haze = fog.haze.density * thinning_at(fog.haze, eye.y + offset.y - fog.haze.base_height);
+    extinction = max(density, 0.0) * field.unevenness + of_haze;
+}
