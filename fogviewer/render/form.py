@@ -20,9 +20,10 @@ from fogviewer.terrain.heightfield import Heightfield
 
 _PERIOD, _REACH = 448, 300  # features; as in pattern.glsl
 _CREST = 0.6  # of the billows' height: how far above the mean level they reach, but for a few
-_SWITCHES = "FORM", "BILLOWS", "WISPS", "CLOSE_WISPS", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
+_SWITCHES = "FORM", "BILLOWS", "WISPS", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
 SMOOTH = dict.fromkeys(_SWITCHES, False) | {"CARE": "ROUGH", "MEASURED": False, "effort": 1}
 _EFFORTS = {"ROUGH": 1, "FINE": 8, "EXACT": 50}  # how many plain pixels one is worth, for drawing in short steps
+_CLOSE = {"ROUGH": 1.2, "FINE": 4, "EXACT": 4}  # features from the eye within which a finer layer shows
 _NO_LOOP = Loop()
 
 
@@ -42,7 +43,7 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
         reach = max(reach, selection.reach(land, eye))
     if scene.has_pattern:
         values |= {
-            "pattern": _pattern(scene, loop),
+            "pattern": _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE[care]},
             "sheet_map": textures.sheet,
             "solid_map": textures.solid(care == "ROUGH"),
         }
@@ -60,7 +61,7 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
             "effort": _EFFORTS[care],
             "BILLOWS": billows > 0,
             "WISPS": fog.wisps > 0,
-            "CLOSE_WISPS": fog.wisps > 0 and _eye_is_near(scene, lift[1]),
+            "CLOSE": scene.has_pattern and _fog_is_within(scene, _CLOSE[care] * feature, lift[1]),
             "MIST": fog.follow_ground > 0,
             "VOLUMES": bool(scene.volumes),
             "LOOPING": scene.has_pattern and loop.share > 0,
@@ -93,11 +94,10 @@ def is_below_eye(scene: Scene, land: Heightfield) -> bool:
     return fog.model == "integrated" and max(tops) < scene.camera.position[1]
 
 
-def _eye_is_near(scene: Scene, most_lift: float) -> bool:
-    """Within a feature of any fog, where a finer layer of wisps shows."""
+def _fog_is_within(scene: Scene, distance: float, most_lift: float) -> bool:
     fog, eye, world = scene.fog, scene.camera.position, scene.terrain.world_height
-    return eye[1] < world(fog.base_height + fog.height) + most_lift + fog.feature_size or any(
-        math.dist(eye[::2], volume.position[::2]) < fog.feature_size + math.hypot(*volume.size[::2]) / 2
+    return eye[1] < world(fog.base_height + fog.height) + most_lift + distance or any(
+        math.dist(eye[::2], volume.position[::2]) < distance + math.hypot(*volume.size[::2]) / 2
         for volume in scene.volumes
     )
 

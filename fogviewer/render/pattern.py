@@ -16,8 +16,9 @@ def sheet() -> np.ndarray:
     """The swell, round 0.5, and an eighth of the patches."""
     domes = _domes(white(_SHEET, 11), 18, _FLAT_WAYS) + 0.3 * _domes(white(_SHEET, 12), 9, _FLAT_WAYS)
     bends = (14 * (fractal(_SHEET, seed, 16, 64, 0.5) - 0.5) for seed in (13, 14))
-    swell = doubled(blurred(warped(blurred(domes), *bends)) + 0.7 * _standard(fractal(_SHEET, 15, 16, 32, 0.9)))
-    patches = doubled(0.05 + smoothstep(-1.8, 2.2, _standard(fractal(_SHEET, 16, 32, 64, 0.7))))
+    swell = doubled(blurred(warped(blurred(domes), *bends)) + 0.8 * _standard(fractal(_SHEET, 15, 8, 32, 1.1)))
+    across = np.fft.fftfreq(_SHEET, 1 / _SHEET)[:, None]
+    patches = doubled(0.05 + smoothstep(-1.8, 2.2, _waves(white(_SHEET, 16), across**2, 16, 3.2, 1.3)))
     return _shares(0.5 + 0.175 * _standard(swell), patches / patches.mean() / 8)
 
 
@@ -35,8 +36,8 @@ def solid(soft: bool) -> np.ndarray:
 @cache
 def _solid() -> np.ndarray:
     domes = _domes(_solid_white(21), 16, _SOLID_WAYS) + 0.42 * _domes(_solid_white(22), 7, _SOLID_WAYS)
-    puffs = _standard(domes + 0.62 * _solid_fractal(23, 5.0, 1.6, 1))
-    wisps = smoothstep(-0.8, 2.4, _solid_fractal(31, 3.0, 2.05, 2))
+    puffs = _standard(domes + 0.62 * _solid_waves(23, 5.0, 1.6, 1))
+    wisps = smoothstep(-0.8, 2.4, _solid_waves(31, 3.0, 2.05, 2))
     return _shares(0.5 + 0.075 * puffs, wisps / wisps.mean() / 16)
 
 
@@ -52,13 +53,21 @@ def _solid_white(seed: int) -> Grid:
     return white(1024, seed).reshape(-1, _TILE)[: _TILE * _SLICES]
 
 
-def _solid_fractal(seed: int, largest: float, steepness: float, stretch: float) -> Grid:
-    """Waves that come `largest` times across a tile are the strongest, and all are drawn out downwind by `stretch`."""
-    along = np.fft.fftfreq(_TILE * _SLICES)[:, None].astype(np.float32) * _TILE
-    upward = (along - np.round(along)) * _TILE
-    squared = along**2 + upward**2 + (stretch * np.arange(_TILE // 2 + 1, dtype=np.float32)) ** 2
-    strength = squared / (squared + largest**2) ** (1 + steepness / 2)
-    return _standard(np.fft.irfft2(np.fft.rfft2(_solid_white(seed)) * strength))
+def _solid_waves(seed: int, largest: float, steepness: float, stretch: float) -> Grid:
+    across = np.fft.fftfreq(_TILE * _SLICES, 1 / _TILE).astype(np.float32)[:, None]
+    upward = (across - np.round(across)) * _TILE
+    return _waves(_solid_white(seed), across**2 + upward**2, largest, steepness, stretch)
+
+
+def _waves(random: Grid, other_ways: Grid, largest: float, steepness: float, stretch: float) -> Grid:
+    """Those that come about `largest` times in a tile are the strongest, and all are drawn out downwind by `stretch`.
+
+    `other_ways` is each row's squared frequency. Every line down the wind has the same mean, so no place is always foggier.
+    """
+    downwind = stretch * np.arange(random.shape[1] // 2 + 1, dtype=np.float32)
+    squared = other_ways + downwind**2
+    strength = (downwind > 0) * squared / (squared + largest**2) ** (1 + steepness / 2)
+    return _standard(np.fft.irfft2(np.fft.rfft2(random) * strength))
 
 
 def _domes(random: Grid, across: int, ways: tuple[tuple[int, int], ...]) -> Grid:

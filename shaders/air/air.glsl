@@ -37,7 +37,7 @@ Scattered real_light(FogSettings settings, Ray ray, Air air, Shading shading, fl
     vec3 depth = real_optical_depth(settings, ray.path);
     if (FORM || ray.starts_elsewhere) {
         float height = ray.path.eye_height;
-        light.at_start = depth_at(settings, height, FORM ? field_at(settings.fog, ray.origin, 0.0, DETAIL).above : height - settings.fog.base_height);
+        light.at_start = depth_at(settings, height, FORM ? field_at(settings.fog, ray.origin, DETAIL).above : height - settings.fog.base_height);
         light.sun_at_start = fog_sun_left(light, max(light.at_start, vec3(0.0)));
     }
     float rise = direction.y;
@@ -87,7 +87,7 @@ Shading with_haze(FogSettings settings, Ray ray, Formed formed, float open, floa
 // ones. That stands for all of the pixel's samples which show the same thing.
 vec3 corrected(vec3 depth, float span, vec4 measured) {
     float apart = abs(min(span, FOG_FAR) / (measured.a > 0.0 ? measured.a : FOG_FAR) - 1.0);
-    bool same = apart < 0.015 || (apart < 0.15 && abs(exp(-depth.g) - exp(-measured.g)) < 0.08);
+    bool same = apart < 0.008 + 10.0 * exp2(log2_pixel_angle) || (apart < 0.15 && abs(exp(-depth.g) - exp(-measured.g)) < 0.08);
     return same && measured.g >= 0.0 ? measured.rgb : depth;
 }
 

@@ -41,12 +41,11 @@ float ground_under(vec3 offset) {
 // How much of the pattern to read.
 const int NO_PATTERN = 0, OUTLINES = 1, DETAIL = 2;
 
-// The ground is taken to be `raised` by so many metres.
-Field field_at(FogLayer layer, vec3 offset, float raised, int sight) {
+Field field_at(FogLayer layer, vec3 offset, int sight) {
     float height = eye.y + offset.y;
     Field field = Field(height - layer.base_height, 1.0, 0.0);
     if (MIST) { // Nothing is thicker than the mist on the ground.
-        field.above -= form.follow * min(ground_under(offset) + raised, height);
+        field.above -= form.follow * min(ground_under(offset), height);
     }
     if ((BILLOWS || WISPS) && sight != NO_PATTERN) {
         vec2 found = pattern_at(offset, field.above, sight == DETAIL);

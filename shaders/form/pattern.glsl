@@ -1,5 +1,5 @@
 // What the wind carries: the shape of the billows, and the unevenness of the wisps. render/pattern.py makes its textures.
-// Switches: CLOSE_WISPS LOOPING
+// Switches: CLOSE LOOPING
 
 // Places are in features, downwind and across the wind. The whole pattern repeats after 448 of them.
 struct Pattern {
@@ -7,6 +7,7 @@ struct Pattern {
     vec2 downwind;     // features per metre, east and south
     float per_metre;   // features
     float upward;      // tiles of the solid per metre of height
+    float closeness;   // 1.6 over the features within which a finer layer shows
     vec2 loop_shift;   // A film ends by turning into the pattern that it began with.
     float loop_share;
 };
@@ -33,14 +34,15 @@ vec2 bend(vec2 place, vec2 periods) {
 
 // The billows' height, from about -0.5 to 0.5, and the wisps' density, whose mean is 1.
 vec2 pattern_in(vec2 place, float height, float features_away, bool detailed) {
-    vec2 found = textureLod(sheet_map, place / 32.0 + 0.3 * bend(place, vec2(3.0, 5.0)), 0.0).rg * vec2(1.0, 8.0) - vec2(0.5, 0.0);
+    vec2 found = textureLod(sheet_map, place / 32.0 + 0.15 * bend(place, vec2(3.0, 5.0)), 0.0).rg * vec2(1.0, 8.0) - vec2(0.5, 0.0);
     if (detailed) {
         float upward = height * pattern.upward;
         vec3 tiles = vec3(0.5 * place + 0.22 * bend(place, vec2(19.0, 29.0)) - vec2(0.11 * upward, 0.0), upward).xzy;
         vec2 detail = mix(vec2(0.0, 1.0), solid_at(tiles), clamp(1.5 - features_away / 40.0, 0.0, 1.0));
         found = vec2(found.x + detail.x, found.y * detail.y);
-        if (CLOSE_WISPS) {
-            found.y *= mix(1.0, solid_at(7.0 * tiles).y, clamp(1.0 - features_away, 0.0, 0.8));
+        if (CLOSE) {
+            vec2 finer = mix(vec2(0.0, 1.0), solid_at(5.0 * tiles), clamp(1.6 - features_away * pattern.closeness, 0.0, 0.8));
+            found = vec2(found.x + 0.36 * finer.x, found.y * finer.y);
         }
     }
     return mix(vec2(0.0, 1.0), found, clamp(1.5 - features_away * (1.5 / PATTERN_REACH), 0.0, 1.0));

@@ -1,6 +1,6 @@
 // Fog with form, summed along a ray in steps. Within each, the height above the fog's level is taken to change evenly, and
 // the closed form does the rest. So no layer is too thin to count, and with no form the sum is the smooth fog's.
-// Switches: BILLOWS WISPS CLOSE_WISPS MIST VOLUMES
+// Switches: BILLOWS WISPS CLOSE MIST VOLUMES
 #include "air/ray.glsl"
 #include "form/field.glsl"
 #include "form/volumes.glsl"
@@ -14,6 +14,8 @@ struct Stride {
     float per_piece; // and so many cross each stretch of a volume.
     float leap;   // Above the fog, a step is this share of what would reach it,
     float faint;  // where "above" is too thin for a feature to have this optical depth.
+    float wisps;  // the share of their unevenness that counts
+    bool exact;
 };
 
 struct Walk {
@@ -27,8 +29,9 @@ struct Walk {
     float lead;    // m that count as walked before the start, so that the first steps are not tiny
     float growth;
     float clear;   // m above the base
-    float raising; // m of ground per metre of ray
+    float dip;     // m for each metre, by which the ray is bent toward the true ground
     float jitter;
+    bool hidden;   // Its end cannot show.
     Ahead volumes;
 
     float range; // m so far
@@ -76,19 +79,20 @@ Walk walk_along(FogLayer layer, Ray ray, float start, Stride stride, float lead,
     float seen = min(walk.last, to_bottom + 6.0 / max(layer.density, 1e-12) + (WISPS ? form.feature : 0.0));
     float growing = log(max((seen + lead) / (walk.first + lead), 1.0));
     walk.growth = max(clamp(stride.growth, growing / stride.most, growing / stride.fewest), 0.02 * stride.growth);
-    if (stride.most > 100.0 && walk.volumes.all == 0u) { // Fine steps are wasted on a ray that the least fog would hide.
+    walk.hidden = false;
+    if (stride.exact && walk.volumes.all == 0u) { // Fine steps are wasted on a ray that the least fog would hide.
         FogLayer least = layer;
         least.base_height += form.lift.x;
-        bool hidden = fog_layer_depth(least, ray.path, start) * (1.0 - 0.9 * form.wisps) > 20.0;
-        walk.growth = walk.growth * (hidden ? 8.0 : 1.0);
+        walk.hidden = fog_layer_depth(least, ray.path, start) * (1.0 - 0.9 * form.wisps) > 10.0;
+        walk.growth = walk.growth * (walk.hidden ? 8.0 : 1.0);
     }
 
     // The land's triangles miss the true ground by up to a pixel, which may be more than the mist is deep.
-    walk.raising = 0.0;
+    walk.dip = 0.0;
     if (MIST && ray.ends_on_land) {
         float missed = ray.path.end_height - ground_under(walk.origin + walk.direction * walk.span);
         float most = 0.02 * walk.span + 0.2 * ground.cell;
-        walk.raising = abs(missed) < most ? missed / max(walk.span, 1e-3) : 0.0;
+        walk.dip = abs(missed) < most ? missed / max(walk.span, 1e-3) : 0.0;
     }
     walk.next = walk.volumes.all != 0u ? walk.range : walk.first;
     walk.field = Field(above + climb * walk.range - (MIST ? form.lift.y : 0.0), 1.0, 0.0);
@@ -120,6 +124,11 @@ float next_range(Walk walk, Crossing crossing) {
     float range = walk.range, above = walk.field.above;
     float paced = (range + walk.lead) * walk.growth * (walk.depth > 7.0 ? 8.0 : 1.0);
     float ahead = paced;
+    if (stride.exact && (BILLOWS || WISPS)) { // Shorter where fog is thick nearby, while what lies behind still shows.
+        float nearby = walk.layer.density * thinning_at(walk.layer, above - 0.1 * form.billows);
+        float shortest = max(0.2 * paced, 0.006 * form.feature);
+        ahead = min(ahead, max(0.005 * (1.0 + walk.depth * walk.depth) / (nearby + 1e-20), walk.hidden ? paced : shortest));
+    }
     if (MIST) {
         float soft = max(ground.cell, 4.0 / max(walk.layer.falloff, 1e-9)) / form.follow;
         ahead = min(ahead, 50.0 * stride.growth * soft);
@@ -129,7 +138,8 @@ float next_range(Walk walk, Crossing crossing) {
     float next = range < walk.first ? walk.first : range < walk.last ? range + ahead : walk.span;
     if (VOLUMES) {
         float within = min(crossing.piece / stride.per_piece, BILLOWS || WISPS ? (range + walk.lead) * stride.growth : 1e30);
-        within = max(within, crossing.piece / stride.most) * (crossing.on_face ? walk.jitter + 1e-3 : 1.0);
+        within = max(within, crossing.piece / stride.most) * (walk.depth > 7.0 && !stride.exact ? 4.0 : 1.0);
+        within *= (crossing.on_face ? walk.jitter + 1e-3 : 1.0);
         next = min(next, min(crossing.face, range * 1.0000003 + within));
     }
     return min(next, walk.span);
@@ -137,7 +147,7 @@ float next_range(Walk walk, Crossing crossing) {
 
 Step advance(inout Walk walk, int sight) {
     float length_of_step = walk.next - walk.range;
-    Field field = field_at(walk.layer, walk.origin + walk.direction * walk.next, walk.raising * walk.next, sight);
+    Field field = field_at(walk.layer, walk.origin + walk.direction * walk.next - vec3(0.0, walk.dip * walk.next, 0.0), sight);
     Crossing crossing = Crossing(0.0, 0.0, 1e30, 1e30, false);
     if (VOLUMES) {
         crossing = crossing_at(walk.volumes, walk.origin, walk.direction, walk.next, field.swell);
@@ -146,6 +156,7 @@ Step advance(inout Walk walk, int sight) {
     vec2 thinning = vec2(walk.thinning, thinning_at(walk.layer, field.above));
     vec2 weights = walk.layer.density * thinning + abs(added) + 1e-30;
     float unevenness = mix(walk.field.unevenness, field.unevenness, weights.y / (weights.x + weights.y));
+    unevenness = mix(1.0, unevenness, walk.stride.wisps);
     float mean_added = 0.5 * (added.x + added.y);
     float density = max(walk.layer.density * mean_thinning(walk.layer, above, thinning) + mean_added, 0.0);
 

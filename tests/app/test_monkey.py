@@ -12,8 +12,23 @@ from tests.app.desktop import Window, screen
 
 EVENTS, SEED = map(int, os.environ.get("FOGVIEWER_MONKEY", "60:1").split(":"))
 KEYS = [
-    *"12345678abdhimnpstux",
-    *["Left", "Up", "Down", "Home", "plus", "minus", "Tab", "shift+Tab", "Return", "BackSpace", "F1", "F12"],
+    *"12345678abcdhilmnpstuvvx",
+    *[
+        "Left",
+        "Up",
+        "Down",
+        "Home",
+        "plus",
+        "minus",
+        "Tab",
+        "shift+Tab",
+        "Return",
+        "BackSpace",
+        "F1",
+        "F12",
+        "space",
+        "Delete",
+    ],
     *["Escape"] * 6,
     *(f"ctrl+{letter}" for letter in "zzzyeopmrsac"),
 ]
@@ -30,6 +45,7 @@ def files_to_drop(folder):
     (folder / "broken.json").write_text("{")
     (folder / "empty.tif").touch()
     Scene.load("classic").changed({"render.pipeline": "deferred", "sun.shafts": True}).save(folder / "good.json")
+    Scene.load("classic").changed({"fog.wisps": 0.5, "wind.speed": 5, "volumes": [{}] * 32}).save(folder / "form.json")
     Scene().changed({"terrain.file": str(folder / "gone.tif")}).save(folder / "lost.json")
     return [*sorted(folder.iterdir()), folder, folder / "nothing.png"]
 
@@ -81,6 +97,8 @@ def test_random_use_breaks_nothing(tmp_path, dpi):
         while window.key("Escape", "Escape", "Escape")["dialog"]:
             pass
         window.click((1270, 10))
+        if window.state["playing"]:
+            window.key("space")
         if window.state["writing"]:
             window.click("Cancel")
         camera = window.scene.camera

@@ -1,4 +1,4 @@
-"""A list of items works like any other key. No list is declared yet, so these tests declare one."""
+"""A list of items works like any other key. These tests declare one of their own."""
 
 import json
 import random

@@ -81,13 +81,13 @@ class Editor:
             self.status.say(f"There can be {MAX_VOLUMES} volumes. Remove one first.", warning=True)
             return None
         width = max(0.3 * math.dist(point, scene.camera.position), 2)
-        size = np.clip([width, scene.terrain.elevation(width) * (1 if clearing else 0.45), width], *VOLUME_SIDES)
+        size = np.clip([width, scene.terrain.elevation(width) * (1 if clearing else 0.35), width], *VOLUME_SIDES)
         around = max(extinction(self._gpu, scene, point[None], self._land())[0], scene.fog.density, 1e-3)
         volume = {
             "position": np.round([point[0], scene.terrain.elevation(point[1]), point[2]], 1).tolist(),
             "size": [_two_digits(side) for side in size],
-            "density": _two_digits(-min(3 * around, 10) if clearing else min(20 / width, 10)),
-            "softness": 0.5 if clearing else 0.8,
+            "density": _two_digits(-min(3 * around, 10) if clearing else min(14 / width, 10)),
+            "softness": 0.5 if clearing else 1.0,
         }
         self.set({f"volumes.{index}": volume})
         return index if len(self.scene.volumes) > index else None
