@@ -12,6 +12,12 @@ from panda import Panda, Setting
 from fogviewer import OffscreenRenderer, Scene
 
 _ROUNDS = 5
+_FORM = {"fog.billows": 250, "fog.wisps": 0.6}
+_SEA = {"fog.density": 0.05, "fog.height": 50, "fog.base_height": 500, "fog.constant_below_base": True}
+_MIST = {"fog.follow_ground": 1, "fog.height": 8, "fog.density": 0.05}
+_VOLUMES = [
+    {"position": (x, 300, z), "size": (600, 300, 600)} for x in range(-2800, 3000, 800) for z in (0, -900, -1800, 900)
+]
 _SAMPLED = (0, 12, 23)  # frames whose skylines are compared
 _PANDA_SETTINGS = [(block, far, level) for block in (32, 64) for far in (1500, 2500, 4000) for level in (0, 1, 2)]
 
@@ -47,6 +53,7 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
         }
         if not land:
             contestants["lit"] = partial(orbit, scene.changed({"fog.lighting": "lit"}))
+            contestants["form"] = partial(orbit, scene.changed(_FORM))
         if extras:
             rival, rival_error = _quickest_level_of_detail(panda)
             np.save(large := path.with_stem("large"), course.heights(4097))
@@ -54,6 +61,11 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
                 "detail": partial(panda, Panda.milliseconds, rival),
                 "shafts": partial(orbit, shafts),
                 "edit shafts": partial(edit, shafts.changed(deferred)),
+                "sea": partial(orbit, scene.changed(_FORM | _SEA)),
+                "lit form": partial(orbit, scene.changed(_FORM | {"fog.lighting": "lit"})),
+                "mist": partial(orbit, scene.changed(_MIST)),
+                "volume": partial(orbit, scene.changed({"volumes": _VOLUMES[:1]})),
+                "volumes": partial(orbit, scene.changed({"volumes": _VOLUMES})),
                 "large": partial(orbit, course.scene(large)),
             }
         # In turns, and the best round of each, so that a busy spell on the machine favours nobody.
@@ -68,7 +80,13 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
     yield f"Fog edit, deferred{land}", ratio("edit", "whole", "edit", "as fast")
     if not land:
         yield "Orbit frame, lit", ratio("lit", "lit", "orbit", "the time picked")
+        yield "Orbit frame with billows and wisps", ratio("form", "form", "orbit", "the time smooth")
     if extras:
+        yield "The same, as a sea that hides most land", ratio("sea", "sea", "orbit", "the time smooth")
+        yield "The same, lit", ratio("lit form", "lit form", "lit", "the time smooth and lit")
+        yield "Orbit frame with ground mist", ratio("mist", "mist", "orbit", "the time smooth")
+        yield "Orbit frame with one volume", ratio("volume", "volume", "orbit", "the time without")
+        yield "Orbit frame with 32 volumes", ratio("volumes", "volumes", "orbit", "the time without")
         yield f"Panda3D, GeoMipTerrain {rival}", f"{ms['detail']:.1f} ms, skyline within {rival_error} px"
         yield "Orbit frame with shafts", ratio("shafts", "shafts", "orbit", "the time without")
         yield "Fog edit, deferred, with shafts", ratio("edit shafts", "edit shafts", "edit", "the time without")

@@ -20,6 +20,7 @@ def measure(folder: Path, _quick: bool) -> Iterator[tuple[str, str]]:
     _write_large(folder / "large.tif")
     yield "Opening a 16384 x 16384 GeoTIFF", _render(folder, "--terrain large.tif --size 640x360 --samples 1 -o a.png")
     yield "A 7016 x 4961 picture, 16 samples", _render(folder, "--size 7016x4961 -o poster.png")
+    yield "The same, in smooth fog", _render(folder, "dawn-valleys --size 7016x4961 -o poster.png")
     for seconds in (2, 20):
         yield (
             f"A film of {seconds} s, 640 x 360, 1 sample",

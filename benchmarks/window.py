@@ -38,6 +38,8 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
             if not quick:
                 window.key("Home")
                 yield "Dragging the density", _dragging(window, window.place("fog.density/slider"), 25)
+            window.key("Home", "ctrl+z")
+            yield "While the wind blows", _playing(window)
             began = time.monotonic()
             yield "Refining, from rest to finished", f"{window.rest()['time'] - began:.1f} s"
             window.move((800, 716))
@@ -59,7 +61,10 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
 
 
 def _sun_drags(name: str, folder: Path) -> Iterator[tuple[str, str]]:
-    for label, arguments in (("lit", ("--set", "fog.lighting=lit")), ("lit, with shafts", ("lit-dawn",))):
+    for label, arguments in (
+        ("lit", ("dawn-valleys", "--set", "fog.lighting=lit")),
+        ("lit, with shafts", ("lit-dawn",)),
+    ):
         with Window(name, Path(mkdtemp(dir=folder)), *arguments) as window:
             window.rest()
             yield f"Dragging the sun, {label}", _dragging(window, window.place("sun.elevation/slider", 0.33), 28)
@@ -77,10 +82,23 @@ def _dragging(window: Window, start: tuple[float, float], reach: int) -> str:
     subprocess.run(
         ["xdotool", "-"], input=script, text=True, env={**os.environ, "DISPLAY": window.x.get_display_name()}
     )
-    state, seconds = window.state, time.monotonic() - began
+    rate = _rate_since(window, before, began)
     window.do("mouseup", 1)
+    return rate
+
+
+def _playing(window: Window) -> str:
+    before, began = window.key("space")["previews"], time.monotonic()
+    time.sleep(_DRAG_SECONDS)
+    rate = _rate_since(window, before, began)
+    window.key("space")
+    return rate
+
+
+def _rate_since(window: Window, previews: int, began: float) -> str:
+    state, seconds = window.state, time.monotonic() - began
     return "{:.1f} new pictures a second, at {} x {}".format(
-        (state["previews"] - before) / seconds, *state["preview_size"]
+        (state["previews"] - previews) / seconds, *state["preview_size"]
     )
 
 

@@ -1,7 +1,7 @@
 """The uniforms of shaders/form."""
 
 import math
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from weakref import WeakKeyDictionary, proxy
 
 import moderngl
@@ -23,7 +23,7 @@ _CREST = 0.6  # of the billows' height: how far above the mean level they reach,
 _SWITCHES = "FORM", "BILLOWS", "WISPS", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
 SMOOTH = dict.fromkeys(_SWITCHES, False) | {"CARE": "ROUGH", "MEASURED": False, "effort": 1}
 _EFFORTS = {"ROUGH": 1, "FINE": 8, "EXACT": 50}  # how many plain pixels one is worth, for drawing in short steps
-_CLOSE = {"ROUGH": 1.2, "FINE": 4, "EXACT": 4}  # features from the eye within which a finer layer shows
+_CLOSE = {"ROUGH": 0.5, "FINE": 4, "EXACT": 4}  # features from the eye within which a finer layer shows
 _NO_LOOP = Loop()
 
 
@@ -44,8 +44,7 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
     if scene.has_pattern:
         values |= {
             "pattern": _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE[care]},
-            "sheet_map": textures.sheet,
-            "solid_map": textures.solid(care == "ROUGH"),
+            **textures.pattern(care == "ROUGH"),
         }
     if scene.volumes:
         table = textures.volumes(scene.volumes, scene.camera.position, scene.terrain, billows)
@@ -136,13 +135,12 @@ def _relief(land: Heightfield) -> float:
 class _Textures:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self.solid = cache(lambda soft: gpu.texture(pattern.solid(soft), repeat=True))
+        self.pattern = cache(self._pattern)
         self.ground = lru_cache(1)(self._ground)
         self.volumes = lru_cache(2)(self._volumes)
 
-    @cached_property
-    def sheet(self) -> moderngl.Texture:
-        return self._gpu.texture(pattern.sheet(), repeat=True)
+    def _pattern(self, soft: bool) -> Uniforms:
+        return {name: self._gpu.texture(texels, repeat=True) for name, texels in pattern.textures(soft).items()}
 
     def _ground(self, land: Heightfield) -> moderngl.Texture:
         """Where there is no land, mist lies at the height of the lowest."""

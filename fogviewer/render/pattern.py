@@ -11,8 +11,18 @@ _TILE, _SLICES = 128, 32  # of a solid, whose slices follow one another down a f
 _FLAT_WAYS, _SOLID_WAYS = ((1, 0), (1, 1)), ((1, 0), (1, 1), (_TILE, 0))  # a step and its axis, for each dimension
 
 
+def textures(soft: bool) -> dict[str, np.ndarray]:
+    """Soft ones are for long steps, which would turn the finest detail into speckle. They are also quicker to read."""
+    sheet, solid = (_halved(both) if soft else both for both in (_sheet(), _solid()))
+    return {"sheet_map": sheet, "solid_map": np.dstack([solid, np.roll(solid, -len(solid) // _SLICES, 0)])}
+
+
+def _halved(texels: np.ndarray) -> np.ndarray:
+    return np.add.reduce([texels[row::2, column::2] >> 2 for row, column in np.ndindex(2, 2)], dtype=np.uint16)
+
+
 @cache
-def sheet() -> np.ndarray:
+def _sheet() -> np.ndarray:
     """The swell, round 0.5, and an eighth of the patches."""
     domes = _domes(white(_SHEET, 11), 18, _FLAT_WAYS) + 0.3 * _domes(white(_SHEET, 12), 9, _FLAT_WAYS)
     bends = (14 * (fractal(_SHEET, seed, 16, 64, 0.5) - 0.5) for seed in (13, 14))
@@ -22,19 +32,9 @@ def sheet() -> np.ndarray:
     return _shares(0.5 + 0.175 * _standard(swell), patches / patches.mean() / 8)
 
 
-def solid(soft: bool) -> np.ndarray:
-    """Small billows round 0.5, and a sixteenth of the wisps' density; then both again, for the slice above.
-
-    The soft one is for long steps, which would turn its finest detail into speckle.
-    """
-    both = _solid()
-    if soft:
-        both = np.add.reduce([both[row::2, column::2] >> 2 for row, column in np.ndindex(2, 2)], dtype=np.uint16)
-    return np.dstack([both, np.roll(both, -len(both) // _SLICES, 0)])
-
-
 @cache
 def _solid() -> np.ndarray:
+    """Small billows, round 0.5, and a sixteenth of the wisps' density."""
     domes = _domes(_solid_white(21), 16, _SOLID_WAYS) + 0.42 * _domes(_solid_white(22), 7, _SOLID_WAYS)
     puffs = _standard(domes + 0.62 * _solid_waves(23, 5.0, 1.6, 1))
     wisps = smoothstep(-0.8, 2.4, _solid_waves(31, 3.0, 2.05, 2))
@@ -62,7 +62,7 @@ def _solid_waves(seed: int, largest: float, steepness: float, stretch: float) ->
 def _waves(random: Grid, other_ways: Grid, largest: float, steepness: float, stretch: float) -> Grid:
     """Those that come about `largest` times in a tile are the strongest, and all are drawn out downwind by `stretch`.
 
-    `other_ways` is each row's squared frequency. Every line down the wind has the same mean, so no place is always foggier.
+    `other_ways` is each row's squared frequency. Every line down the wind has one mean, so no place is always foggier.
     """
     downwind = stretch * np.arange(random.shape[1] // 2 + 1, dtype=np.float32)
     squared = other_ways + downwind**2

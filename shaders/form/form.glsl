@@ -5,11 +5,10 @@
 
 // The values of CARE: for one quick sample, for one of many, and for numbers.
 const int ROUGH = 0, FINE = 1, EXACT = 2;
-const Stride TO_EYE = CARE == ROUGH ? Stride(0.02, 3.0, 10.0, 2.5, 3.0, MIST ? 1.0 : 0.0, 0.5, 1.0, false)
+const Stride TO_EYE = CARE == ROUGH ? Stride(0.027, 2.0, 7.0, 2.5, 3.0, MIST ? 1.0 : 0.0, 0.5, 1.0, false)
                     : CARE == FINE ? Stride(0.011, 10.0, MEASURED ? 18.0 : 36.0, 3.0, 8.0, 0.8, 0.03, 1.0, false)
                                     : Stride(0.0015, 80.0, 720.0, 40.0, 48.0, 0.3, 0.0005, 1.0, true);
 const Stride TO_SUN = CARE == ROUGH ? Stride(3.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.3, 0.35, false) : Stride(1.6, 1.0, 2.0, 1.0, 3.0, 0.0, 0.01, 0.35, false);
-const int SUN_STEPS = CARE == ROUGH ? 3 : 4;
 
 struct Relief {
     float of_billows; // 0 to 1: how far they stand out of the fog's own softness
@@ -25,6 +24,11 @@ struct Sunward {
     float level_depth; // the same, if the fog were level and even from here on
 };
 
+void advance_to(inout Walk walk, float range, int sight) {
+    walk.next = range;
+    advance(walk, sight);
+}
+
 Sunward toward_sun(FogLayer layer, vec3 offset, vec3 sun, float jitter, int sight) {
     float height = eye.y + offset.y, span = relief.sun_reach;
     Ray ray = Ray(offset, FogRay(sun, span, height, height + sun.y * span), true, false);
@@ -33,13 +37,20 @@ Sunward toward_sun(FogLayer layer, vec3 offset, vec3 sun, float jitter, int sigh
     walk.first = walk.next = 0.0;
     walk.last = min(2.0 * form.feature, form.reach);
     Sunward found;
-    for (int taken = 0; VOLUMES ? !walk.done : taken <= SUN_STEPS; taken++) {
-        advance(walk, VOLUMES || taken < SUN_STEPS - 1 ? sight : taken < SUN_STEPS ? OUTLINES : NO_PATTERN);
-        found.field = taken == 0 ? walk.field : found.field;
-        if (!VOLUMES) { // With no faces to stop at, the steps are known, and the loop is unrolled.
-            float next = taken == 0 ? walk.lead * walk.growth * jitter : walk.range + (walk.range + walk.lead) * walk.growth;
-            walk.next = taken == SUN_STEPS - 1 ? span : next;
+    advance(walk, sight);
+    found.field = walk.field;
+    if (VOLUMES) {
+        while (!walk.done) {
+            advance(walk, CARE == ROUGH ? OUTLINES : sight);
         }
+    } else { // With no faces to stop at, a few steps will do. They are written out, so that each reads only what it needs.
+        float first = walk.lead * walk.growth * jitter;
+        advance_to(walk, first, sight);
+        if (CARE != ROUGH) {
+            advance_to(walk, 2.6 * first + 1.6 * walk.lead, sight);
+        }
+        advance_to(walk, walk.range + (walk.range + walk.lead) * walk.growth, OUTLINES);
+        advance_to(walk, span, NO_PATTERN);
     }
     float from = layer.base_height + found.field.above;
     found.depth = walk.depth;
@@ -89,6 +100,9 @@ Formed form_along(FogSettings settings, Ray ray, vec3 sun, float open, float jit
     layer.density = settings.surface_model ? 0.0 : layer.density;
     float lead = form.feature * (CLOSE ? 0.2 : 1.0);
     Walk walk = walk_along(layer, ray, settings.start_distance, TO_EYE, lead, CARE == FINE ? jitter : 1.0);
+    if (CARE == ROUGH && !VOLUMES && walk.first > walk.range) { // At the very top there is next to no fog to read.
+        walk.next = min(walk.first + (walk.first + lead) * walk.growth, walk.span);
+    }
     float clear = 1.0, in_shafts = 1e-20, of_volumes = 0.0;
     vec4 sums = vec4(1e-20, 0.0, 0.0, 0.0); // by the light that each step sends: 1, range, its square, the volumes' share
     while (!walk.done) {
@@ -99,7 +113,7 @@ Formed form_along(FogSettings settings, Ray ray, vec3 sun, float open, float jit
         of_volumes += VOLUMES ? step.of_volumes * step.depth : 0.0;
         in_shafts += SHAFT_STEPS > 0 ? light * sunlight_in_air(ray.origin + walk.direction * range, relief.penumbra) : 0.0;
         if (CARE != EXACT && walk.depth > (LIT && VOLUMES ? 25.0 : 5.5)) { // No more can show, but lit fog's depth counts.
-            walk.next = walk.span;
+            walk.next = LIT ? walk.span : walk.next;
             walk.volumes = Ahead(0u, 0u, 0.0);
             walk.added = 0.0;
             walk.done = walk.done || !LIT;

@@ -122,7 +122,7 @@ float way_to_share(FogLayer layer, vec2 above, vec2 thinning, float share) {
 float next_range(Walk walk, Crossing crossing) {
     Stride stride = walk.stride;
     float range = walk.range, above = walk.field.above;
-    float paced = (range + walk.lead) * walk.growth * (walk.depth > 7.0 ? 8.0 : 1.0);
+    float paced = (range + walk.lead) * walk.growth * ((stride.exact || VOLUMES) && walk.depth > 7.0 ? 8.0 : 1.0);
     float ahead = paced;
     if (stride.exact && (BILLOWS || WISPS)) { // Shorter where fog is thick nearby, while what lies behind still shows.
         float nearby = walk.layer.density * thinning_at(walk.layer, above - 0.1 * form.billows);

@@ -9,7 +9,7 @@ from fogviewer import Scene
 from fogviewer.scene.camera import Lens
 
 LAND = (840, 520)
-ARROW = 70  # points from a volume's centre to a place on each of its handles
+ARROW, RING = 70, 114  # points from a volume's centre to a place on each kind of handle
 
 
 def on_screen(window, point):
@@ -26,7 +26,7 @@ def test_a_volume_is_added_moved_sized_turned_and_undone(launch):
     state = window.click(LAND)
     (added,) = window.scene.volumes
     assert on_screen(window, added.position) == pytest.approx(LAND, abs=2)
-    assert (state["volume"], state["undos"]) == (0, start_undos := state["undos"])
+    assert state["volume"] == 0
 
     window.drag(np.add(LAND, (ARROW, 0)), (90, 25))  # along the arrow that points east
     (moved,) = window.scene.volumes
@@ -40,14 +40,10 @@ def test_a_volume_is_added_moved_sized_turned_and_undone(launch):
     assert sized.size[1:] == pytest.approx(added.size[1:], abs=0.1)
 
     window.click("Turn")
-    for reach in range(100, 60, -6):  # Its ring is a little wider or narrower than the arrows are long.
-        window.drag(centre + np.array([0, 0.8 * reach]), (-50, -10))
-        if window.scene.volumes[0].heading:
-            break
-        window.key("Home")
+    window.drag(centre + np.array([RING, 0]), (0, 50))
     assert 10 < window.scene.volumes[0].heading < 60  # clockwise from above
     assert window.scene.camera == start.camera
-    assert window.state["undos"] == start_undos + 3
+    assert window.state["undos"] == state["undos"] + 3
 
     window.type("1.2 km", into="volumes.0.position/1/##entry")
     assert window.scene.volumes[0].position[1] == 1200

@@ -16,7 +16,7 @@ LAND, SKY = (830, 560), (700, 90)
 
 
 def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
-    window, start = launch(), Scene.load("dawn-valleys")
+    window, start = launch(), Scene.load("cloud-sea")
     assert ("zink" in window.state["driver"]) == (drivers.chosen() == "zink")
     for name in ("##presets", "fog.density/slider", "fog.falloff/slider", "fog.color/swatch", "glow_strength/slider"):
         assert window.place(name)[1] < 690
@@ -28,7 +28,7 @@ def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
 
     state = window.drag(window.place("fog.density/slider", 0.8), (600, 200))  # It ends over the picture.
     assert (window.scene.fog.density, window.scene.camera) == (1, orbited.camera)
-    assert (state["undos"], state["title"]) == (1, "*dawn-valleys - fogviewer")
+    assert (state["undos"], state["title"]) == (1, "*cloud-sea - fogviewer")
     window.click("fog.color/swatch")  # An open picker must not swallow the next click.
     window.type("1,5 km", into="fog.visibility/##entry")
     assert window.scene.fog.density == pytest.approx(np.log(20) / 1500)

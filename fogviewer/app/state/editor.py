@@ -86,8 +86,8 @@ class Editor:
         volume = {
             "position": np.round([point[0], scene.terrain.elevation(point[1]), point[2]], 1).tolist(),
             "size": [_two_digits(side) for side in size],
-            "density": _two_digits(-min(3 * around, 10) if clearing else min(14 / width, 10)),
-            "softness": 0.5 if clearing else 1.0,
+            "density": _two_digits(-min(3 * around, 10) if clearing else min(20 / width, 10)),
+            "softness": 0.5 if clearing else 0.9,
         }
         self.set({f"volumes.{index}": volume})
         return index if len(self.scene.volumes) > index else None
