@@ -51,10 +51,10 @@ class SunlitLand:
         return cls(land, shadow, as_bytes(1 + (heights - shadow) / penumbra))
 
     def sunlit_share(self, height: float) -> float:
-        """Of the air at a world height, or on the ground where that is higher."""
+        """Of the air at a world height, or on the ground where there is any and it is higher."""
         step = max(self.shadow.shape) // 64 + 1
         ground, shadow = self.land.field.heights[::step, ::step], self.shadow[::step, ::step]
-        return float(np.clip(1 + (np.maximum(ground, height) - shadow) / min(self.land.field.cell), 0, 1).mean())
+        return float(np.clip(1 + (np.fmax(ground, height) - shadow) / min(self.land.field.cell), 0, 1).mean())
 
 
 def shape_of(terrain: Terrain) -> Terrain:

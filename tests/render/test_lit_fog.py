@@ -285,3 +285,10 @@ def test_highlights_ease_toward_white_and_keep_their_hue(offscreen):
 
     assert bright.sum() > 1000
     assert np.percentile(np.abs(hue(light) - hue(shown)), 95) < 3
+
+
+def test_fog_is_lit_over_land_that_has_voids(offscreen, on_heights):
+    heights = np.zeros((64, 64))
+    whole = offscreen.data(on_heights(heights, 8000, LIT))
+    heights[:, :20] = np.nan
+    assert offscreen.data(on_heights(heights, 8000, LIT)).mean() == pytest.approx(whole.mean(), rel=0.1)
