@@ -26,6 +26,18 @@ def sheet(name: str, scenes: dict[str, Scene], columns: int, size: tuple[int, in
     page.save(FOLDER / name, quality=88)
 
 
+def with_form() -> None:
+    page = Image.new("RGB", (1448, 1110), "#171a21")
+    for name, place, size in (
+        ("cloud-sea", (0, 0), (1448, 700)),
+        ("forest-mist", (0, 704), (722, 406)),
+        ("canyon-bank", (726, 704), (722, 406)),
+    ):
+        with OffscreenRenderer(size) as renderer:
+            page.paste(Image.fromarray(renderer.picture(Scene.load(name), samples=16)), place)
+    page.save(FOLDER / "form.webp", quality=90)
+
+
 def two_models() -> None:
     above = Scene.load("morning-hills").changed({"haze.density": 0})
     inside = above.changed({"camera.position": (4280, 26, -1300), "camera.target": (5434, 90, -750), "camera.fov": 45})
@@ -46,7 +58,7 @@ def the_window() -> None:
 
         taken().save(FOLDER / "window.webp", quality=92)
         frames = []
-        for key, across, steps in (("fog.density", 0.62, (2, 5, 8)), ("fog.height", 0.56, (1, 3, 5, 6))):
+        for key, across, steps in (("fog.base_height", 0.545, (1, 2, 4)), ("fog.height", 0.34, (4, 9, 14))):
             x, y = window.place(f"{key}/slider", across)
             window.move((x, y))
             window.do("mousedown", 1)
@@ -64,7 +76,8 @@ def the_window() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    presets = {name: Scene.load(name) for name in built_in_presets()}
+    with_form()
+    presets = {name: scene for name in built_in_presets() if not (scene := Scene.load(name)).has_form}
     sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))
     sheet("lit.webp", {name: scene for name, scene in presets.items() if scene.fog.lit}, 2, (722, 406))
     two_models()

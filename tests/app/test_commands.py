@@ -17,7 +17,7 @@ def settled(window, box):
 
 
 def test_exaggeration_lifts_the_land_the_camera_and_the_fog_together(launch):
-    window = launch()
+    window = launch("dawn-valleys")
     before = window.scene
     window.click("Land")
     window.type("2", into="terrain.exaggeration/##entry")
@@ -119,7 +119,7 @@ def test_the_smaller_commands(launch, tmp_path):
 
 
 def test_one_click_lights_the_fog_and_the_same_rows_stay_live(launch):
-    window = launch()
+    window = launch("dawn-valleys")
     picked, before = settled(window, RIGHT), window.scene
     window.click("Lit")
     assert window.scene == before.changed({"fog.lighting": "lit"})

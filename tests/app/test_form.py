@@ -9,7 +9,7 @@ from fogviewer import Scene
 from fogviewer.scene.camera import Lens
 
 LAND = (840, 520)
-ARROW, RING = 70, 114  # points from a volume's centre to a place on each kind of handle
+ARROW, RING = 70, 105  # points from a volume's centre to a place on each kind of handle
 
 
 def on_screen(window, point):
@@ -40,7 +40,7 @@ def test_a_volume_is_added_moved_sized_turned_and_undone(launch):
     assert sized.size[1:] == pytest.approx(added.size[1:], abs=0.1)
 
     window.click("Turn")
-    window.drag(centre + np.array([RING, 0]), (0, 50))
+    window.drag(centre + np.array([0, RING]), (-50, -10))
     assert 10 < window.scene.volumes[0].heading < 60  # clockwise from above
     assert window.scene.camera == start.camera
     assert window.state["undos"] == state["undos"] + 3

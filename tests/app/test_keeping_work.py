@@ -31,7 +31,7 @@ def test_a_preset_that_changed_on_disk_is_not_overwritten_unasked(launch, tmp_pa
     assert path.read_text() == theirs
 
     crashed(window, tmp_path)
-    window = launch()
+    window = launch("dawn-valleys")
     window.click("Restore")
     assert window.key("ctrl+s")["dialog"] == "Changed on disk"
     window.click("Save over it")
@@ -44,7 +44,7 @@ def test_work_restored_from_a_picture_is_not_saved_over_a_preset_of_its_name(lau
     window = launch("evening.png")
     window.type("0.02", into="fog.density/##entry")
     crashed(window, tmp_path)
-    window = launch()
+    window = launch("dawn-valleys")
     window.click("Restore")
     assert window.key("ctrl+s")["dialog"] == "Save preset"
     assert Scene.load(preset) == Scene()

@@ -79,8 +79,8 @@ def test_the_camera_by_mouse_and_keys(launch):
         assert window.scene.camera != home
         window.key("Home")
         assert window.scene.camera == home
-    window.drag((30, 660), (500, -100))
-    window.move((30, 660))
+    window.drag((60, 126), (500, -100))
+    window.move((60, 126))
     assert window.do("click", 4)["undos"] == 0
     assert window.scene.camera == home
     assert "Look only" in str(window.click("##presets")["boxes"])
@@ -103,7 +103,7 @@ def test_unsaved_work_is_asked_about_and_outlives_a_crash(launch, tmp_path):
     window.process.kill()
     window.process.wait()
 
-    window = launch()
+    window = launch("dawn-valleys")
     assert window.click("Restore")["title"] == "*classic - fogviewer"
     assert window.scene == edited
 
@@ -131,7 +131,7 @@ def test_a_dropped_heightmap_is_one_undo_step_and_can_be_found_again(launch, tmp
 
 
 def test_pointing_sets_the_fog_and_the_sun(launch):
-    window = launch()
+    window = launch("dawn-valleys")
     window.key("i")
     height = window.click(LAND)["probed"][1]
     window.key("Escape", "Escape", "b")
@@ -236,7 +236,7 @@ def test_a_share_is_typed_as_a_percentage(launch):
 
 
 def test_pins_are_solved_again_when_the_haze_changes_unless_the_fog_was_set_by_hand(launch):
-    window = launch()
+    window = launch("dawn-valleys")
     window.key("p")
     window.click(LAND)
     window.type("70", into="pin 1/##entry")

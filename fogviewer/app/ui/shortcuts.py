@@ -4,7 +4,7 @@ from imgui_bundle import imgui
 
 from fogviewer import system
 
-_ALSO = {"Ctrl+Shift+Z": ("Ctrl+Shift+Z", "Ctrl+Y")}
+_ALSO = {"Ctrl+Shift+Z": ("Ctrl+Shift+Z", "Ctrl+Y"), "Delete": ("Delete", "Backspace")}
 
 
 def _chords(usual: str) -> tuple[str, ...]:
