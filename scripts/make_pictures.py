@@ -58,16 +58,20 @@ def the_window() -> None:
 
         taken().save(FOLDER / "window.webp", quality=92)
         frames = []
-        for key, across, steps in (("fog.base_height", 0.545, (1, 2, 4)), ("fog.height", 0.34, (4, 9, 14))):
+        for key, across, steps in (("sun.azimuth", 0.43, (2, 5)), ("fog.density", 0.77, (-6, -13))):
             x, y = window.place(f"{key}/slider", across)
             window.move((x, y))
             window.do("mousedown", 1)
-            for step in (sign * step for sign in (1, -1) for step in (*steps, *steps[-2::-1], 0)):
+            for step in (
+                sign * step
+                for sign in ((1, -1) if key == "sun.azimuth" else (1,))
+                for step in (*steps, *steps[-2::-1], 0)
+            ):
                 window.move((x + 1.5 * step, y))
                 frames.append(taken().resize((800, 450), Image.Resampling.LANCZOS))
             window.do("mouseup", 1)
         options = {
-            "duration": 160,
+            "duration": 320,
             "quality": 65,
             "kmax": 1,
         }  # Only key frames: differences would leave blocks in the fog.

@@ -56,7 +56,7 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
     def drawn(scene: Scene, dtype: type = np.float32) -> np.ndarray:
         out: np.ndarray = np.empty((len(_TURNS), _SIZE[1], _SIZE[0], 3), dtype)
         for view, pixels in zip(views(scene), out, strict=True):
-            list(drawn_in_tiles(renderer, view, 1, pixels))
+            list(drawn_in_tiles(renderer, view, 2 if lit.has_form else 1, pixels))  # One would take the finest steps.
         return out
 
     def part(changes: dict[str, object]) -> np.ndarray:

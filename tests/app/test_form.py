@@ -30,7 +30,8 @@ def test_a_volume_is_added_moved_sized_turned_and_undone(launch):
 
     window.drag(np.add(LAND, (ARROW, 0)), (90, 25))  # along the arrow that points east
     (moved,) = window.scene.volumes
-    assert on_screen(window, moved.position) == pytest.approx(centre := np.add(LAND, (90, 0)), abs=6)
+    centre = np.add(LAND, (90, 0))
+    assert on_screen(window, moved.position) == pytest.approx(centre, abs=6)
     assert moved.position[1:] == pytest.approx(added.position[1:], abs=0.1)
 
     window.click("Size")
