@@ -20,8 +20,8 @@ def view_rays(renderer: Renderer, frame: Frame) -> Rays:
     distances = renderer.distances(coarse).reshape(-1, 1)
     rows, columns = np.indices(coarse.size[::-1]).reshape(2, -1) + 0.5
     directions = coarse.lens.direction(columns, rows)
-    ends = np.where(distances > 0, coarse.lens.eye + directions * distances, directions)
-    return Rays(ends, distances[:, 0] == 0, land=frame.field, on_land=True)
+    ends = np.where(distances, coarse.lens.eye + directions * np.abs(distances), directions)
+    return Rays(ends, distances[:, 0] == 0, land=frame.field, on_land=distances[:, 0] > 0)
 
 
 def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:

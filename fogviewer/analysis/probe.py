@@ -16,15 +16,18 @@ from fogviewer.terrain.heightfield import Heightfield
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """A point of land, or a direction in the sky."""
+    """A point of the land or of something on it, or a direction in the sky."""
 
     end: np.ndarray
     sky: bool
+    on_land: bool = False
 
     @classmethod
     def at_pixel(cls, frame: Frame, distances: np.ndarray, column: int, row: int) -> "Spot":
         direction, distance = frame.lens.direction(column + 0.5, row + 0.5), float(distances[row, column])
-        return cls(frame.lens.eye + direction * distance, False) if distance else cls(direction, True)
+        return (
+            cls(frame.lens.eye + direction * abs(distance), False, distance > 0) if distance else cls(direction, True)
+        )
 
     def offset(self, scene: Scene) -> np.ndarray:
         """From the eye; a unit vector for the sky."""
@@ -44,7 +47,7 @@ class Reading:
 
 def read(renderer: Renderer, frame: Frame, spot: Spot) -> Reading:
     scene = frame.scene
-    ray = Rays(spot.end[None], spot.sky, land=frame.field, on_land=True)
+    ray = Rays(spot.end[None], spot.sky, land=frame.field, on_land=spot.on_land)
     traced = trace(renderer.gpu, scene, ray, light=renderer.light.uniforms(frame))
     clear, glow = traced.green[0], traced.glow[0] @ LUMINANCE
     glow_share = (1 - clear) * glow / max(traced.scattered[0] @ LUMINANCE, glow) if glow else 0.0
@@ -73,7 +76,7 @@ class Section:
 
 def section(gpu: Gpu, scene: Scene, field: Heightfield, spot: Spot) -> Section:
     offset = spot.offset(scene)
-    if scene.fog.follow_ground and not spot.sky:  # The triangles may miss the ground by more than the mist is deep.
+    if scene.fog.follow_ground and spot.on_land:  # The triangles may miss the ground by more than the mist is deep.
         missed = spot.end[1] - field.ground(*spot.end[::2])
         offset[1] -= missed if abs(missed) < 0.02 * np.linalg.norm(offset) else 0
     span = max(float(np.linalg.norm(offset)), 1e-6)

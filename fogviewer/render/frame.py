@@ -58,6 +58,7 @@ class Frame:
     view: str = "color"
     part: Rect | None = None  # the tile to draw, if not all of the picture
     loop: Loop = Loop()  # noqa: RUF009 (it is immutable)
+    figures: tuple[tuple[float, float], ...] = ()  # where people stand, east and south
 
     @property
     def field(self) -> Heightfield:

@@ -9,6 +9,7 @@ import numpy as np
 
 from fogviewer.render import air, camera, form, views
 from fogviewer.render.drawable import Drawable
+from fogviewer.render.figures import FiguresDrawable
 from fogviewer.render.frame import REFINED_SAMPLES, Care, Frame, Sample
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
@@ -26,7 +27,7 @@ class Renderer:
 
     def __init__(self, gpu: Gpu, for_window: bool = False) -> None:
         self.gpu, self.light, self.terrain = gpu, Light(gpu), TerrainDrawable(gpu)
-        self.drawables: list[Drawable] = [self.terrain]
+        self.drawables: list[Drawable] = [self.terrain, FiguresDrawable(gpu)]
         self._palette = gpu.texture(views.palette()[None])
         self._noise = gpu.texture(blue_noise())
         self._gbuffer = Target(gpu, FLOATS, FLOATS, depth=True)
@@ -105,7 +106,7 @@ class Renderer:
         return self._result.read()[..., :3]
 
     def distances(self, frame: Frame) -> np.ndarray:
-        """Metres to what shows at each pixel's centre; 0 in the sky."""
+        """Metres to what shows at each pixel's centre. It is 0 in the sky, and negative for what stands on the land."""
         target = self._asked(frame.tile_size)
         _finish(self._kept(frame, target, self._things(frame, "passes/distance.frag", self._uniforms(frame))))
         return self._read(target, target.textures[0].extra)

@@ -9,6 +9,11 @@ struct Surface {
     int standing;
 };
 
+// The later passes keep only this of a surface. Mist needs to know whether a ray ends on the ground.
+float signed_range(Surface surface, float range) {
+    return surface.standing == ABOVE_GROUND ? -range : range;
+}
+
 vec4 albedo_layer_of(Surface surface) {
     return vec4(surface.albedo, surface.open_sky + 2.0 * float(surface.standing));
 }

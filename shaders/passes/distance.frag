@@ -1,5 +1,6 @@
 layout(location = 0) out float range;
 
 void main() {
-    range = hit_of_pixel().range;
+    Hit hit = hit_of_pixel();
+    range = signed_range(surface_at(hit), hit.range);
 }

@@ -3,5 +3,6 @@
 
 void main() {
     Hit hit = hit_of_pixel();
-    emit(lit_color(surface_at(hit), hit), ray_to_offset(hit.offset, hit.direction, hit.range), hit.range);
+    Surface surface = surface_at(hit);
+    emit(lit_color(surface, hit), ray_to_offset(hit.offset, hit.direction, signed_range(surface, hit.range)), hit.range);
 }

@@ -2,11 +2,12 @@
 
 uniform sampler2D albedo_layer;
 uniform sampler2D normal_layer;
-layout(location = 0) out vec4 light; // and range
+layout(location = 0) out vec4 light; // and signed range
 
 void main() {
     vec4 normal = at_pixel(normal_layer);
     Hit hit = hit_at_range(normal.w);
-    vec3 lit = lit_color(surface_from_layers(at_pixel(albedo_layer), normal), hit);
-    light = vec4(hit.range > 0.0 ? lit : sky_color(hit.direction), hit.range);
+    Surface surface = surface_from_layers(at_pixel(albedo_layer), normal);
+    vec3 lit = lit_color(surface, hit);
+    light = vec4(hit.range > 0.0 ? lit : sky_color(hit.direction), signed_range(surface, hit.range));
 }

@@ -14,8 +14,8 @@ void main() {
         value = vec4(VIEW == VIEW_ALBEDO ? at_pixel(albedo_layer).rgb : normal.xyz, normal.w);
         return;
     }
-    Hit hit = hit_at_range(at_pixel(distances).r);
-    Air air = air_along(scene_fog(), ray_from_eye(hit.direction, hit.range), 0.0, UNMEASURED);
+    Hit hit = hit_at_range(abs(at_pixel(distances).r));
+    Air air = air_along(scene_fog(), ray_from_eye(hit.direction, at_pixel(distances).r), 0.0, UNMEASURED);
     value.a = hit.range;
     if (VIEW == VIEW_TRANSMITTANCE) {
         value.rgb = air.transmittance;

@@ -54,7 +54,7 @@ def test_typing_a_files_true_size_keeps_the_view_and_untouched_fog_in_their_plac
 def test_a_held_look_stays_on_the_left_while_the_right_is_edited(launch):
     window = launch("classic")
     before = settled(window, LEFT), settled(window, RIGHT)
-    window.key("a")
+    window.key("k")
     window.type("#ff0000", into="fog.color/##entry")
     assert np.array_equal(settled(window, LEFT), before[0])
     assert np.abs(settled(window, RIGHT) - before[1]).mean() > 10

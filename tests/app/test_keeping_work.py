@@ -120,7 +120,7 @@ def test_a_picture_whose_land_has_changed_keeps_its_fog_and_offers_to_find_it(la
     ("broken", "keys"),
     [
         ("fogviewer.app.state.document.Document.undo", ["ctrl+z"]),  # a command
-        ("fogviewer.analysis.probe.by_height", ["d"]),  # widgets, in every frame
+        ("fogviewer.analysis.probe.by_height", ["y"]),  # widgets, in every frame
         ("fogviewer.app.ui.menus.controls_help", ["F1"]),  # a dialog
         ("fogviewer.render.renderer.Renderer.preview", ["2"]),  # the picture
         ("fogviewer.terrain.land.shadow_heights", ["u"]),  # another thread

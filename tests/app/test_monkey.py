@@ -12,7 +12,7 @@ from tests.app.desktop import Window, screen
 
 EVENTS, SEED = map(int, os.environ.get("FOGVIEWER_MONKEY", "60:1").split(":"))
 KEYS = [
-    *"12345678abcdhilmnpstuvvx",
+    *"12345678abcdefgghijklmnopqstuvvwxy",
     *[
         "Left",
         "Up",

@@ -173,7 +173,7 @@ def test_comparing_with_no_fog_and_with_a_reference(launch, tmp_path):
 
 def test_the_plots_from_under_the_land(launch):
     window = launch("classic", "--set", "camera.position=[0,-50,0]")
-    window.key("s", "d")
+    window.key("j", "y")
     window.click((900, 200))
     assert window.picture((400, 420, 1280, 690)).std() > 15
 
@@ -264,7 +264,7 @@ def test_new_land_lifts_a_buried_eye(launch, offscreen):
 
 def test_even_fog_is_one_flat_tone_in_the_section(launch):
     window = launch("sea-of-fog", "--set", "fog.falloff=0", "--set", "haze.density=0")
-    window.key("s")
+    window.key("j")
     window.click((900, 40))
     column = window.picture((700, 430, 701, 470))[:, 0]
     assert column.min() > 100

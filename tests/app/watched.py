@@ -65,6 +65,8 @@ def note_state(loop, _):
         "undos": len(app.document.undos),
         "playing": app.playing,
         "volume": app.hand.volume,
+        "figures": viewport.figures,
+        "at_eye": viewport.visibility_at_eye,
         "pins": app.document.pins,
         "dialog": dialog and dialog.title,
         "text": getattr(dialog, "text", ""),

@@ -67,6 +67,11 @@ def _remove_volume(app: AppState) -> None:
 FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fit_fog_to_land(app.viewport.frame))
 COMPARE_LIGHTING = _against("Picked against lit", "L", AGAINST_OTHER_LIGHTING)
 MAKE_PICKED = Command("Make the nearest picked look", "", output.make_picked, enabled=lambda app: app.scene.fog.lit)
+STAND = _tool("Stand on the land at a click", "G", tools.STAND)
+RETURN_ABOVE = Command(
+    "Orbit from above", "O", lambda app: app.editor.return_above(), enabled=lambda app: app.editor.first_person
+)
+FIGURES = Command("Figures for scale", "F", AppState.toggle_figures, lambda app: app.viewport.figures)
 PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app: app.playing)
 REMOVE_VOLUME = Command(
     "Remove the chosen volume", "Delete", _remove_volume, enabled=lambda app: app.hand.volume is not None
@@ -100,8 +105,12 @@ EDIT: list[Command | None] = [
 VIEW: list[Command | None] = [
     *VIEW_COMMANDS,
     None,
+    STAND,
+    RETURN_ABOVE,
+    FIGURES,
+    None,
     PLAY,
-    Command("Reset the camera", "Home", lambda app: app.document.move_camera(app.document.home)),
+    Command("Reset the camera", "Home", lambda app: app.document.go_home()),
     _toggle("Panel", "H", lambda app: app.panel, "shown"),
 ]
 POINT: list[Command | None] = [
@@ -120,7 +129,7 @@ POINT: list[Command | None] = [
     ),
 ]
 COMPARE: list[Command | None] = [
-    Command("Hold this look as A", "A", lambda app: app.viewport.divider.compare(Comparison.held(app.scene))),
+    Command("Keep this look as A", "K", lambda app: app.viewport.divider.compare(Comparison.held(app.scene))),
     _against("Fog against no fog", "N", AGAINST_NO_FOG),
     _against("Integrated against surface", "M", AGAINST_OTHER_MODEL),
     COMPARE_LIGHTING,
@@ -134,8 +143,8 @@ COMPARE: list[Command | None] = [
 ]
 INSPECT: list[Command | None] = [
     _toggle("Probe under the pointer", "I", lambda app: app.inspector, "probe_shown"),
-    _toggle("Section along the probed ray", "S", lambda app: app.inspector, "section_shown"),
-    _toggle("Density against height", "D", lambda app: app.inspector, "profile_shown"),
+    _toggle("Section along the probed ray", "J", lambda app: app.inspector, "section_shown"),
+    _toggle("Density against height", "Y", lambda app: app.inspector, "profile_shown"),
 ]
 HELP: list[Command | None] = [
     Command("Controls", "F1", lambda app: app.dialogs.open(ControlsHelp("Controls"))),

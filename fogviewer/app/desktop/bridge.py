@@ -94,7 +94,9 @@ class Bridge:
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         # A key can come up under another name once its modifier is up, or not at all, and would stay down for ever.
-        self._release(*(self._keys if symbol in _FLAGS else self._keys & {self._window.key_meant(symbol)}))
+        # Letters keep theirs under Shift, and a walk must not stop when a run does.
+        letters = set(range(key.A, key.Z + 1)) if symbol in (key.LSHIFT, key.RSHIFT) else set()
+        self._release(*(self._keys - letters if symbol in _FLAGS else self._keys & {self._window.key_meant(symbol)}))
         self._set_modifiers(modifiers & ~_FLAGS.get(symbol, 0))
 
     def on_text(self, text: str) -> None:

@@ -16,9 +16,10 @@ from fogviewer.app.state.status import Status
 from fogviewer.app.state.tools import Eyedropper, Hand
 from fogviewer.app.state.viewport import Viewport
 from fogviewer.render.gpu import Gpu
-from fogviewer.scene import Scene, navigation
+from fogviewer.scene import Scene, navigation, walking
 from fogviewer.scene.camera import Size
 
+_HIGHEST_FOR_FIGURES = 100  # m above the ground
 _LONGEST_GUST = 0.25  # s that one frame may stand for, so that a stall is no jump
 
 
@@ -75,6 +76,15 @@ class AppState:
             return
         self.panel.unfold = "Form and wind"
 
+    def toggle_figures(self) -> None:
+        viewport = self.viewport
+        if viewport.figures:
+            viewport.figures = ()
+        elif walking.clearance(self.scene.camera, viewport.ground) > _HIGHEST_FOR_FIGURES:
+            self.status.say("Figures would be too small to see from here. Stand on the land first.", warning=True)
+        else:
+            viewport.figures = walking.places_for_figures(self.scene.camera, viewport.ground)
+
     def let_wind_blow(self, now: float) -> None:
         if self._played_until is not None and not self.dialogs.top:
             self.document.edit(self.scene.later(min(max(now - self._played_until, 0), _LONGEST_GUST)))
@@ -89,7 +99,7 @@ class AppState:
         self.document.replace(scene, source)
         self.loader.look_again()
         self.status.clear()
-        self.hand.volume = None
+        self.hand.volume, self.viewport.figures = None, ()
         self.viewport.awaiting_land, self.inspector.spot, self.inspector.pinned = True, None, False
 
     def show(self, size: Size) -> Pace | None:

@@ -48,6 +48,7 @@ class Document:
     def __init__(self, source: Source) -> None:
         self.source, self.scene = source, source.saved
         self.home = source.saved.camera  # where Home takes the camera
+        self.above: Camera | None = None  # the view that was left to walk or fly
         self.pins: tuple[Pin, ...] = ()
         self.own = source.own  # Nothing changes these keys' values unasked.
         self.undos: list[_Step] = []
@@ -71,8 +72,8 @@ class Document:
         """Edits with the same gesture are one undo step, until `end_gesture`. Unless `own` is given, every value that
         changes is the person's choice."""
         pins = self.pins if pins is None else pins
-        if scene.time != self.scene.time:  # Like moving the camera, that is no step.
-            self.scene = self.scene.model_copy(update={"time": scene.time})
+        if not places_camera:  # Moving the camera, or the time, is no step.
+            self.scene = _seen_as(self.scene, scene)
         if (scene, pins) != (self.scene, self.pins):
             if gesture is None or gesture != self._gesture:
                 self._remember(self._step(self.home if places_camera else None, None))
@@ -87,12 +88,17 @@ class Document:
     def move_camera(self, camera: Camera) -> None:
         self.scene = _seen_from(self.scene, camera)
 
+    def go_home(self) -> None:
+        self.move_camera(self.home)
+        self.above = None
+
     def replace(self, scene: Scene, source: Source | None = None) -> None:
         """One undo step that places the camera too."""
         if scene != self.scene or source:
             self._remember(self._step(self.home, self.source if source else None))
             self.own = source.own if source else self.own
             self.scene, self.pins, self.home, self.source = scene, (), scene.camera, source or self.source
+            self.above = None
 
     def save(self, path: Path) -> None:
         self.scene.save(path)

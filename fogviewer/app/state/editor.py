@@ -17,8 +17,8 @@ from fogviewer.errors import InputError
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
-from fogviewer.scene import Scene
-from fogviewer.scene.parameters import LN_100, MAX_VOLUMES, VOLUME_SIDES
+from fogviewer.scene import Scene, walking
+from fogviewer.scene.parameters import LN_100, MAX_VOLUMES, VOLUME_SIDES, Camera
 from fogviewer.scene.scene import LOOK_KEYS
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import Elevation
@@ -50,6 +50,31 @@ class Editor:
                 scene = self._solved(scene, self.document.pins)
             self.document.edit(scene, gesture=tuple(changes))
             self.status.clear()
+
+    @property
+    def first_person(self) -> bool:
+        """On foot or in flight, and not in orbit."""
+        return self.document.above is not None or walking.is_standing(self.scene.camera, self._ground)
+
+    def stand(self, point: np.ndarray) -> None:
+        self._leave_orbit(walking.standing_at(self.scene.camera, point[0], point[2], self._ground))
+
+    def walk(self, ahead: float, right: float, up: float) -> None:
+        """For so many seconds in each way."""
+        self._leave_orbit(walking.moved(self.scene.camera, ahead, right, up, self._ground))
+
+    def return_above(self) -> None:
+        self.document.move_camera(self.document.above or walking.from_above(self.scene.camera, self._ground))
+        self.document.above = None
+
+    def _leave_orbit(self, camera: Camera) -> None:
+        if not self.document.above:
+            standing = self.first_person  # as in a preset that was saved on foot
+            self.document.above = walking.from_above(self.scene.camera, self._ground) if standing else self.scene.camera
+        self.document.move_camera(camera)
+
+    def _ground(self, x: float, z: float) -> float:
+        return land.ground(x, z) if (land := self._land()) else -math.inf
 
     def take_look(self, preset: Path) -> None:
         own = self.document.own - LOOK_KEYS | own_keys(preset) & LOOK_KEYS

@@ -91,6 +91,7 @@ BANK = PointingTool(
 CLEARING = PointingTool(
     "Click the land to clear the fog there.", lambda editor, spot: editor.add_volume(spot.end, True)
 )
+STAND = PointingTool("Click the land to stand on it.", lambda editor, spot: editor.stand(spot.end))
 PIN = PointingTool(
     "Click the land to add a pin, then say how hidden it should be.",
     lambda editor, spot: editor.add_pin(spot.end),

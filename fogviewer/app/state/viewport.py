@@ -1,5 +1,6 @@
 """What the window shows of the scene: the main picture, and another look or a photograph to compare it with."""
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,12 +16,14 @@ from fogviewer.app.state.progressive import ProgressiveView
 from fogviewer.app.state.reference import Reference
 from fogviewer.render.frame import Frame, without_fog
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.rays import Rays
+from fogviewer.render.rays import Rays, extinction
 from fogviewer.render.screen import Texture
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Size
+from fogviewer.scene.parameters import LN_20
 
 _SETTLE = 0.15  # s of stillness before refining starts
+_LOOK_OUT_EVERY = 0.4  # s, while things move. Reading a number back makes the processor wait for the GPU.
 _DENSE = 4e6  # pixels
 
 
@@ -76,10 +79,13 @@ class Viewport:
         self.divider = Divider()
         self.view = "color"
         self.contour: float | None = None  # an elevation, while it is being dragged
+        self.figures: tuple[tuple[float, float], ...] = ()
         self.diagnosis = ""
+        self.visibility_at_eye: float | None = None  # m
         self.awaiting_land = True  # The old picture stays up, rather than a new camera on the old land.
         self._paces: dict[object, Pace] = defaultdict(lambda: Pace(Quality(0.5 if gpu.software else 1)))
         self._changed_at = 0.0
+        self._looked_out_at = math.inf
         self._diagnosed: Frame | None = None
 
     @property
@@ -115,18 +121,25 @@ class Viewport:
                 self.awaiting_land = False
             elif not self.awaiting_land:
                 sunlit = self._loader.latest  # Until the new shadows or shape are ready, the last ones will do.
-            if sunlit and view.show(Frame(look, sunlit, size, self.view), contour, quality):
+            if sunlit and view.show(Frame(look, sunlit, size, self.view, figures=self.figures), contour, quality):
                 self._changed_at, drawn = time.perf_counter(), True
+        if drawn and self.frame and self._changed_at > self._looked_out_at + _LOOK_OUT_EVERY:
+            self._look_out(self.frame)
         return pace if drawn else None
+
+    def _look_out(self, frame: Frame) -> None:
+        (density,) = extinction(self.gpu, frame.scene, frame.lens.eye[None], frame.field)
+        self.visibility_at_eye, self._looked_out_at = LN_20 / density if density else math.inf, time.perf_counter()
 
     def work(self) -> bool:
         """One short step of what is done at rest. Says whether the window needs drawing."""
         if self.wait or not (frame := self.frame):
             return False
         if frame is not self._diagnosed:
-            before, self._diagnosed = self.diagnosis, frame
+            before, self._diagnosed = (self.diagnosis, self.visibility_at_eye), frame
+            self._look_out(frame)
             self.diagnosis = diagnose(self.gpu, frame.scene, frame.field, self.rays(frame))
-            return self.diagnosis != before
+            return (self.diagnosis, self.visibility_at_eye) != before
         return any([view.refine() for view in (self.main, self.left) if view])  # noqa: C419 (both must take a step)
 
     def rays(self, frame: Frame) -> Rays:

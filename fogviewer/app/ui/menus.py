@@ -15,6 +15,9 @@ _POINTER = {
     "Pan": "Right drag, Shift+drag or Shift+arrows",
     "Zoom": "Wheel, or + and -",
     "Orbit round a point": "Double-click the land",
+    "Walk or fly": "W, A, S and D; Shift is faster",
+    "Rise and sink": "E and Q",
+    "Look round, on foot": "Drag, or the arrow keys",
     "Fine adjustment": "Shift while dragging a slider",
     "Type a value": "Click it: 2,000 m and 2 km both work",
     "Open any file": "Drop it on the window",
@@ -57,8 +60,8 @@ def controls_help() -> bool:
 
     views = {"Views": f"1 to {len(catalogue.VIEW_COMMANDS)}"}
     for column, tab in (
-        (_POINTER | keyed(catalogue.VIEW) | views | keyed(catalogue.INSPECT), 200),
-        (keyed(catalogue.FILE, catalogue.EDIT), 145),
+        (_POINTER | keyed(catalogue.VIEW) | views, 200),
+        (keyed(catalogue.FILE, catalogue.EDIT, catalogue.INSPECT), 195),
         (keyed(catalogue.POINT, catalogue.COMPARE), 195),
     ):
         imgui.begin_group()

@@ -18,9 +18,12 @@ from fogviewer.app.ui import controls, theme, widgets
 from fogviewer.app.ui.quantities import Travel, shown
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render.frame import Frame
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.rays import Rays, trace
 from fogviewer.render.views import VIEWS, palette, scale_of
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens
+from fogviewer.scene.walking import CHEST
 
 _PICKS = {"Fog": "fog.color", "Sun": "sun.color", "Sky": "sky.zenith_color", "Horizon": "sky.horizon_color"}
 _CHANNELS = {
@@ -41,6 +44,8 @@ def draw(app: AppState, picture: Box, left: Box | None) -> None:
             _legend(app.viewport, frame, picture)
         if app.inspector.spot and (app.inspector.follows_pointer):
             _probe(app, frame, picture, app.inspector.spot)
+        if frame.figures:
+            _figures(app.viewport.gpu, app.scene, frame, picture)
         if app.document.pins:
             _pins(app.editor, picture, top)
     if app.hand.volume is not None:
@@ -181,6 +186,34 @@ def _probe(app: AppState, frame: Frame, picture: Box, spot: probe.Spot) -> None:
             x += 210 * share
             imgui.text_colored(theme.color(color), f"{label} {max(share, 0):.0%}")
             imgui.same_line(0, 10)
+
+
+def _figures(gpu: Gpu, scene: Scene, frame: Frame, picture: Box) -> None:
+    """A label over each: its distance, and the share of its chest that is hidden."""
+    eye, (x, z) = np.array(scene.camera.position), np.transpose(frame.figures)
+    chests = np.column_stack([x, frame.field.heights_at(x, z) + CHEST, z])
+    chests = chests[np.isfinite(chests[:, 1])]
+    if not len(chests):
+        return
+    lens, draw = (
+        Lens(scene.camera, (max(round(picture[2]), 1), max(round(picture[3]), 1))),
+        imgui.get_window_draw_list(),
+    )
+    hidden = 1 - trace(gpu, scene, Rays(chests, land=frame.field)).green
+    for chest, share in zip(chests, hidden, strict=True):
+        if place := lens.pixel(chest + np.array([0, 2.0 - CHEST, 0]) - eye):
+            sight = np.linspace(eye, chest, 200)
+            behind = (frame.field.heights_at(sight[:, 0], sight[:, 2]) > sight[:, 1]).any()
+            lines = shown(round(math.dist(eye, chest)), "m"), "behind land" if behind else f"{share:.0%} hidden"
+            half = max(imgui.calc_text_size(line).x for line in lines) / 2 + 6
+            middle, bottom = picture[0] + place[0], picture[1] + place[1] - 12
+            draw.add_rect_filled(
+                (middle - half, bottom - 38), (middle + half, bottom), theme.packed(theme.PANEL, 0.75), 4
+            )
+            draw.add_line((middle, bottom), (middle, bottom + 9), theme.packed(theme.PANEL, 0.75))
+            for row, line in enumerate(lines):
+                corner = middle - imgui.calc_text_size(line).x / 2, bottom - 36 + 17 * row
+                draw.add_text(corner, theme.packed(theme.DIM if behind else theme.TEXT), line)
 
 
 def _pins(editor: Editor, picture: Box, top: float) -> None:

@@ -11,7 +11,7 @@ from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import controls, form_panel, theme, widgets
 from fogviewer.app.ui.controls import Rows
-from fogviewer.app.ui.quantities import TIMES
+from fogviewer.app.ui.quantities import TIMES, shown
 from fogviewer.scene import storage
 from fogviewer.scene.light import visibility_class
 from fogviewer.terrain import generator, reading
@@ -94,9 +94,7 @@ def _fog(app: AppState, rows: Rows) -> None:
     integrated = app.scene.fog.model == "integrated"
     if integrated:
         rows.number("Visibility", "fog.visibility", (10, 100_000))
-        kind = visibility_class(app.scene.fog.visibility)
-        imgui.set_cursor_pos_x(controls.LABEL + 6)
-        imgui.text_disabled(f"counts as {kind}" if kind.endswith(("fog", "mist")) else f"{kind} visibility")
+        _at_the_eye(app)
         rows.number("Density", "fog.density", (0, 1))
     top = rows.number("Fog height", "fog.height", (3, 10_000), tool=tools.TOP)
     top |= rows.number("Falloff", "fog.falloff", (0, 5))
@@ -109,6 +107,19 @@ def _fog(app: AppState, rows: Rows) -> None:
     if integrated:
         rows.switch("Sea of fog", "fog.constant_below_base", partial(_fog_top, app) if fog.follow_ground < 1 else None)
     rows.color("Colour", "fog.tint" if fog.lit else "fog.color")
+
+
+def _at_the_eye(app: AppState) -> None:
+    metres = app.viewport.visibility_at_eye
+    imgui.text_disabled("At the eye")
+    if metres is not None:
+        imgui.same_line(controls.LABEL + 6)
+        kind = visibility_class(metres)
+        imgui.text_disabled("over 100 km" if metres > 1e5 else f"{shown(float(f'{metres:.3g}'), 'm')}, {kind}")
+        widgets.tip(
+            "The visibility in the fog and the haze just where the eye is. The row above gives that of the fog at its "
+            f"base, which is classed as {visibility_class(app.scene.fog.visibility)}."
+        )
 
 
 def _fog_top(app: AppState) -> None:
@@ -223,6 +234,8 @@ def _file(app: AppState, rows: Rows, path: Path) -> None:
 
 
 def _picture(app: AppState, rows: Rows) -> None:
+    rows.lengths("Eye", "camera.position")
+    rows.lengths("Looking at", "camera.target")
     rows.number("Field of view", "camera.fov", (5, 120))
     rows.number("Exposure", "render.exposure", (-4, 4))
     rows.choice("Tone map", "render.tone_map")

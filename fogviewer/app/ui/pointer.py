@@ -1,14 +1,13 @@
-"""The mouse and keyboard over the picture: moving the camera, and setting things by pointing."""
+"""The mouse and keyboard over the picture."""
 
 from imgui_bundle import imgui
 
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.tools import Eyedropper, PointingTool
-from fogviewer.app.ui import theme
+from fogviewer.app.ui import steering, theme
 from fogviewer.app.ui.widgets import Box
 from fogviewer.scene import navigation
 
-_DEGREES_PER_PICTURE = 110  # of orbit, for a drag as long as the picture is high
 _CLICK = 4  # points that the mouse may move during a click
 
 
@@ -32,13 +31,13 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, o
     buttons = [button for button in range(3) if imgui.is_mouse_down(button) or imgui.is_mouse_released(button)]
     dragged = any(io.mouse_drag_max_distance_sqr[button] > _CLICK**2 for button in buttons)
     if dragged and (held or let_go) and not imgui.is_item_activated():
-        _drag(app, io.mouse_delta.x / max(picture[3], 1), io.mouse_delta.y / max(picture[3], 1))
+        steering.drag(app, io.mouse_delta.x / max(picture[3], 1), io.mouse_delta.y / max(picture[3], 1))
     if hovered and io.mouse_wheel:
-        app.document.move_camera(
-            navigation.zoomed(app.scene.camera, min(max(io.mouse_wheel, -40), 40), app.viewport.ground)
-        )
+        steering.closer(app, min(max(io.mouse_wheel, -40), 40))
     if not (io.want_text_input or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or io.key_ctrl or io.key_super):
-        _keys(app)
+        steering.keys(app)
+        if imgui.is_key_pressed(imgui.Key.escape, False):
+            _let_go(app)
 
     clicked = let_go and not dragged and imgui.is_mouse_released(0)
     on_left = left is not None and _share(left) is not None
@@ -59,7 +58,9 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, o
         app.panel.unfold = "" if app.hand.volume is None else "Volumes"
     elif clicked and io.mouse_clicked_last_count[0] == 2:
         spot = app.viewport.spot(frame, *share)
-        if not spot.sky:
+        if not spot.sky and app.editor.first_person:
+            app.editor.stand(spot.end)
+        elif not spot.sky:
             app.document.move_camera(navigation.aimed(app.scene.camera, spot.end, app.viewport.ground))
     elif inspector.follows_pointer and (clicked or (hovered and not (held or inspector.pinned or moving))):
         inspector.spot, inspector.pinned = app.viewport.spot(frame, *share), clicked
@@ -72,38 +73,12 @@ def _show_color(color: str) -> None:
     imgui.end_tooltip()
 
 
-def _drag(app: AppState, right: float, down: float) -> None:
-    """By shares of the picture's height."""
-    if right or down:
-        camera, ground = app.scene.camera, app.viewport.ground
-        if imgui.get_io().key_shift or imgui.is_mouse_down(1) or imgui.is_mouse_released(1):
-            camera = navigation.panned(camera, right, down, ground)
-        else:
-            camera = navigation.orbited(camera, -right * _DEGREES_PER_PICTURE, down * _DEGREES_PER_PICTURE, ground)
-        app.document.move_camera(camera)
-
-
-def _keys(app: AppState) -> None:
-    key = imgui.Key
-
-    def amount(*keys: imgui.Key) -> float:
-        """A tap is a fixed step, and holding goes on at a fixed speed."""
-        held = min(imgui.get_io().delta_time, 0.1)
-        return sum(0.05 if imgui.is_key_pressed(one, False) else held * imgui.is_key_down(one) for one in keys)
-
-    _drag(
-        app,
-        0.4 * (amount(key.left_arrow) - amount(key.right_arrow)),
-        0.4 * (amount(key.up_arrow) - amount(key.down_arrow)),
-    )
-    if closer := amount(key.equal, key.keypad_add, key.page_up) - amount(key.minus, key.keypad_subtract, key.page_down):
-        app.document.move_camera(navigation.zoomed(app.scene.camera, 8 * closer, app.viewport.ground))
-    if imgui.is_key_pressed(key.escape, False):
-        if app.hand.tool:
-            app.hand.tool = None
-        elif app.hand.volume is not None:
-            app.hand.volume = None
-        elif app.inspector.pinned:
-            app.inspector.pinned = False
-        else:
-            app.inspector.probe_shown = False
+def _let_go(app: AppState) -> None:
+    if app.hand.tool:
+        app.hand.tool = None
+    elif app.hand.volume is not None:
+        app.hand.volume = None
+    elif app.inspector.pinned:
+        app.inspector.pinned = False
+    else:
+        app.inspector.probe_shown = False

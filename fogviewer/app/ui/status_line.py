@@ -6,7 +6,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from fogviewer.app.commands.catalogue import FIT_FOG
+from fogviewer.app.commands.catalogue import FIGURES, FIT_FOG, RETURN_ABOVE, STAND
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import theme, widgets
 from fogviewer.app.ui.quantities import shown
@@ -47,16 +47,24 @@ def _idle(app: AppState) -> None:
         imgui.same_line(0, 14)
     text, color = _news(app)
     imgui.text_colored(theme.color(color), widgets.printable(text))
+    end_of_news = imgui.get_item_rect_max().x
     frame, height = app.viewport.frame, app.scene.camera.position[1]
     above = frame.scene.camera.position[1] - frame.ground_under_eye if frame else 0
     eye = f"Eye at {shown(round(height, 1), 'm')}"
     eye += f", {shown(round(above, 1), 'm')} above the ground" if 0 < above < 1e9 else ""
-    start = imgui.get_window_width() - imgui.calc_text_size(eye).x - 12
-    if start > imgui.get_item_rect_max().x + 24:
-        imgui.same_line(start)
-        imgui.text_disabled(eye)
-    elif imgui.get_item_rect_max().x > imgui.get_window_width():
+    commands = {"Figures": FIGURES, "Orbit": RETURN_ABOVE} if app.editor.first_person else {"Stand on the land": STAND}
+    start = imgui.get_window_width() - 6 - sum(imgui.calc_text_size(label).x + 18 for label in commands)
+    if start < end_of_news + 12:
         widgets.tip(text)
+        return
+    if (before := start - imgui.calc_text_size(eye).x - 12) > end_of_news + 24:
+        imgui.same_line(before)
+        imgui.text_disabled(eye)
+    for index, (label, command) in enumerate(commands.items()):
+        imgui.same_line(0 if index else start)
+        if imgui.button(label):
+            app.later(partial(command.run, app))
+        widgets.tip(f"{command.label} ({command.keys})")
 
 
 def _news(app: AppState) -> tuple[str, str]:
@@ -74,6 +82,8 @@ def _news(app: AppState) -> tuple[str, str]:
         return app.viewport.divider.comparison.hint, theme.ACCENT
     if app.inspector.follows_pointer:
         return "Point at the picture to probe it. A click pins the probe, and Esc frees it.", theme.DIM
+    if app.editor.first_person:
+        return "W, A, S and D move, E and Q rise and sink, and Shift is faster. Drag to look round.", theme.DIM
     wind = "Space pauses the wind. " if app.playing else "Space lets the wind blow. "
     wind *= bool(app.scene.has_pattern and app.scene.wind.speed)
     return f"Drag to orbit, right drag to pan, scroll to zoom. {wind}F1 lists every control.", theme.DIM

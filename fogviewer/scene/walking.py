@@ -1,0 +1,90 @@
+"""Moving a camera as in a game: on foot, or flying. Each move returns a new one."""
+
+import math
+
+import numpy as np
+
+from fogviewer.scene import compass
+from fogviewer.scene.navigation import EYE_HEIGHT, Ground
+from fogviewer.scene.parameters import Camera
+
+STANDING = 1.8  # m from the ground to the eye
+CHEST = 1.3  # m up a figure
+_FIGURES_AT = 10, 20, 40, 80, 160, 320  # m
+_GAZE = 100.0  # m to the target
+_STEEPEST = 89.0  # degrees
+
+
+def clearance(camera: Camera, ground: Ground) -> float:
+    """Of the eye over the ground; infinite where there is none."""
+    x, y, z = camera.position
+    return y - ground(x, z)
+
+
+def is_standing(camera: Camera, ground: Ground) -> bool:
+    """An orbit never comes this low."""
+    return 0 < clearance(camera, ground) < (STANDING + EYE_HEIGHT) / 2
+
+
+def standing_at(camera: Camera, x: float, z: float, ground: Ground) -> Camera:
+    """With the same heading, and looking along the ground ahead."""
+    if not math.isfinite(height := ground(x, z)):
+        return camera
+    bearing, _ = _angles(camera)
+    east, south = compass.along(bearing)
+    rise = max(ground(x + 30 * east, z + 30 * south) - height, 0)
+    return _looking(camera, np.array([x, height + STANDING, z]), bearing, 0.7 * math.degrees(math.atan(rise / 30)))
+
+
+def looked(camera: Camera, right: float, up: float) -> Camera:
+    """Turns the head by degrees."""
+    bearing, elevation = _angles(camera)
+    return _looking(camera, np.array(camera.position), bearing + right, elevation + up)
+
+
+def moved(camera: Camera, ahead: float, right: float, up: float, ground: Ground) -> Camera:
+    """For so many seconds in each way. A standing eye keeps to the ground, and a higher one goes faster."""
+    (bearing, elevation), height = _angles(camera), clearance(camera, ground)
+    walks = is_standing(camera, ground) and up <= 0
+    speed = 2.5 + 0.8 * (max(height, 0) if math.isfinite(height) else math.dist(camera.position, camera.target))
+    way = ahead * compass.direction(bearing, 0 if walks else elevation) + right * compass.direction(bearing + 90, 0)
+    eye = np.clip(camera.position + speed * (way + np.array([0, up, 0])), -9e6, 9e6)
+    under = ground(eye[0], eye[2])
+    if walks and not math.isfinite(under):  # It stops at the land's edge.
+        return camera
+    eye[1] = under + STANDING if walks else max(eye[1], under + (EYE_HEIGHT if up > 0 else STANDING))
+    return _looking(camera, eye, bearing, elevation)
+
+
+def from_above(camera: Camera, ground: Ground) -> Camera:
+    """A view of the place where the eye is, to orbit."""
+    target = np.array(camera.position)
+    eye = target - 1500 * compass.direction(_angles(camera)[0], -22)
+    eye[1] = max(eye[1], ground(eye[0], eye[2]) + 200)
+    return Camera(position=eye.round(1).tolist(), target=target.tolist(), fov=camera.fov)
+
+
+def places_for_figures(camera: Camera, ground: Ground) -> tuple[tuple[float, float], ...]:
+    """East and south, at round distances from the eye, and fanned out so that none hides another."""
+    (x, y, z), places = camera.position, []
+    for distance, turn in zip(
+        _FIGURES_AT, np.linspace(-0.42, 0.42, len(_FIGURES_AT)) * min(camera.fov, 60), strict=True
+    ):
+        east, south = compass.along(_angles(camera)[0] + turn)
+        for way in np.linspace(0, distance, 201).tolist():
+            place = x + way * east, z + way * south
+            if not math.isfinite(height := ground(*place)):
+                break
+            if math.hypot(way, height + CHEST - y) >= 0.998 * distance:
+                places += [place] * (way > 0)
+                break
+    return tuple(places)
+
+
+def _angles(camera: Camera) -> tuple[float, float]:
+    return compass.angles(np.subtract(camera.target, camera.position))
+
+
+def _looking(camera: Camera, eye: np.ndarray, bearing: float, elevation: float) -> Camera:
+    target = eye + _GAZE * compass.direction(bearing, min(max(elevation, -_STEEPEST), _STEEPEST))
+    return Camera(position=eye.round(6).tolist(), target=target.round(6).tolist(), fov=camera.fov)
