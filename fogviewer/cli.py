@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from fogviewer import support
+from fogviewer.analysis import staging
 from fogviewer.analysis.request import Request
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import expanded
@@ -75,6 +76,8 @@ def _parser(command: str, description: str, *, preset: bool = True, **options: A
         parser.add_argument("preset", nargs="?", default=storage.START_UP, metavar="PRESET", help=about)
         about = "an elevation file; the camera is fitted to it, and so is a built-in preset's fog"
         parser.add_argument("--terrain", metavar="FILE", help=about)
+        about = "add a glTF, GLB or OBJ file, and frame it; a built-in preset's land is then hidden (repeatable)"
+        parser.add_argument("--model", action="append", default=[], metavar="FILE", help=about)
         parser.add_argument("--fit", action="store_true", help="fit the fog to the land, in a preset of your own too")
     about = "change one key; the value is JSON or a bare word (repeatable)"
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=about)
@@ -102,7 +105,9 @@ def _size(text: str) -> Size:
 
 
 def _request(options: argparse.Namespace) -> Request:
-    return Request(storage.locate(options.preset), options.terrain, _settings(options.set), options.fit)
+    return Request(
+        storage.locate(options.preset), options.terrain, _settings(options.set), options.fit, tuple(options.model)
+    )
 
 
 def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str = "color") -> Frame:
@@ -114,6 +119,9 @@ def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str 
     if request.keeps_fog:
         print(f"{request.preset.name}: its fog is kept as saved; add --fit to fit it to this land.", file=sys.stderr)
     frame = Frame(scene, sunlit, offscreen.size, view)
+    for model in frame.models:
+        for remark in staging.remarks(model.mesh, model.model.scale):
+            print(f"{Path(model.model.file).name}: {remark}", file=sys.stderr)
     if frame.buried_eye and getattr(options, "orbit", None) is None:  # An orbit rises over the ground by itself.
         print(f"fogviewer: warning: {frame.buried_eye}", file=sys.stderr)
     return frame

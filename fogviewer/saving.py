@@ -32,7 +32,7 @@ def check_replaceable(path: Path, inputs: Iterable[str | None] = (), ours: Recog
         if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):  # The first alone lets root do anything.
             raise OSError("the file is read-only")
         if any(file and Path(file).exists() and path.samefile(file) for file in inputs):
-            raise InputError(f"{path}: that is the terrain being drawn; choose another name")
+            raise InputError(f"{path}: that is the terrain or a model being drawn; choose another name")
         if ours and not ours(path):
             raise InputError(f"{path}: is not a file that this command wrote; move it, or choose another folder")
 

@@ -17,7 +17,7 @@ def generated() -> dict[Path, str]:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | Scene.model_json_schema()
     page = ROOT / "docs" / "presets.md"
     table = "".join(
-        f"| `{key}` | `{json.dumps(f.default)}` | {_range(f)} | {f.description} |\n"
+        f"| `{key}` | `{'required' if f.is_required() else json.dumps(f.default)}` | {_range(f)} | {f.description} |\n"
         for key, f in keys.declared(Scene).items()
     )
     return {

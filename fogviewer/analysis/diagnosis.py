@@ -31,7 +31,9 @@ def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
         return "The eye is under the ground. Drag the view to lift it out."
     land = ~np.asarray(view.sky)
     if not land.any():
-        return "No land is in view. Press Home to reset the camera."
+        return (
+            "No land is in view. Press Home to reset the camera." if scene.terrain.visible else "No model is in view."
+        )
 
     def clear(changes: dict[str, float]) -> np.ndarray:
         return trace(gpu, scene.changed(changes), view, care="ROUGH").green[land]

@@ -32,7 +32,9 @@ def has_own_fog(own: Collection[str]) -> bool:
 
 def with_terrain(scene: Scene, file: Path | str | None, own: Collection[str] = ()) -> Scene:
     """The scene on another file, or on generated land, without the last one's size."""
-    return scene.changed(_FILE_SCALE | {"terrain.file": file and str(file)} | _but(own, _OF_OTHER_LAND))
+    return scene.changed(
+        _FILE_SCALE | {"terrain.file": file and str(file), "terrain.visible": True} | but(own, _OF_OTHER_LAND)
+    )
 
 
 def on_terrain(
@@ -51,11 +53,11 @@ def fitted(scene: Scene, field: Heightfield, own: Collection[str] = ()) -> Scene
     eyes = {_viewpoint(field, scene.sun.azimuth + turn, level, ragged): worth for turn, worth in _TURNS.items()}
     eye = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, level))
     camera = {
-        "camera.position": [_tidy(value, size / 10) for value in eye],
-        "camera.target": (0, _tidy(level, size / 10), 0),
+        "camera.position": [tidy(value, size / 10) for value in eye],
+        "camera.target": (0, tidy(level, size / 10), 0),
     }
     snow = {"terrain.snow": _snow(elevation(field.lowest), elevation(field.highest))} if scene.terrain.file else {}
-    scene = scene.changed(camera | _but(own, {"camera.fov": 42} | snow))
+    scene = scene.changed(camera | but(own, {"camera.fov": 42} | snow))
     return scene if has_own_fog(own) else with_fitted_fog(scene, field)
 
 
@@ -74,13 +76,13 @@ def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
     return scene.changed(
         {
             **_fitted_pattern(scene, relief, size),
-            "fog.base_height": _tidy((1 - scene.fog.follow_ground) * base, relief),
-            "fog.falloff": _tidy(falloff, falloff),
-            "fog.density": min(_tidy(thickness * terrain.world_falloff(falloff), terrain.world_falloff(falloff)), 10),
+            "fog.base_height": tidy((1 - scene.fog.follow_ground) * base, relief),
+            "fog.falloff": tidy(falloff, falloff),
+            "fog.density": min(tidy(thickness * terrain.world_falloff(falloff), terrain.world_falloff(falloff)), 10),
             "fog.start_distance": 0,
-            "haze.base_height": _tidy(floor, relief),
-            "haze.falloff": _tidy(haze_falloff, haze_falloff),
-            "haze.density": min(_tidy(0.4 / size, 0.4 / size), 10),
+            "haze.base_height": tidy(floor, relief),
+            "haze.falloff": tidy(haze_falloff, haze_falloff),
+            "haze.density": min(tidy(0.4 / size, 0.4 / size), 10),
         }
     )
 
@@ -89,9 +91,7 @@ def _fitted_pattern(scene: Scene, relief: float, size: float) -> dict[str, float
     feature = min(max(min(0.8 * scene.terrain.world_height(relief), size / 14), 1), limits("fog.feature_size")[1])
     billows = min(scene.fog.billows / scene.fog.feature_size * scene.terrain.elevation(feature), relief / 2, 10_000)
     return (
-        {"fog.feature_size": _tidy(feature, feature), "fog.billows": _tidy(billows, relief)}
-        if scene.has_pattern
-        else {}
+        {"fog.feature_size": tidy(feature, feature), "fog.billows": tidy(billows, relief)} if scene.has_pattern else {}
     )
 
 
@@ -101,7 +101,7 @@ def _levels(field: Heightfield) -> np.ndarray:
     return np.nanpercentile(field.heights[::stride, ::stride], (22, 50, 97))
 
 
-def _but(own: Collection[str], changes: Mapping[str, Any]) -> dict[str, Any]:
+def but(own: Collection[str], changes: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in changes.items() if key not in own}
 
 
@@ -120,7 +120,7 @@ def rescaled(scene: Scene, old: Scale, new: Scale, own: Collection[str] = ()) ->
     changes: dict[str, Any] = {
         f"camera.{key}": np.round(scene.get(f"camera.{key}") * stretch + lift, 3) for key in ("position", "target")
     }
-    changes |= _but(own, {"terrain.snow": _snow(new.lowest, new.highest)})
+    changes |= but(own, {"terrain.snow": _snow(new.lowest, new.highest)})
     for name, layer in () if has_own_fog(own) else (("fog", scene.fog), ("haze", scene.haze)):
         level = 1 - getattr(layer, "follow_ground", 0)
         changes[f"{name}.base_height"] = np.clip(layer.base_height * taller + level * shift, *limits("fog.base_height"))
@@ -154,6 +154,6 @@ def _high_ground_ahead(field: Heightfield, eye: tuple[float, float, float], leve
     return float(np.fmax.reduce(heights, axis=1, initial=level).mean() - level)
 
 
-def _tidy(value: float, scale: float) -> float:
+def tidy(value: float, scale: float) -> float:
     """Rounded to about a hundredth of `scale`."""
     return round(float(value), 2 - math.floor(math.log10(scale * 3)))

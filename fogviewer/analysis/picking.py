@@ -5,7 +5,7 @@ the eye, and least squares finds the colours.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -47,7 +47,11 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
     if lit.sun.elevation < MOON_TAKES_OVER:
         picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun), strict=True)))
     same_shadows = shadow_angles(picked) == shadow_angles(lit)
-    sunlit = frame.sunlit if same_shadows else SunlitLand.build(frame.sunlit.land, *shadow_angles(picked))
+    sunlit = (
+        frame.sunlit
+        if same_shadows
+        else replace(SunlitLand.build(frame.sunlit.land, *shadow_angles(picked)), meshes=frame.sunlit.meshes)
+    )
 
     def views(scene: Scene) -> list[Frame]:
         land = frame.sunlit if scene.fog.lit else sunlit
@@ -59,8 +63,10 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
             list(drawn_in_tiles(renderer, view, 2 if lit.has_form else 1, pixels))  # One would take the finest steps.
         return out
 
+    emitted = drawn(picked.changed(_DARK)) if frame.models else 0
+
     def part(changes: dict[str, object]) -> np.ndarray:
-        return drawn(picked.changed(_DARK | changes))
+        return drawn(picked.changed(_DARK | changes)) - emitted
 
     fog = part({"fog.color": _WHITE})
     sunlit_fog = part({"fog.color": _WHITE, "sun.shaft_darkness": 1}) if lit.sun.shafts else fog
@@ -80,7 +86,7 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
         light = of_fog * (fog - darkness * (fog - sunlit_fog)) + high * zenith + low * horizon
         light += of_sun * (sun_in_sky + sun * sun_on_land + glow * glowing * toward_sun**focus)
         light += of_fog * (0.75 * of_sun + 0.25 * of_sun.max()) * in_form  # as render/form.py tints it
-        light += sky * (SKYLIGHT_SHARES[0] * high + SKYLIGHT_SHARES[1] * low) * sky_on_land
+        light += emitted + sky * (SKYLIGHT_SHARES[0] * high + SKYLIGHT_SHARES[1] * low) * sky_on_land
         # Light past white counts as an error too, or an orange glow would be left to clip to lemon.
         return (weights * (srgb_from_linear(light) + 0.2 * np.clip(light - 1, 0, 2) - wanted)).ravel()
 

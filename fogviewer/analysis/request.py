@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fogviewer.analysis import framing
+from fogviewer.analysis import framing, staging
 from fogviewer.scene import Scene, navigation, storage
 from fogviewer.scene.scene import FIELDS
-from fogviewer.terrain.land import Lands, shape_of
+from fogviewer.terrain.land import Lands, placed, shape_of
 
 
 def own_keys(preset: Path) -> frozenset[str]:
@@ -22,28 +22,35 @@ class Request:
     terrain: str | None
     settings: Mapping[str, Any]
     fit: bool
+    models: tuple[str, ...] = ()
 
     @property
     def keeps_fog(self) -> bool:
         """Whether it puts a person's own fog on other land."""
-        return bool(self.terrain) and not self.fit and not storage.is_built_in(self.preset)
+        return bool(self.terrain or self.models) and not self.fit and not storage.is_built_in(self.preset)
 
     def applied_to(self, saved: Scene, lands: Lands) -> Scene:
         """The settings win over any fitting."""
-        scene = saved.changed(self.settings)
+        own, scene = own_keys(self.preset), saved
+        for file in self.models:
+            scene = staging.with_model(scene, file, own)
+        scene = scene.changed(self.settings)
         if self.terrain:
-            scene = framing.on_terrain(scene, self.terrain, self.settings, lands, own_keys(self.preset))
-        elif shape_of(scene.terrain) != shape_of(saved.terrain) and not self._places_eye:
+            scene = framing.on_terrain(scene, self.terrain, self._but("models."), lands, own)
+        elif shape_of(scene.terrain) != shape_of(saved.terrain) and not (self._places_eye or self.models):
             camera = navigation.unburied(scene.camera, lands.land(scene.terrain).field.ground)
             scene = scene.with_camera(camera)
+        if self.models:
+            first = len(saved.models)
+            scene = staging.framed(scene, lands.meshes.read(scene.models[first].file), own, first)
         if self.fit:
-            scene = framing.with_fitted_fog(scene, lands.land(scene.terrain).field).changed(self._but_terrain)
-        return scene
+            sunlit = lands.sunlit(scene)
+            scene = staging.with_fitted_fog(scene, sunlit.land.field, placed(scene, sunlit.meshes))
+        return scene.changed(self._but("terrain.", "models.")) if self.models or self.fit else scene
 
     @property
     def _places_eye(self) -> bool:
         return any(key.startswith("camera.position") for key in self.settings)
 
-    @property
-    def _but_terrain(self) -> dict[str, Any]:
-        return {key: value for key, value in self.settings.items() if not key.startswith("terrain.")}
+    def _but(self, *starts: str) -> dict[str, Any]:
+        return {key: value for key, value in self.settings.items() if not key.startswith(starts)}

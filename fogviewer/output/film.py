@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from fogviewer.errors import FogviewerError, InputError
-from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, is_still, remember_terrain
+from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, is_still, remember_files
 from fogviewer.render.frame import Frame, Loop
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
@@ -71,14 +71,14 @@ def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, secon
     cameras = enumerate(orbit(frame.scene.camera, frame.field, count))
     frames = (_moment(frame, camera, index / count, count / fps) for index, camera in cameras)
     one_file = path.suffix.lower() == ".mp4"
-    with Drafts([frame.scene.terrain.file], None if one_file else partial(is_still, size=frame.size)) as drafts:
+    with Drafts(frame.files, None if one_file else partial(is_still, size=frame.size)) as drafts:
         if one_file:
             progress = _draft_mp4(renderer, frames, frame.size, samples, path, fps, drafts)
         else:
             progress = _draft_numbered(renderer, frames, samples, path, count, drafts)
         with closing(progress):
             yield from (done / count for done in progress)
-    remember_terrain(frame, film_files(path, count)[0])
+    remember_files(frame, film_files(path, count)[0])
 
 
 def film_files(path: Path, count: int) -> list[Path]:

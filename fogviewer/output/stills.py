@@ -15,7 +15,7 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import as_data, drawn_in_tiles
 from fogviewer.render.renderer import Renderer
 from fogviewer.saving import Drafts, Recogniser
-from fogviewer.scene import linking
+from fogviewer.scene import Scene, linking
 from fogviewer.scene.storage import PNG_KEY
 
 Job = Generator[float, None, None]  # yields the share that is done
@@ -31,9 +31,9 @@ def check_suffix(path: Path) -> None:
 
 def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, ours: Recogniser | None = None) -> Job:
     check_suffix(path)
-    with Drafts([frame.scene.terrain.file], ours) as drafts:
+    with Drafts(frame.files, ours) as drafts:
         yield from draft_still(renderer, frame, samples, path, drafts)
-    remember_terrain(frame, path)
+    remember_files(frame, path)
 
 
 def draft_still(renderer: Renderer, frame: Frame, samples: int, path: Path, drafts: Drafts) -> Job:
@@ -54,14 +54,16 @@ def is_still(path: Path, size: tuple[int, int]) -> bool:
     return False
 
 
-def remember_terrain(frame: Frame, path: Path) -> None:
-    if path.suffix.lower() == ".png" and (file := frame.scene.terrain.file) and (known_by := _fingerprint(frame)):
-        linking.remember(file, known_by)
+def remember_files(frame: Frame, path: Path) -> None:
+    for link in _with_fingerprints(frame).links.values() if path.suffix.lower() == ".png" else ():
+        if link.file and link.fingerprint:
+            linking.remember(link.file, link.fingerprint)
 
 
-def _fingerprint(frame: Frame) -> str | None:
-    elevation = frame.sunlit.land.elevation
-    return elevation.fingerprint if elevation else None
+def _with_fingerprints(frame: Frame) -> Scene:
+    elevation, meshes = frame.sunlit.land.elevation, {one.model.file: one.mesh for one in frame.models}
+    known = {f"models.{at}.fingerprint": meshes[one.file].fingerprint for at, one in enumerate(frame.scene.models)}
+    return frame.scene.changed(known | {"terrain.fingerprint": elevation.fingerprint if elevation else None})
 
 
 def _encode(pixels: np.ndarray, frame: Frame, path: Path, file: BinaryIO) -> None:
@@ -70,7 +72,7 @@ def _encode(pixels: np.ndarray, frame: Frame, path: Path, file: BinaryIO) -> Non
         case ".npy":
             np.save(file, as_data(pixels, frame.view))
         case ".png":
-            scene, info = frame.scene.changed({"terrain.fingerprint": _fingerprint(frame)}), PngInfo()
+            scene, info = _with_fingerprints(frame), PngInfo()
             info.add(b"sRGB", b"\0")
             info.add_itxt(PNG_KEY, scene.as_json(path, private=True))
             Image.fromarray(pixels).save(file, "PNG", pnginfo=info, compress_level=4, **for_print)

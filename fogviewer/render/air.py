@@ -27,7 +27,12 @@ class EngineScene(Scene):
 
 def uniforms(scene: Scene, sample: Sample) -> Uniforms:
     steps = (2 if sample.of == 1 or (scene.has_form and sample.care == "ROUGH") else 8) if scene.sun.shafts else 0
-    return {**_of_scene(scene), "SHAFT_STEPS": str(steps), "sample_phase": sample.phase}
+    return {
+        **_of_scene(scene),
+        "SHAFT_STEPS": str(steps),
+        "sample_phase": sample.phase,
+        "shadow_jitter": (2 * sample.jitter[1], 2 * sample.jitter[0]),
+    }
 
 
 def for_rays(scene: Scene, shafts: bool) -> Uniforms:

@@ -41,13 +41,16 @@ class FiguresDrawable:
         self._gpu = gpu
 
     def bounds(self, frame: Frame) -> Bounds:
-        return Bounds(math.inf, 0)  # The land's own will do.
+        return (
+            Bounds(0.2, max(1.5 * math.dist(feet, frame.lens.eye) for feet in frame.figures))
+            if frame.figures
+            else Bounds(math.inf, 0)
+        )
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
-        for x, z in frame.figures:
-            if math.isfinite(height := frame.field.ground(x, z)):
-                feet = tuple(((x, height, z) - frame.lens.eye).tolist())
-                yield Draw(("figures/drawable.glsl", fragment), {**uniforms, "feet": feet}, self._body)
+        for feet in frame.figures:
+            own = {"feet": tuple((feet - frame.lens.eye).tolist())}
+            yield Draw(("figures/drawable.glsl", fragment), {**uniforms, **own}, self._body)
 
     @cached_property
     def _body(self) -> Triangles:

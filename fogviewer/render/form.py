@@ -152,10 +152,10 @@ class _Textures:
         rows = []
         for volume in volumes:
             centre, half = terrain.stretch * volume.position - eye, terrain.stretch * volume.size / 2
-            box, turn = volume.shape == "box", math.radians(volume.heading)
+            box = volume.shape == "box"
             radius = (np.linalg.norm(half) if box else half.max()) + 1e-6 * np.linalg.norm(centre)
             carving = 0.9 * billows / (billows + 0.3 * volume.softness * half.min() + 1e-9)
-            turned = math.cos(turn), math.sin(turn), volume.softness, (1 + carving) * (-1 if box else 1)
+            turned = *volume.axes[0, ::2], volume.softness, (1 + carving) * (-1 if box else 1)
             rows.append([(*centre, radius**2), (*1 / half, volume.density), turned])
         return self._gpu.texture(np.array(rows, np.float32))
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from fogviewer.models.mesh import Placed
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens, Rect, Size, lens_of
+from fogviewer.scene.parameters import Point
 from fogviewer.scene.scene import SMOOTH
 from fogviewer.terrain.heightfield import Heightfield
-from fogviewer.terrain.land import SunlitLand
+from fogviewer.terrain.land import SunlitLand, placed
 
 REFINED_SAMPLES = 16
 Care = Literal["ROUGH", "FINE", "EXACT"]  # how finely fog with form is stepped through; see shaders/form/form.glsl
@@ -58,7 +60,7 @@ class Frame:
     view: str = "color"
     part: Rect | None = None  # the tile to draw, if not all of the picture
     loop: Loop = Loop()  # noqa: RUF009 (it is immutable)
-    figures: tuple[tuple[float, float], ...] = ()  # where people stand, east and south
+    figures: tuple[Point, ...] = ()  # where people stand
 
     @property
     def field(self) -> Heightfield:
@@ -68,6 +70,19 @@ class Frame:
     def elevations(self) -> tuple[float, float]:
         """The land's lowest and highest, in true metres as the fog's heights are."""
         return self.scene.terrain.elevation(self.field.lowest), self.scene.terrain.elevation(self.field.highest)
+
+    @cached_property
+    def models(self) -> tuple[Placed, ...]:
+        return placed(self.scene, self.sunlit.meshes)
+
+    def floor(self, x: float, z: float, below: float) -> float:
+        """The land's height, or that of a model's surface over it which is below a world height."""
+        return max([self.field.ground(x, z), *(model.floor(x, z, below) for model in self.models)])
+
+    @property
+    def files(self) -> list[str | None]:
+        """That it is drawn from."""
+        return [self.scene.terrain.file, *(str(file) for model in self.models for file in model.mesh.files)]
 
     @cached_property
     def ground_under_eye(self) -> float:

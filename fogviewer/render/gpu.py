@@ -19,6 +19,7 @@ from fogviewer.render.glsl import Uniforms
 from fogviewer.render.program import Program
 
 _MOST_DEVICES = 16
+_SRGB_AND_ALPHA = 0x8C43
 SCREEN = "passes/screen.vert"
 _SOFTWARE = r"llvmpipe|softpipe|swiftshader|software|basic render"
 _Resource = TypeVar("_Resource", moderngl.Texture, moderngl.Buffer)
@@ -56,7 +57,7 @@ class Gpu:
         # There the processor draws every triangle and pixel itself, so both must be spared, and it is slow to stop.
         self.software = is_software(context.info["GL_RENDERER"])
         self._programs: dict[object, Program] = {}
-        self._blank = self.texture(np.zeros((1, 1), np.uint8))
+        self.blank = self.texture(np.zeros((1, 1), np.uint8))
         self._nowhere = context.simple_framebuffer((1, 1))
         # moderngl has no flush. With one, a software renderer fills one slice of a frame while the next is set up.
         self.flush = ctypes.CFUNCTYPE(None)(("glFlush", ctypes.CDLL(system.current.opengl_library)))
@@ -94,17 +95,25 @@ class Gpu:
         if key not in self._programs:
             switches = {name: uniforms[name] for name in names}
             sources = glsl.source((vertex,), switches), glsl.source(fragment, switches) if fragment else None
-            program = Program(self.context.program(*sources, varyings=captured), self._blank)
+            program = Program(self.context.program(*sources, varyings=captured), self.blank)
             if self.software and vertex == SCREEN and sources[1]:
                 program.carry_uniforms(sources[0], sources[1])
             self._programs[key] = program
         return self._programs[key]
 
-    def texture(self, array: np.ndarray, repeat: bool = False, mipmaps: bool = False) -> moderngl.Texture:
+    def texture(
+        self, array: np.ndarray, repeat: bool = False, mipmaps: bool = False, srgb: bool = False
+    ) -> moderngl.Texture:
         """A smoothly filtered texture of float32, or of shares in 8 or 16 bits."""
         rows, columns, *channels = array.shape
         dtype = {1: "f1", 2: "nu2", 4: "f4"}[array.itemsize]
-        texture = self.context.texture((columns, rows), (*channels, 1)[0], np.ascontiguousarray(array), dtype=dtype)
+        texture = self.context.texture(
+            (columns, rows),
+            (*channels, 1)[0],
+            np.ascontiguousarray(array),
+            dtype=dtype,
+            internal_format=_SRGB_AND_ALPHA if srgb else None,
+        )
         texture.repeat_x = texture.repeat_y = repeat
         if mipmaps:
             texture.build_mipmaps()

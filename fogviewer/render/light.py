@@ -8,6 +8,8 @@ import numpy as np
 from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.model_shadow import ModelShadow
+from fogviewer.render.models import ModelsDrawable
 from fogviewer.scene import compass
 from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.daylight import daylight
@@ -23,8 +25,8 @@ _CLEAR_AIR = 50_000  # m that half hide the ground
 
 
 class Light:
-    def __init__(self, gpu: Gpu) -> None:
-        self._gpu = gpu
+    def __init__(self, gpu: Gpu, models: ModelsDrawable) -> None:
+        self._gpu, self._model_shadow = gpu, ModelShadow(gpu, models)
         self._clouds = gpu.texture(detail_texture()[..., 2], repeat=True)
         self._sky_table = lru_cache(1)(lambda light: gpu.texture(light.table))
         self._sunlit: SunlitLand | None = None
@@ -37,6 +39,7 @@ class Light:
         return flat(
             {
                 **self._uploaded(frame.sunlit),
+                **self._model_shadow.uniforms(frame),
                 **(self._lit(frame) if frame.scene.fog.lit else {"LIT": False, "PHYSICAL_SKY": False, "NIGHT": False}),
                 "ENDLESS": field.endless,
                 "cloud_map": self._clouds,
@@ -92,7 +95,7 @@ class Light:
         }
 
     def _uploaded(self, sunlit: SunlitLand) -> Uniforms:
-        if sunlit is not self._sunlit:
+        if not self._sunlit or sunlit.shadow is not self._sunlit.shadow:
             self._sunlit, self._textures = None, {}
             self._gpu.collect()
             field, texels = sunlit.land.field, sunlit.land.texture.copy()

@@ -34,12 +34,14 @@ class Triangles:
     count: int
     instances: int = 1
     indices: moderngl.Buffer | None = None
+    first: int = 0
+    two_sided: bool = False
 
     @property
     def inputs(self) -> object:
         """With versions in place of buffers."""
         attributes = [(name, one.buffer.extra, *one[1:]) for name, one in self.attributes.items()]
-        return attributes, self.count, self.instances, self.indices and self.indices.extra
+        return attributes, self.count, self.instances, self.indices and self.indices.extra, self.first
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,8 @@ class Target:
         self._use(self._scratch if draw.into_scratch else self._framebuffer, viewport, rows, shape is not None)
         program.send(uniforms)
         tested = moderngl.DEPTH_TEST if shape or draw.where != "everywhere" else 0
-        context.enable_only(tested | (moderngl.CULL_FACE if shape else 0) | (moderngl.BLEND if draw.blended else 0))
+        culled = moderngl.CULL_FACE if shape and not shape.two_sided else 0
+        context.enable_only(tested | culled | (moderngl.BLEND if draw.blended else 0))
         context.depth_func, context.front_face = ">" if draw.where == "drawn" else "<=", "cw"
         context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         array = context.vertex_array(program.compiled, [], shape.indices if shape else None)
@@ -158,4 +161,7 @@ class Target:
             if attribute := program.compiled.get(name, None):
                 kind = "f" if "f" in layout else "i"
                 array.bind(attribute.location, kind, buffer, layout, offset=offset, stride=stride, divisor=per_instance)
-        array.render(vertices=3 * shape.count if shape else 3, instances=shape.instances if shape else 1)
+        if shape:
+            array.render(vertices=3 * shape.count, first=3 * shape.first, instances=shape.instances)
+        else:
+            array.render(vertices=3)

@@ -12,7 +12,7 @@ from fogviewer.scene import Scene
 from fogviewer.terrain.heightfield import Heightfield
 
 _OUTPUTS = {"transmittance": 3, "scattered": 3, "glow": 3, "optical_depth": 1, "haze_depth": 1}
-_NO_LAND = {"ENDLESS": False, "MIPMAPPED": False, "LIT": False}
+_NO_LAND = {"ENDLESS": False, "MIPMAPPED": False, "LIT": False, "MODELS": False}
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from fogviewer.render.frame import REFINED_SAMPLES, Care, Frame, Sample
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.light import Light
+from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.noise import blue_noise
 from fogviewer.render.passes import FLOATS, Draw, Target
 from fogviewer.render.terrain import TerrainDrawable
@@ -26,11 +27,12 @@ class Renderer:
     """Its methods draw in steps, as generators, so that the window can attend to input between any two."""
 
     def __init__(self, gpu: Gpu, for_window: bool = False) -> None:
-        self.gpu, self.light, self.terrain = gpu, Light(gpu), TerrainDrawable(gpu)
-        self.drawables: list[Drawable] = [self.terrain, FiguresDrawable(gpu)]
+        models = ModelsDrawable(gpu)
+        self.gpu, self.light, self.terrain = gpu, Light(gpu, models), TerrainDrawable(gpu)
+        self.drawables: list[Drawable] = [self.terrain, models, FiguresDrawable(gpu)]
         self._palette = gpu.texture(views.palette()[None])
         self._noise = gpu.texture(blue_noise())
-        self._gbuffer = Target(gpu, FLOATS, FLOATS, depth=True)
+        self._gbuffer = lru_cache(1)(lambda layers: Target(gpu, *[FLOATS] * layers, depth=True))
         self._lit = Target(gpu, FLOATS)  # the deferred pipeline's light, before the air
         self._distance = Target(gpu, (1, "f4"), depth=True)
         self._sample = Target(gpu, FLOATS, depth=True)
@@ -147,8 +149,10 @@ class Renderer:
 
     def _draw_gbuffer(self, frame: Frame, uniforms: Uniforms) -> Generator[None, None, Uniforms]:
         """Returns its layers."""
-        yield from self._kept(frame, self._gbuffer, self._things(frame, "passes/gbuffer.frag", uniforms))
-        return dict(zip(("albedo_layer", "normal_layer"), self._gbuffer.textures, strict=True))
+        names = ("albedo_layer", "normal_layer", "emission_layer")[: 3 if frame.models else 2]
+        target = self._gbuffer(len(names))
+        yield from self._kept(frame, target, self._things(frame, "passes/gbuffer.frag", uniforms))
+        return dict(zip(names, target.textures, strict=True))
 
     def _measure(self, frame: Frame, sample: Sample, target: Target) -> Iterator[None]:
         uniforms = self._uniforms(frame, sample)

@@ -22,6 +22,7 @@ from fogviewer.scene.camera import Rect, Size, lens_of
 from fogviewer.scene.parameters import Camera
 from fogviewer.terrain import mesh, selection
 from fogviewer.terrain.bintree import Bintree
+from fogviewer.terrain.heightfield import NoLand
 from fogviewer.terrain.land import Land
 from fogviewer.terrain.textures import DETAIL_SIZE, detail_texture
 
@@ -54,12 +55,16 @@ class TerrainDrawable:
 
     def bounds(self, frame: Frame) -> Bounds:
         field, height = frame.field, frame.lens.eye[1]
+        if isinstance(field, NoLand):
+            return Bounds(0.2, 1)
         reach, clearance = selection.reach(field, frame.lens.eye), height - max(frame.ground_under_eye, field.lowest)
         near = min(max(0.05 * abs(clearance), 0.01), 0.02 * min(field.cell), 0.2)
         far = 1.5 * math.hypot(reach, abs(height - field.lowest) + field.highest - field.lowest)
         return Bounds(near, far, reach if field.endless else 0)
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
+        if isinstance(frame.field, NoLand):
+            return
         if frame.sunlit.land is not self._land:
             self._land = frame.sunlit.land
             # Two, so that a small picture for the tools does not put out the window's.

@@ -1,4 +1,4 @@
-"""How a preset or a picture names its terrain file, and finds it again."""
+"""How a preset or a picture names its terrain or a model, and finds it again."""
 
 import contextlib
 import glob
@@ -87,7 +87,7 @@ def _fingerprint_once(files: tuple[Path, ...], _versions: object) -> str | None:
 
 
 def remember(file: str, its_fingerprint: str) -> None:
-    """A picture may not say where its terrain is, so this account keeps a note of that."""
+    """A picture may not say where its files are, so this account keeps a note of that."""
     name = f"{its_fingerprint}-{zlib.crc32(os.fsencode(file)):08x}"  # Copies in other places have their own.
     with contextlib.suppress(OSError, FogviewerError):
         with Drafts() as drafts, drafts.file(_notes() / name) as note:

@@ -17,19 +17,30 @@ Point = Annotated[tuple[_Coordinate, _Coordinate, _Coordinate], Strict(False)]  
 VOLUME_SIDES = 0.1, 1e6  # m
 _Length = Annotated[float, Field(ge=VOLUME_SIDES[0], le=VOLUME_SIDES[1])]
 Lengths = Annotated[tuple[_Length, _Length, _Length], Strict(False)]
+MAX_MODELS = 64
 MAX_VOLUMES = 32  # The shader keeps a bit for each.
 
 
-def _local_path(path: str) -> str:
-    """Presets get passed around, so one must never make the program reach the network."""
-    if re.match(r"\w\w+://|[/\\]vsi|[/\\]{2}", path) or path.lower().endswith(".vrt"):
-        raise ValueError(f"must be a local elevation file, not a URL, a network or /vsi path, or a VRT: {path[:80]}")
+def is_local(path: str) -> bool:
+    """Presets and models get passed around, so one must never make the program reach the network."""
+    return not re.match(r"\w\w+://|[/\\]vsi|[/\\]{2}", path) and "\0" not in path
+
+
+def _terrain_path(path: str) -> str:
     if not path.strip() or "\0" in path:
         raise ValueError("must be the path of an elevation file, or null for generated land")
+    if not is_local(path) or path.lower().endswith(".vrt"):
+        raise ValueError(f"must be a local elevation file, not a URL, a network or /vsi path, or a VRT: {path[:80]}")
     return path
 
 
-LocalPath = Annotated[str, AfterValidator(_local_path)]
+def _model_path(path: str) -> str:
+    if not (is_local(path) and path.strip()):
+        raise ValueError(f"must be a local model file, not a URL or a network path: {path[:80]!r}")
+    return path
+
+
+Fingerprint = Annotated[str, Field(pattern=r"^[0-9]{1,15}-[0-9a-f]{32}$")]
 
 
 def quantity(default: float | None, low: float, high: float, unit: str = "", *, log_from: float = 0) -> Any:
@@ -115,6 +126,29 @@ class Wind(Section):
     """The compass bearing that the wind blows from. Wisps are drawn out along it."""
 
 
+def _turned(heading: float) -> np.ndarray:
+    """For row vectors: where a thing's own axes point once its north has been turned to a bearing."""
+    cosine, sine = math.cos(math.radians(heading)), math.sin(math.radians(heading))
+    return np.array([(cosine, 0, sine), (0, 1, 0), (-sine, 0, cosine)])
+
+
+class Model(Section):
+    file: Annotated[str, AfterValidator(_model_path)]
+    """A glTF, GLB or OBJ file. In a preset, a relative path starts at the preset's folder."""
+    fingerprint: Fingerprint | None = None
+    """As for the terrain: if set, only a file with this content will do."""
+    position: Point = (0.0, 0.0, 0.0)
+    """Where the file's origin lies, as [east, elevation, south] in metres."""
+    heading: float = quantity(0.0, -360, 360, "°")
+    """How far it is turned clockwise, as seen from above."""
+    scale: float = quantity(1.0, 1e-6, 1e4, log_from=1e-3)
+    """Metres for each of the file's units."""
+
+    @property
+    def axes(self) -> np.ndarray:
+        return _turned(self.heading)
+
+
 class Volume(Section):
     shape: Literal["ellipsoid", "box"] = "ellipsoid"
     """The shape that it fills."""
@@ -128,6 +162,10 @@ class Volume(Section):
     """What it adds to the fog's density. A negative one clears the fog, down to none."""
     softness: float = quantity(0.7, 0, 1)
     """The share of the way to its centre over which it thickens. 0 is a hard edge round an even density."""
+
+    @property
+    def axes(self) -> np.ndarray:
+        return _turned(self.heading)
 
 
 class Sun(Section):
@@ -184,9 +222,11 @@ class Terrain(Section):
     """The kind of land: its shape when it is generated, and its rock and plants."""
     seed: int = Field(default=1, ge=0, le=2**32 - 1)
     """Each seed gives different land, the same on every machine."""
-    file: LocalPath | None = None
+    visible: bool = True
+    """Without the land, only the models are left."""
+    file: Annotated[str, AfterValidator(_terrain_path)] | None = None
     """An elevation file, or null for generated land. In a preset, a relative path starts at the preset's folder."""
-    fingerprint: Annotated[str, Field(pattern=r"^[0-9]{1,15}-[0-9a-f]{32}$")] | None = None
+    fingerprint: Fingerprint | None = None
     """If set, only a file with this content will do. A PNG sets it; finding that file or naming another clears it."""
     width: float | None = quantity(None, 1, 5e7, "m", log_from=100)
     """East to west. Unless set: a file's own, or 24,000 m for generated land, which repeats at this distance."""

@@ -4,7 +4,7 @@ import json
 import math
 import numbers
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self, cast
 
@@ -18,10 +18,12 @@ from fogviewer.scene import keys, linking, storage
 from fogviewer.scene.parameters import (
     LN_20,
     LN_100,
+    MAX_MODELS,
     MAX_VOLUMES,
     Camera,
     Fog,
     Haze,
+    Model,
     Render,
     Section,
     Sky,
@@ -56,6 +58,8 @@ class Scene(Section):
     sky: Sky = Sky()
     camera: Camera = Camera()
     terrain: Terrain = Terrain()
+    models: tuple[Model, ...] = items(MAX_MODELS)
+    """Levels and props."""
     render: Render = Render()
 
     @property
@@ -75,26 +79,28 @@ class Scene(Section):
             scene = cls._validated(_of_known_format(storage.read_json(path)))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        if not scene.terrain.file:
-            return scene
-        file, unmatched = linking.find(scene.terrain.file, scene.terrain.fingerprint, path)
-        return scene._with_terrain(file=file, fingerprint=unmatched)
+        return scene._relinked(lambda file, wanted: linking.find(file, wanted, path))
+
+    @property
+    def links(self) -> dict[str, Terrain | Model]:
+        """The parts that name a file, by their keys."""
+        models = {f"models.{index}": model for index, model in enumerate(self.models)}
+        return {**({"terrain": self.terrain} if self.terrain.file else {}), **models}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes every key as JSON. If that fails, a file that was there is left as it was."""
         file = expanded(path)
         if file.suffix.lower() == ".png":
             raise InputError(f"{file}: a preset is JSON, so name it .json; `fogviewer render` writes pictures")
-        with Drafts([self.terrain.file]) as drafts:
+        with Drafts([link.file for link in self.links.values()]) as drafts:
             drafts.text(file, self.as_json(file))
 
     def as_json(self, path: Path, private: bool = False) -> str:
         """The text of a preset at `path`. With `private`, it names no folder outside its own."""
-        data = self.model_dump()
-        if self.terrain.file:
-            data["terrain"]["file"] = linking.portable_path(self.terrain.file, path, private)
-        if not self.terrain.fingerprint:  # so that 1.0.0 can open it too
-            del data["terrain"]["fingerprint"]
+        data = self._relinked(lambda file, wanted: (linking.portable_path(file, path, private), wanted)).model_dump()
+        for link in (data["terrain"], *data["models"]):
+            if not link["fingerprint"]:
+                del link["fingerprint"]
         text = storage.readable_json(data)
         if len(text.encode()) > storage.MAX_BYTES:
             raise InputError(f"{path}: the preset would be over 1 MB, and so could not be opened again")
@@ -103,15 +109,19 @@ class Scene(Section):
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with new values, by dotted key."""
         data = self.model_dump()
-        if "terrain.file" in changes:
-            data["terrain"]["fingerprint"] = None
+        for key in changes:
+            if (owner := str(key).removesuffix(".file")) != key and (owner == "terrain" or owner in self.links):
+                keys.put(type(self), data, f"{owner}.fingerprint", None)
         for key, value in changes.items():
             stored = _stored_form(key, _plain(value)) if key in DERIVED else (key, _plain(value))
             keys.put(type(self), data, *stored)
         scene = self._validated(data)
-        if "terrain.file" in changes and scene.terrain.file:  # absolute, so that it means the same wherever it goes
-            return scene._with_terrain(file=linking.absolute_path(scene.terrain.file, Path()))
-        return scene
+        if not any(key.startswith(("terrain.file", "models")) for key in changes):
+            return scene
+        known = {link.file for link in self.links.values()}  # Others are made absolute, to mean the same anywhere.
+        return scene._relinked(
+            lambda file, wanted: (file if file in known else linking.absolute_path(file, Path()), wanted)
+        )
 
     def get(self, key: str) -> Any:
         """The value of a dotted key."""
@@ -129,8 +139,14 @@ class Scene(Section):
         time, last = round(self.time + seconds, 6), limits("time")[1]
         return self.model_copy(update={"time": time % last if time > last else time})
 
-    def _with_terrain(self, **values: str | None) -> Self:
-        return self.model_copy(update={"terrain": self.terrain.model_copy(update=values)})
+    def _relinked(self, relink: Callable[[str, str | None], tuple[str, str | None]]) -> Self:
+        """With a new file and fingerprint for each that it has."""
+
+        def changed(link: Terrain | Model) -> Terrain | Model:
+            new = relink(link.file, link.fingerprint) if link.file else (None, link.fingerprint)
+            return link.model_copy(update={"file": new[0], "fingerprint": new[1]})
+
+        return self.model_copy(update={"terrain": changed(self.terrain), "models": tuple(map(changed, self.models))})
 
     @classmethod
     def _validated(cls, data: Any) -> Self:

@@ -1,15 +1,17 @@
 """Moving a camera as in a game: on foot, or flying. Each move returns a new one."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from fogviewer.scene import compass
 from fogviewer.scene.navigation import EYE_HEIGHT, Ground
-from fogviewer.scene.parameters import Camera
+from fogviewer.scene.parameters import Camera, Point
 
 STANDING = 1.8  # m from the ground to the eye
 CHEST = 1.3  # m up a figure
+STEP = 0.8  # m: the highest that a walk climbs onto a model
 _FIGURES_AT = 10, 20, 40, 80, 160, 320  # m
 _GAZE = 100.0  # m to the target
 _STEEPEST = 89.0  # degrees
@@ -64,20 +66,25 @@ def from_above(camera: Camera, ground: Ground) -> Camera:
     return Camera(position=eye.round(1).tolist(), target=target.tolist(), fov=camera.fov)
 
 
-def places_for_figures(camera: Camera, ground: Ground) -> tuple[tuple[float, float], ...]:
-    """East and south, at round distances from the eye, and fanned out so that none hides another."""
+def places_for_figures(camera: Camera, floor: Callable[[float, float, float], float]) -> tuple[Point, ...]:
+    """At round distances from the eye, and fanned out so that none hides another.
+
+    `floor` gives the highest ground at a place that is below some height.
+    """
     (x, y, z), places = camera.position, []
     for distance, turn in zip(
         _FIGURES_AT, np.linspace(-0.42, 0.42, len(_FIGURES_AT)) * min(camera.fov, 60), strict=True
     ):
         east, south = compass.along(_angles(camera)[0] + turn)
-        for way in np.linspace(0, distance, 201).tolist():
-            place = x + way * east, z + way * south
-            if not math.isfinite(height := ground(*place)):
-                break
-            if math.hypot(way, height + CHEST - y) >= 0.998 * distance:
-                places += [place] * (way > 0)
-                break
+        height, stride = y - STANDING, distance / 16
+        for way in (stride * step for step in range(1, 17)):
+            height = floor(x + way * east, z + way * south, height + STEP + stride)
+        for _ in range(4):  # On a slope, it is nearer over the ground.
+            if abs(rise := height + CHEST - y) < distance:
+                way = math.sqrt(distance**2 - rise**2)
+                height = floor(x + way * east, z + way * south, height + STEP + stride)
+        if abs(height + CHEST - y) < distance:
+            places.append((x + way * east, height, z + way * south))
     return tuple(places)
 
 

@@ -50,3 +50,22 @@ class Heightfield:
         """The height at one place; minus infinity off the land."""
         height = float(self.heights_at(np.array(x), np.array(z)))
         return -math.inf if math.isnan(height) else height
+
+
+@dataclass(frozen=True, eq=False)
+class NoLand(Heightfield):
+    """It stands in for hidden land, with the models' size and heights, for whatever needs a scale."""
+
+    top: float = 1.0
+
+    @classmethod
+    def round(cls, box: np.ndarray) -> "NoLand":
+        cell = max(float(np.abs(box[:, ::2]).max()), 1) / 2
+        return cls(np.full((5, 5), box[0, 1], np.float32), (cell, cell), top=float(box[1, 1]))
+
+    @cached_property
+    def highest(self) -> float:
+        return self.top
+
+    def heights_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        return np.full(np.shape(x), np.nan)

@@ -1,8 +1,9 @@
 """From a scene's terrain and sun to everything that drawing needs. It takes a while, and is safe on any thread."""
 
 import contextlib
+import dataclasses
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,13 +11,15 @@ import numpy as np
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import USER
+from fogviewer.models.mesh import Mesh, Placed, box_round
+from fogviewer.models.shelf import Found, Shelf
 from fogviewer.saving import Drafts
 from fogviewer.scene import Scene
 from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain import generator
 from fogviewer.terrain.bintree import Bintree
-from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.heightfield import Heightfield, NoLand
 from fogviewer.terrain.reading import Elevation, Progress, read_elevation
 from fogviewer.terrain.shadow import shadow_heights
 from fogviewer.terrain.textures import as_bytes, land_texture
@@ -34,7 +37,7 @@ class Land:
     @classmethod
     def build(cls, field: Heightfield, elevation: Elevation | None = None) -> "Land":
         tree = Bintree.build(field)
-        return cls(tree.field, tree, land_texture(field), elevation)
+        return cls(field if isinstance(field, NoLand) else tree.field, tree, land_texture(field), elevation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,7 @@ class SunlitLand:
     land: Land
     shadow: np.ndarray  # m; air above this is sunlit
     sunlit: np.ndarray  # bytes: the share of the sun that reaches the ground
+    meshes: Found = dataclasses.field(default_factory=dict)  # of the scene's models
 
     @classmethod
     def build(cls, land: Land, azimuth: float, elevation: float) -> "SunlitLand":
@@ -57,6 +61,13 @@ class SunlitLand:
         return float(np.clip(1 + (np.fmax(ground, height) - shadow) / min(self.land.field.cell), 0, 1).mean())
 
 
+def placed(scene: Scene, meshes: Found) -> tuple[Placed, ...]:
+    """Those of the scene's models that are there."""
+    return tuple(
+        Placed(mesh, one, scene.terrain) for one in scene.models if isinstance(mesh := meshes.get(one.file), Mesh)
+    )
+
+
 def shape_of(terrain: Terrain) -> Terrain:
     """The settings that decide the land's shape, with the rest at their defaults."""
     return terrain.model_copy(update={"snow": 0.0} | ({"landscape": "alpine"} if terrain.file else {}))
@@ -68,12 +79,22 @@ class Lands:
     def __init__(self) -> None:
         self._file: tuple[object, Elevation] | None = None
         self._land: tuple[object, Land] | None = None
+        self.meshes = Shelf()
         self._sunlit = lru_cache(2)(SunlitLand.build)  # two, for comparing looks
 
-    def sunlit(self, scene: Scene, progress: Progress = lambda _: None) -> SunlitLand:
-        return self._sunlit(self.land(scene.terrain, progress), *shadow_angles(scene))
+    def sunlit(self, scene: Scene, progress: Progress = lambda _: None, lenient: bool = False) -> SunlitLand:
+        """With `lenient`, a model that cannot be read is no error."""
+        meshes = self.meshes.all_of(scene.models, progress)
+        if not lenient and (error := next((one for one in meshes.values() if isinstance(one, Exception)), None)):
+            raise error
+        models = () if scene.terrain.visible else placed(scene, meshes)
+        land = _no_land(*box_round(models).ravel().tolist()) if models else self.land(scene.terrain, progress)
+        sunlit = self._sunlit(land, *shadow_angles(scene))
+        return replace(sunlit, meshes=meshes) if meshes else sunlit
 
     def land(self, terrain: Terrain, progress: Progress = lambda _: None) -> Land:
+        if not terrain.visible:
+            return _no_land(-50, 0, -50, 50, 10, 50)
         elevation = self._elevation(Path(terrain.file), lambda done: progress(0.8 * done)) if terrain.file else None
         if elevation and terrain.fingerprint not in (None, elevation.fingerprint):
             raise InputError(
@@ -96,6 +117,11 @@ class Lands:
         if not self._file or self._file[0] != key:
             self._file = key, read_elevation(path, progress)
         return self._file[1]
+
+
+@lru_cache(2)
+def _no_land(*box: float) -> Land:
+    return Land.build(NoLand.round(np.reshape(box, (2, 3))))
 
 
 def _generated_field(terrain: Terrain) -> Heightfield:

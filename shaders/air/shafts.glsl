@@ -79,7 +79,7 @@ float lit_share(FogSettings settings, Ray whole, float phase, vec2 curtain) {
             weight *= exp(-fog_layer_depth(of_fog ? settings.haze : settings.fog, part, start));
         }
         weight *= range > curtain.x ? curtain.y : 1.0;
-        sums += (HAZE ? weight : 1.0) * vec2(sunlight_at(whole.origin + ray.direction * range, false), 1.0);
+        sums += (HAZE ? weight : 1.0) * vec2(sunlight_in_air(whole.origin + ray.direction * range, 0.0), 1.0);
     }
     return sums.x / sums.y;
 }

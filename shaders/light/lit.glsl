@@ -43,7 +43,7 @@ vec3 light_under_fog(Surface surface, Hit hit, float sun) {
 
 // What a surface sends toward the eye, before the air.
 vec3 lit_color(Surface surface, Hit hit) {
-    float sun = surface.standing == CUT_FACE ? 0.5 : sunlight_at(hit.offset, surface.standing == ON_GROUND);
+    float sun = surface.standing == CUT_FACE ? 0.5 : sunlight_on(hit.offset, surface.normal, surface.standing == ON_GROUND);
     vec3 albedo = NIGHT ? mix(surface.albedo, vec3(surface.albedo.g), night.colour_blindness) : surface.albedo;
     vec3 beyond = backdrop_color(hit.direction);
 #if LIT // and not a branch, or a driver might count the fog as read, and light the land again at each edit of it

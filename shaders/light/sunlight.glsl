@@ -1,4 +1,5 @@
 // Switches: ENDLESS
+#include "light/model_shadow.glsl"
 #include "terrain/map.glsl"
 
 struct LandShadow {
@@ -11,7 +12,7 @@ uniform LandShadow land_shadow;
 uniform sampler2D shadow_map; // m; whatever is above this is sunlit
 
 // Its shadows are `softer` by so many metres of height.
-float sunlight_in_air(vec3 offset, float softer) {
+float sunlight_past_land(vec3 offset, float softer) {
     vec2 place = map_place(offset);
     float height = eye.y + offset.y;
     if (!ENDLESS) {
@@ -26,8 +27,12 @@ float sunlight_in_air(vec3 offset, float softer) {
     return clamp((over + land_shadow.penumbra) / (land_shadow.penumbra + softer), 0.0, 1.0);
 }
 
-// The share of the sun that reaches a point, on a surface or in the air.
-float sunlight_at(vec3 offset, bool on_ground) {
+// The share of the sun that reaches a point.
+float sunlight_in_air(vec3 offset, float softer) {
+    return sunlight_past_land(offset, softer) * sunlight_past_models(offset, vec3(0.0));
+}
+
+float sunlight_on(vec3 offset, vec3 normal, bool is_ground) {
     // A coarse mesh dips in and out of the shadow, so go by the true ground's height there.
-    return on_ground ? land_texel(offset).w : sunlight_in_air(offset, 0.0);
+    return (is_ground ? land_texel(offset).w : sunlight_past_land(offset, 0.0)) * sunlight_past_models(offset, normal);
 }

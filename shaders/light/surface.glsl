@@ -1,6 +1,8 @@
 // How the land's shadow falls on a surface.
 const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2;
 
+// A drawable that gives out light of its own defines EMISSION, after including this.
+
 // A point that is ready to be lit: what the G-buffer holds, besides its distance.
 struct Surface {
     vec3 albedo;

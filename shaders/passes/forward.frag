@@ -4,5 +4,9 @@
 void main() {
     Hit hit = hit_of_pixel();
     Surface surface = surface_at(hit);
-    emit(lit_color(surface, hit), ray_to_offset(hit.offset, hit.direction, signed_range(surface, hit.range)), hit.range);
+    vec3 color = lit_color(surface, hit);
+#ifdef EMISSION
+    color += EMISSION;
+#endif
+    emit(color, ray_to_offset(hit.offset, hit.direction, signed_range(surface, hit.range)), hit.range);
 }

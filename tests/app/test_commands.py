@@ -19,7 +19,7 @@ def settled(window, box):
 def test_exaggeration_lifts_the_land_the_camera_and_the_fog_together(launch):
     window = launch("dawn-valleys")
     before = window.scene
-    window.click("Land")
+    window.click("Land and models")
     window.type("2", into="terrain.exaggeration/##entry")
     after = window.scene
     assert (after.terrain.exaggeration, after.fog) == (2, before.fog)
@@ -39,7 +39,7 @@ def test_typing_a_files_true_size_keeps_the_view_and_untouched_fog_in_their_plac
     np.save(tmp_path / "hill.npy", 100 + 700 * np.outer(np.hanning(65), np.hanning(65)))
     window = launch("classic", "--terrain", "hill.npy", "--set", "terrain.width=2000")
     before = window.scene
-    window.click("Land")
+    window.click("Land and models")
     window.type("6 km", into="terrain.width/##entry")
     wider = window.scene
     assert wider.camera.position == pytest.approx(np.multiply(before.camera.position, (3, 1, 3)))

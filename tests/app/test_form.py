@@ -26,7 +26,7 @@ def test_a_volume_is_added_moved_sized_turned_and_undone(launch):
     state = window.click(LAND)
     (added,) = window.scene.volumes
     assert on_screen(window, added.position) == pytest.approx(LAND, abs=2)
-    assert state["volume"] == 0
+    assert state["chosen"] == "volumes.0"
 
     window.drag(np.add(LAND, (ARROW, 0)), (90, 25))  # along the arrow that points east
     (moved,) = window.scene.volumes
@@ -63,8 +63,8 @@ def test_a_mark_chooses_a_volume_and_a_full_list_is_refused(launch, tmp_path):
     scene.changed({"volumes": volumes}).save(tmp_path / "full.json")
     window = launch(tmp_path / "full.json")
     window.click("Volumes")
-    assert window.click(on_screen(window, volumes[0]["position"]))["volume"] == 0
-    assert window.key("Escape")["volume"] is None
+    assert window.click(on_screen(window, volumes[0]["position"]))["chosen"] == "volumes.0"
+    assert not window.key("Escape")["chosen"]
     window.key("c")
     assert "32 volumes" in window.click(LAND)["message"]
     assert window.scene == Scene.load(tmp_path / "full.json")

@@ -254,7 +254,7 @@ def test_pins_are_solved_again_when_the_haze_changes_unless_the_fog_was_set_by_h
 
 def test_new_land_lifts_a_buried_eye(launch, offscreen):
     window = launch("classic")
-    window.click("Land")
+    window.click("Land and models")
     window.type("12", into="terrain.seed/##entry")
     window.rest()
     window.key("Home")

@@ -64,7 +64,7 @@ def note_state(loop, _):
         "title": loop.window.caption,
         "undos": len(app.document.undos),
         "playing": app.playing,
-        "volume": app.hand.volume,
+        "chosen": app.hand.chosen,
         "figures": viewport.figures,
         "at_eye": viewport.visibility_at_eye,
         "pins": app.document.pins,

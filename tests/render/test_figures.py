@@ -13,7 +13,7 @@ def test_a_figure_is_of_true_height_and_its_head_is_out_of_the_mist(offscreen, r
 
     def drawn(scene, view):
         out = np.empty((180, 320, 3), np.float32)
-        frame = Frame(scene, offscreen.lands.sunlit(scene), offscreen.size, view, figures=((0, 0),))
+        frame = Frame(scene, offscreen.lands.sunlit(scene), offscreen.size, view, figures=((0, 0, 0),))
         list(drawn_in_tiles(renderer, frame, 1, out))
         return out
 

@@ -36,8 +36,8 @@ def test_it_goes_where_it_faces_faster_from_higher_and_stops_at_the_edge():
 
 def test_figures_stand_at_their_distances_on_a_slope_and_only_on_land():
     camera = walking.standing_at(Scene().camera, 50, 80, hills)
-    chests = [(x, hills(x, z) + 1.3, z) for x, z in walking.places_for_figures(camera, hills)]
+    chests = [(x, hills(x, z) + 1.3, z) for x, _, z in walking.places_for_figures(camera, lambda x, z, _: hills(x, z))]
     assert [math.dist(chest, camera.position) for chest in chests] == pytest.approx(
         [10, 20, 40, 80, 160, 320], rel=0.01
     )
-    assert len(walking.places_for_figures(walking.standing_at(camera, 0, 0, plain), plain)) == 4
+    assert len(walking.places_for_figures(walking.standing_at(camera, 0, 0, plain), lambda x, z, _: plain(x, z))) == 4

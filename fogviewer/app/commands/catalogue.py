@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from fogviewer import support
+from fogviewer import models, support
 from fogviewer.app.commands import files, output
 from fogviewer.app.state import reference, tools
 from fogviewer.app.state.app import AppState
@@ -59,9 +59,9 @@ def _about(app: AppState) -> None:
     app.dialogs.open(Question("About", text, {"Close": None}, copyable=versions))
 
 
-def _remove_volume(app: AppState) -> None:
-    app.editor.set({f"volumes.{app.hand.volume}": None})
-    app.hand.volume = None
+def _remove_chosen(app: AppState) -> None:
+    app.editor.set({app.hand.chosen: None})
+    app.hand.chosen = ""
 
 
 FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fit_fog_to_land(app.viewport.frame))
@@ -73,15 +73,13 @@ RETURN_ABOVE = Command(
 )
 FIGURES = Command("Figures for scale", "F", AppState.toggle_figures, lambda app: app.viewport.figures)
 PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app: app.playing)
-REMOVE_VOLUME = Command(
-    "Remove the chosen volume", "Delete", _remove_volume, enabled=lambda app: app.hand.volume is not None
-)
+REMOVE_CHOSEN = Command("Remove what is chosen", "Delete", _remove_chosen, enabled=lambda app: app.hand.chosen)
 VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
-_OPENED = (".json", *reading.SUFFIXES)
+_OPENED = (".json", *reading.SUFFIXES, *models.SUFFIXES)
 
 # None is a separator.
 FILE: list[Command | None] = [
-    Command("Open...", "Ctrl+O", _asking("Open a preset, a picture or terrain", _OPENED, files.open_file)),
+    Command("Open...", "Ctrl+O", _asking("Open a preset, a picture, terrain or a model", _OPENED, files.open_file)),
     Command("Save", "Ctrl+S", files.save),
     Command("Save as...", "Ctrl+Shift+S", files.save_as),
     None,
@@ -100,7 +98,7 @@ EDIT: list[Command | None] = [
     None,
     FIT_FOG,
     MAKE_PICKED,
-    REMOVE_VOLUME,
+    REMOVE_CHOSEN,
 ]
 VIEW: list[Command | None] = [
     *VIEW_COMMANDS,

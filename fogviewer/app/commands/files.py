@@ -5,12 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from fogviewer.analysis.framing import fitted, with_terrain
+from fogviewer.app.commands import models
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import Choices, PathChoice
 from fogviewer.app.state.document import Source
 from fogviewer.app.state.loader import Cancelled, Task
 from fogviewer.app.state.reference import Reference
 from fogviewer.errors import PhotographError
+from fogviewer.models import SUFFIXES as MODEL_SUFFIXES
 from fogviewer.scene import storage
 from fogviewer.terrain import reading
 from fogviewer.terrain.land import Land
@@ -77,10 +79,12 @@ def ask_for_file(app: AppState, title: str, suffixes: tuple[str, ...], use: Call
 
 
 def open_file(app: AppState, path: Path) -> None:
-    """Whatever was chosen or dropped: a preset, a picture with a scene in it, terrain, or a photograph."""
+    """Whatever was chosen or dropped: a preset, a picture with a scene in it, a model, terrain, or a photograph."""
     suffix = path.suffix.lower()
     if suffix in (".json", "") or (suffix == ".png" and storage.embedded_text(path)):
         open_preset(app, path)
+    elif suffix in MODEL_SUFFIXES:
+        models.open_model(app, path)
     else:
         open_terrain(app, path, photograph_too=True)
 
@@ -111,7 +115,7 @@ def open_terrain(app: AppState, path: Path | None, photograph_too: bool = False)
         app.editor.offer_fit()
         if path and land.elevation:
             app.status.say(" ".join([f"{path.name}:", *land.elevation.remarks(app.scene.terrain)]))
-            app.panel.unfold = "Land" if land.elevation.scale(app.scene.terrain).assumed else ""
+            app.panel.unfold = "Land and models" if land.elevation.scale(app.scene.terrain).assumed else ""
 
     work = partial(app.loader.lands.land, with_terrain(app.scene, path, app.document.own).terrain)
     app.loader.start(Task(f"Loading {path.name if path else 'generated land'}", finish, fail), work)
@@ -130,6 +134,12 @@ def offer_to_find_terrain(app: AppState, error: Exception) -> None:
         text = f"{error}\n\nThe preset's fog and camera are kept. Generated land stands in until the file is found."
         find = partial(ask_for_file, app, "Find terrain", reading.SUFFIXES, relink)
         app.dialogs.ask("The terrain cannot be loaded", text, {"Find the file": find, "Not now": None})
+
+
+def offer_to_find_model(app: AppState, file: str, error: Exception) -> None:
+    find = partial(ask_for_file, app, "Find the model", MODEL_SUFFIXES, partial(models.relink, lost=file))
+    text = f"{error}\n\nIts place is kept, and it is left out until the file is found."
+    app.dialogs.ask("A model cannot be loaded", text, {"Find the file": find, "Not now": None})
 
 
 def offer_recovery(app: AppState) -> None:

@@ -29,7 +29,10 @@ def _frame(app: AppState) -> Frame:
     sunlit, frame = app.loader.sunlit(app.scene), app.viewport.frame
     if not (sunlit and frame) or app.loader.lacks(app.scene):
         raise FogviewerError("The land is not loaded yet.")
-    return replace(frame, scene=app.scene, sunlit=sunlit)
+    frame = replace(frame, scene=app.scene, sunlit=sunlit)
+    if len(frame.models) < len(app.scene.models):
+        raise FogviewerError("A model is not loaded. Find it or remove it, under Land and models.")
+    return frame
 
 
 def screenshot(app: AppState) -> None:

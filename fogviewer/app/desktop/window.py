@@ -71,6 +71,7 @@ class Loop:
         self._autosave_at = math.inf
         window.push_handlers(self)
         app.loader.on_missing = partial(files.offer_to_find_terrain, app)
+        app.loader.on_missing_model = partial(files.offer_to_find_model, app)
         app.later(partial(files.offer_recovery, app))
         self.wake()
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fogviewer.analysis.probe import Spot
 from fogviewer.app.state.dialogs import Dialogs
@@ -27,7 +27,7 @@ _LONGEST_GUST = 0.25  # s that one frame may stand for, so that a stall is no ju
 class Panel:
     shown: bool = True
     unfold: str = ""  # a section to open, once
-    shows_volumes: bool = False
+    showing: set[str] = field(default_factory=set)  # the lists whose sections are open, such as volumes
     picking: str | None = None  # the key whose colour picker is open
 
 
@@ -49,9 +49,7 @@ class AppState:
         self.document, self.loader, self.recovery = document, loader, Recovery()
         self.status, self.dialogs = Status(), Dialogs()
         self.viewport = Viewport(gpu, loader)
-        self.editor = Editor(
-            gpu, document, self.status, lambda: self.viewport.frame.field if self.viewport.frame else None
-        )
+        self.editor = Editor(gpu, document, self.status, lambda: self.viewport.frame)
         self.outputs = Outputs(gpu, self.status)
         self.panel, self.inspector, self.hand = Panel(), Inspector(), Hand()
         self.pending: list[Callable[[], object]] = []
@@ -80,10 +78,10 @@ class AppState:
         viewport = self.viewport
         if viewport.figures:
             viewport.figures = ()
-        elif walking.clearance(self.scene.camera, viewport.ground) > _HIGHEST_FOR_FIGURES:
+        elif walking.clearance(self.scene.camera, self.editor.ground) > _HIGHEST_FOR_FIGURES:
             self.status.say("Figures would be too small to see from here. Stand on the land first.", warning=True)
-        else:
-            viewport.figures = walking.places_for_figures(self.scene.camera, viewport.ground)
+        elif viewport.frame:
+            viewport.figures = walking.places_for_figures(self.scene.camera, viewport.frame.floor)
 
     def let_wind_blow(self, now: float) -> None:
         if self._played_until is not None and not self.dialogs.top:
@@ -99,7 +97,7 @@ class AppState:
         self.document.replace(scene, source)
         self.loader.look_again()
         self.status.clear()
-        self.hand.volume, self.viewport.figures = None, ()
+        self.hand.chosen, self.viewport.figures = "", ()
         self.viewport.awaiting_land, self.inspector.spot, self.inspector.pinned = True, None, False
 
     def show(self, size: Size) -> Pace | None:
@@ -107,6 +105,7 @@ class AppState:
         document, shown, sunlit = self.document, self.viewport.frame, self.loader.sunlit(self.scene)
         new_land = shown and sunlit and sunlit.land is not shown.sunlit.land
         if sunlit and new_land and not (self.viewport.awaiting_land or self.loader.lacks(self.scene)):
+            self.viewport.figures = ()
             document.move_camera(navigation.unburied(self.scene.camera, sunlit.land.field.ground))
             document.home = navigation.unburied(document.home, sunlit.land.field.ground)
         if isinstance(self.hand.tool, Eyedropper) and not self.viewport.divider.reference:

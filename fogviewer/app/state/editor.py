@@ -3,17 +3,19 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from fogviewer.analysis import framing
+from fogviewer.analysis import framing, staging
 from fogviewer.analysis.request import own_keys
 from fogviewer.analysis.solver import Pin, solve
 from fogviewer.app.state.document import Document
 from fogviewer.app.state.status import Status
 from fogviewer.errors import InputError
+from fogviewer.models.mesh import Placed
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
@@ -32,8 +34,8 @@ def _two_digits(value: float) -> float:
 
 
 class Editor:
-    def __init__(self, gpu: Gpu, document: Document, status: Status, land: Callable[[], Heightfield | None]) -> None:
-        self.document, self.status, self._gpu, self._land = document, status, gpu, land
+    def __init__(self, gpu: Gpu, document: Document, status: Status, frame: Callable[[], Frame | None]) -> None:
+        self.document, self.status, self._gpu, self._frame = document, status, gpu, frame
         self._shore = 0.0  # the elevation at which the ground last rose through the fog's base
         self._solved_for: object = None  # the fog that the pins last gave, and those pins
         self._pin_problem = ""
@@ -54,27 +56,41 @@ class Editor:
     @property
     def first_person(self) -> bool:
         """On foot or in flight, and not in orbit."""
-        return self.document.above is not None or walking.is_standing(self.scene.camera, self._ground)
+        return self.document.above is not None or walking.is_standing(self.scene.camera, self.ground)
 
     def stand(self, point: np.ndarray) -> None:
-        self._leave_orbit(walking.standing_at(self.scene.camera, point[0], point[2], self._ground))
+        floor = partial(self._floor, below=point[1] + 0.3)
+        self._leave_orbit(walking.standing_at(self.scene.camera, point[0], point[2], floor))
 
     def walk(self, ahead: float, right: float, up: float) -> None:
         """For so many seconds in each way."""
-        self._leave_orbit(walking.moved(self.scene.camera, ahead, right, up, self._ground))
+        self._leave_orbit(walking.moved(self.scene.camera, ahead, right, up, self.ground))
 
     def return_above(self) -> None:
-        self.document.move_camera(self.document.above or walking.from_above(self.scene.camera, self._ground))
+        self.document.move_camera(self.document.above or walking.from_above(self.scene.camera, self.ground))
         self.document.above = None
 
     def _leave_orbit(self, camera: Camera) -> None:
         if not self.document.above:
             standing = self.first_person  # as in a preset that was saved on foot
-            self.document.above = walking.from_above(self.scene.camera, self._ground) if standing else self.scene.camera
+            self.document.above = walking.from_above(self.scene.camera, self.ground) if standing else self.scene.camera
         self.document.move_camera(camera)
 
-    def _ground(self, x: float, z: float) -> float:
-        return land.ground(x, z) if (land := self._land()) else -math.inf
+    def ground(self, x: float, z: float) -> float:
+        """What could be walked on there, from the eye's height."""
+        return self._floor(x, z, self.scene.camera.position[1] - walking.STANDING + walking.STEP)
+
+    def _floor(self, x: float, z: float, below: float) -> float:
+        return frame.floor(x, z, below) if (frame := self._frame()) else -math.inf
+
+    def _land(self) -> Heightfield | None:
+        return frame.field if (frame := self._frame()) else None
+
+    def rescale_model(self, model: Placed, index: int, scale: float) -> None:
+        """The camera and untouched fog follow."""
+        with self._refusing():
+            own, scene = self.document.own, self.scene.changed({f"models.{index}.scale": scale})
+            self.document.edit(staging.framed(scene, model.mesh, own, index), places_camera=True, own=own)
 
     def take_look(self, preset: Path) -> None:
         own = self.document.own - LOOK_KEYS | own_keys(preset) & LOOK_KEYS
@@ -99,8 +115,8 @@ class Editor:
         base = round((1 - share) * max(self._shore, lowest if fog.follow_ground == 1 else self._shore), 3)
         self.set({"fog.follow_ground": share, "fog.base_height": base})
 
-    def add_volume(self, point: np.ndarray, clearing: bool) -> int | None:
-        """At a point of the land, and of a size that suits its distance. Gives its index."""
+    def add_volume(self, point: np.ndarray, clearing: bool) -> str | None:
+        """At a point of the land, and of a size that suits its distance. Gives its key."""
         scene, index = self.scene, len(self.scene.volumes)
         if index == MAX_VOLUMES:
             self.status.say(f"There can be {MAX_VOLUMES} volumes. Remove one first.", warning=True)
@@ -115,7 +131,7 @@ class Editor:
             "softness": 0.5 if clearing else 0.9,
         }
         self.set({f"volumes.{index}": volume})
-        return index if len(self.scene.volumes) > index else None
+        return f"volumes.{index}" if len(self.scene.volumes) > index else None
 
     def exaggerate(self, factor: float) -> None:
         """The camera rises with the land, so that the view keeps its subject."""
@@ -144,7 +160,7 @@ class Editor:
 
     def fit_fog_to_land(self, frame: Frame | None) -> None:
         if frame:
-            fitted = framing.with_fitted_fog(self.scene, frame.field)
+            fitted = staging.with_fitted_fog(self.scene, frame.field, frame.models)
             self.document.edit(fitted, own=self.document.own - framing.FITTED_KEYS)
 
     @property

@@ -14,6 +14,8 @@ from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain.land import Lands, SunlitLand, shape_of
 from fogviewer.terrain.reading import Progress
 
+_Key = tuple[Terrain, float, float, object]  # the land's shape, the sun's angles, and what matters of the models
+
 
 class Cancelled(FogviewerError):
     pass
@@ -45,8 +47,11 @@ class TerrainLoader:
         self.latest: SunlitLand | None = None
         self.missing: set[Terrain] = set()  # land that could not be had; the default land stands in
         self.on_missing: Callable[[Exception], object] = lambda _: None
+        self.on_missing_model: Callable[[str, Exception], object] = lambda *_: None
+        self._lost: set[str] = set()  # models that it has been told of
+        self._given_up: set[str] = set()  # and those whose loading was cancelled
         self._pool = ThreadPoolExecutor(1)
-        self._ready: dict[tuple[Terrain, float, float], SunlitLand] = {}
+        self._ready: dict[_Key, SunlitLand] = {}
 
     def lacks(self, scene: Scene) -> bool:
         return shape_of(scene.terrain) in self.missing
@@ -55,16 +60,23 @@ class TerrainLoader:
         """The scene's land if it is ready. If not, it is on its way."""
         if self.lacks(scene):
             scene = scene.model_copy(update={"terrain": Terrain()})
+        scene = scene.model_copy(
+            update={"models": tuple(one for one in scene.models if one.file not in self._given_up)}
+        )
         shape = shape_of(scene.terrain)
-        key = shape, *shadow_angles(scene)
+        # Where the models stand matters only to what stands in for hidden land.
+        files = tuple((model.file, model.fingerprint) for model in scene.models)
+        key = shape, *shadow_angles(scene), files if shape.visible else scene.models
         if key in self._ready:
             self._ready[key] = self._ready.pop(key)  # the most recently wanted goes last
         elif not self.tasks and shape not in self.missing:
             label = f"Loading {Path(shape.file).name}" if shape.file else "Shaping the land"
             known = any(shape == other for other, *_ in self._ready)
-            work = partial(self.lands.sunlit, scene)
-            keep, lack = partial(self._keep, key), partial(self._lack, shape)
-            self.start(Task("" if known else label, keep, lack, cancellable=bool(shape.file)), work)
+            new = [file for file, _ in files if not (self.latest and file in self.latest.meshes)]
+            label, known = (f"Loading {Path(new[0]).name}", False) if new else (label, known or not shape.visible)
+            work = partial(self.lands.sunlit, scene, lenient=True)
+            keep, lack = partial(self._keep, key), partial(self._lack, shape, new)
+            self.start(Task("" if known else label, keep, lack, cancellable=bool(shape.file or new)), work)
         return self._ready.get(key)
 
     def start(self, task: Task, work: Callable[[Progress], object]) -> None:
@@ -88,18 +100,27 @@ class TerrainLoader:
     def look_again(self) -> None:
         """Files may have changed, or come back."""
         self.missing.clear()
-        self._ready = {key: land for key, land in self._ready.items() if not key[0].file}
+        self._lost.clear()
+        self._given_up.clear()
+        self._ready = {key: land for key, land in self._ready.items() if not (key[0].file or key[3])}
 
     def close(self) -> None:
         for task in self.tasks:
             task.cancel()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _keep(self, key: tuple[Terrain, float, float], sunlit: SunlitLand) -> None:
+    def _keep(self, key: _Key, sunlit: SunlitLand) -> None:
         same_land = [item for item in self._ready.items() if item[1].land is sunlit.land]
         self._ready, self.latest = dict([*same_land[-1:], (key, sunlit)]), sunlit
+        for file, found in sunlit.meshes.items():
+            if isinstance(found, Exception) and file not in self._lost:
+                self._lost.add(file)
+                self.on_missing_model(file, found)
 
-    def _lack(self, shape: Terrain, error: Exception) -> None:
+    def _lack(self, shape: Terrain, models: list[str], error: Exception) -> None:
+        if models and isinstance(error, Cancelled):
+            self._given_up.update(models)
+            return
         if not shape.file and isinstance(error, Cancelled):
             return
         self.missing.add(shape)  # or it would be tried again in every frame

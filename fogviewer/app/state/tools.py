@@ -14,7 +14,7 @@ from fogviewer.scene.color import hex_from_srgb, linear_from_hex, srgb_from_line
 @dataclass(frozen=True)
 class PointingTool:
     instruction: str
-    use: Callable[[Editor, Spot], int | None]  # It may give a volume to choose.
+    use: Callable[[Editor, Spot], str | None]  # It may give something to choose.
     takes_sky: bool = False
     stays_in_hand: bool = False
 
@@ -43,10 +43,10 @@ Tool = PointingTool | Eyedropper
 
 @dataclass
 class Hand:
-    """The tool that is held, or the volume that is chosen, if any."""
+    """The tool that is held, or the volume or model that is chosen, if any."""
 
     tool: Tool | None = None
-    volume: int | None = None
+    chosen: str = ""  # a key, such as volumes.0
     handles: str = "Move"  # or Size or Turn
 
     def toggle(self, tool: Tool) -> None:
@@ -56,7 +56,7 @@ class Hand:
         if spot.sky and not tool.takes_sky:
             editor.status.say("That is sky. Click the land.", warning=True)
         else:
-            self.volume = tool.use(editor, spot)
+            self.chosen = tool.use(editor, spot) or ""
             self.tool = tool if tool.stays_in_hand else None
 
 

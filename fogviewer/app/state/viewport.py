@@ -20,7 +20,7 @@ from fogviewer.render.rays import Rays, extinction
 from fogviewer.render.screen import Texture
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Size
-from fogviewer.scene.parameters import LN_20
+from fogviewer.scene.parameters import LN_20, Point
 
 _SETTLE = 0.15  # s of stillness before refining starts
 _LOOK_OUT_EVERY = 0.4  # s, while things move. Reading a number back makes the processor wait for the GPU.
@@ -79,7 +79,7 @@ class Viewport:
         self.divider = Divider()
         self.view = "color"
         self.contour: float | None = None  # an elevation, while it is being dragged
-        self.figures: tuple[tuple[float, float], ...] = ()
+        self.figures: tuple[Point, ...] = ()
         self.diagnosis = ""
         self.visibility_at_eye: float | None = None  # m
         self.awaiting_land = True  # The old picture stays up, rather than a new camera on the old land.
@@ -111,7 +111,12 @@ class Viewport:
         self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
         wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
         only_air = scene.render.pipeline == "deferred" and self.frame and self.frame.scene.camera == scene.camera
-        pace, drawn = self._paces[bool(only_air), scene.sun.shafts, scene.fog.lit, scene.has_form, len(wanted)], False
+        pace, drawn = (
+            self._paces[
+                bool(only_air), scene.sun.shafts, scene.fog.lit, scene.has_form, bool(scene.models), len(wanted)
+            ],
+            False,
+        )
         # A G-buffer holds only one sample, and small pixels need no more.
         quality = Quality(pace.quality.scale) if only_air or size[0] * size[1] > _DENSE else pace.quality
         contour = None if self.contour is None else scene.terrain.world_height(self.contour)

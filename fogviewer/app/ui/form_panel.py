@@ -31,21 +31,21 @@ def form(app: AppState, rows: Rows) -> None:
 
 
 def volumes(app: AppState, rows: Rows) -> None:
-    app.panel.shows_volumes = True
+    app.panel.showing.add("volumes")
     hand, adders = app.hand, {"Add a bank": tools.BANK, "Add a clearing": tools.CLEARING}
     held = next((label for label, tool in adders.items() if tool is hand.tool), None)
     if label := widgets.options(list(adders), held, "Then click the land"):
         hand.toggle(adders[label])
     imgui.new_line()
-    numbers = [str(index + 1) for index in range(len(app.scene.volumes))]
-    for first in range(0, len(numbers), _IN_A_ROW):
-        row, chosen = numbers[first : first + _IN_A_ROW], None if hand.volume is None else str(hand.volume + 1)
+    for first in range(0, len(app.scene.volumes), _IN_A_ROW):
+        row = {str(index + 1): f"volumes.{index}" for index in range(len(app.scene.volumes))[first : first + _IN_A_ROW]}
+        chosen = next((number for number, key in row.items() if key == hand.chosen), None)
         width = imgui.get_content_region_avail().x * len(row) / _IN_A_ROW
-        if number := widgets.options(row, chosen, "Choose this volume, or click its mark in the picture", width):
-            hand.volume = None if number == chosen else int(number) - 1
+        if number := widgets.options(list(row), chosen, "Choose this volume, or click its mark in the picture", width):
+            hand.chosen = "" if number == chosen else row[number]
         imgui.new_line()
-    if hand.volume is not None and hand.volume < len(numbers):
-        _volume(app, rows, f"volumes.{hand.volume}")
+    if hand.chosen in (f"volumes.{index}" for index in range(len(app.scene.volumes))):
+        _volume(app, rows, hand.chosen)
 
 
 def _volume(app: AppState, rows: Rows, key: str) -> None:

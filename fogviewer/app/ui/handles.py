@@ -1,8 +1,9 @@
-"""Volumes in the picture: a mark on each, and an outline and handles on the chosen one."""
+"""Volumes and models in the picture: a mark on each, and an outline and handles on the chosen one."""
 
 import math
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
@@ -11,45 +12,62 @@ from pyrr import matrix44
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import theme
 from fogviewer.app.ui.widgets import Box
+from fogviewer.models.mesh import Mesh, Placed
+from fogviewer.render.frame import Frame
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens
-from fogviewer.scene.parameters import VOLUME_SIDES, Volume
+from fogviewer.scene.parameters import VOLUME_SIDES
+from fogviewer.scene.scene import limits
 
-_MARK = 9  # points: its radius
+_SECTIONS = {"volumes": "Volumes", "models": "Land and models"}
+_MARK = 11  # points: its radius
 _HANDLE = 95  # points: an arrow's length
+
+
+class _Thing(NamedTuple):
+    """Its matrices are for row vectors, and lead to offsets from the eye."""
+
+    label: str
+    shape: str
+    outline: np.ndarray  # from a cube of side 1
+    handles: np.ndarray
 
 
 def draw(app: AppState, picture: Box) -> bool:
     """Says whether they have the mouse."""
     scene, hand = app.scene, app.hand
-    if hand.volume is not None and hand.volume >= len(scene.volumes):  # as after an undo
-        hand.volume = None
-    if not scene.volumes or hand.tool or (hand.volume is None and not app.panel.shows_volumes):
+    if hand.tool or not (hand.chosen or app.panel.showing):
         return False
+    things = dict(_things(scene, app.viewport.frame))
+    hand.chosen = hand.chosen if hand.chosen in things or hand.chosen in scene.links else ""  # as after an undo
     lens, taken = Lens(scene.camera, (max(round(picture[2]), 1), max(round(picture[3]), 1))), False
     free = imgui.is_window_hovered() and not imgui.is_any_item_active()
-    if hand.volume is not None:
-        placing = _placing(scene, scene.volumes[hand.volume])
-        _outline(scene.volumes[hand.volume], placing, lens, picture)
-        taken = _handles(app, hand.volume, placing, lens, picture, free)
-    for index, volume in enumerate(scene.volumes):
-        if index != hand.volume and _mark(
-            str(index + 1), _placing(scene, volume)[3, :3], lens, picture, free and not taken
-        ):
+    if chosen := things.get(hand.chosen):
+        _outline(chosen.shape, chosen.outline, lens, picture)
+        taken = _handles(app, hand.chosen, chosen.handles, lens, picture, free)
+    for key, thing in things.items():
+        kind = key.partition(".")[0]
+        shown = key != hand.chosen and (kind in app.panel.showing or hand.chosen.startswith(kind))
+        if shown and _mark(thing.label, thing.outline[3, :3], lens, picture, free and not taken):
             taken = True
             if imgui.is_mouse_clicked(0):
-                hand.volume, app.panel.unfold = index, "Volumes"
+                hand.chosen, app.panel.unfold = key, _SECTIONS[kind]
     return taken
 
 
-def _placing(scene: Scene, volume: Volume) -> np.ndarray:
-    """For row vectors, from a cube of side 1 to offsets from the eye."""
-    stretch, turn = scene.terrain.stretch, math.radians(volume.heading)
-    axes = np.array([(math.cos(turn), 0, math.sin(turn)), (0, 1, 0), (-math.sin(turn), 0, math.cos(turn))])
-    matrix = np.eye(4)
-    matrix[:3, :3] = axes * (stretch * volume.size)[:, None]
-    matrix[3, :3] = stretch * volume.position - scene.camera.position
-    return matrix
+def _things(scene: Scene, frame: Frame | None) -> Iterator[tuple[str, _Thing]]:
+    def matrix(axes: np.ndarray, place: np.ndarray) -> np.ndarray:
+        return np.block([[axes, np.zeros((3, 1))], [place - scene.camera.position, 1]])
+
+    stretch = scene.terrain.stretch
+    for index, volume in enumerate(scene.volumes):
+        placing = matrix(volume.axes * (stretch * volume.size)[:, None], stretch * volume.position)
+        yield f"volumes.{index}", _Thing(str(index + 1), volume.shape, placing, placing)
+    for index, model in enumerate(scene.models):
+        if frame and isinstance(mesh := frame.sunlit.meshes.get(model.file), Mesh):
+            one, core = Placed(mesh, model, scene.terrain), mesh.core
+            outline = matrix(one.axes * np.ptp(core, axis=0)[:, None], core.mean(axis=0) @ one.axes + one.position)
+            yield f"models.{index}", _Thing(f"M{index + 1}", "box", outline, matrix(one.axes, one.position))
 
 
 def _mark(label: str, offset: np.ndarray, lens: Lens, picture: Box, free: bool) -> bool:
@@ -79,9 +97,9 @@ def _edges(shape: str) -> Iterator[np.ndarray]:
                 yield np.roll(np.stack(np.broadcast_arrays(along, first - 0.5, second - 0.5), axis=1), axis, axis=1)
 
 
-def _outline(volume: Volume, placing: np.ndarray, lens: Lens, picture: Box) -> None:
+def _outline(shape: str, placing: np.ndarray, lens: Lens, picture: Box) -> None:
     draw = imgui.get_window_draw_list()
-    for edge in _edges(volume.shape):
+    for edge in _edges(shape):
         places = [lens.pixel(point) for point in edge @ placing[:3, :3] + placing[3, :3]]
         for first, second in pairwise(places):
             if first and second and max(map(abs, first + second)) < 1e5:
@@ -90,7 +108,7 @@ def _outline(volume: Volume, placing: np.ndarray, lens: Lens, picture: Box) -> N
                 draw.add_line(start, end, theme.packed(theme.WARM), 1)
 
 
-def _handles(app: AppState, index: int, placing: np.ndarray, lens: Lens, picture: Box, free: bool) -> bool:
+def _handles(app: AppState, key: str, placing: np.ndarray, lens: Lens, picture: Box, free: bool) -> bool:
     from imgui_bundle.imguizmo import im_guizmo as gizmo
 
     distance = max(float(np.linalg.norm(placing[3, :3])), 1.0)
@@ -107,15 +125,19 @@ def _handles(app: AppState, index: int, placing: np.ndarray, lens: Lens, picture
         imgui.get_current_context().hovered_id_previous_frame = 0
     operation = {"Move": gizmo.OPERATION.translate, "Size": gizmo.OPERATION.scale, "Turn": gizmo.OPERATION.rotate_y}
     if gizmo.manipulate(view16, projection16, operation[app.hand.handles], gizmo.MODE.local, moved):
-        key, value = _edit(app.scene, app.hand.handles, np.reshape(moved.values, (4, 4)).astype(float))
-        app.editor.set({f"volumes.{index}.{key}": value})
+        name, value = _edit(app.scene, key, app.hand.handles, np.reshape(moved.values, (4, 4)).astype(float))
+        app.editor.set({f"{key}.{name}": value})
     return gizmo.is_using() or (free and gizmo.is_over())
 
 
-def _edit(scene: Scene, handles: str, placing: np.ndarray) -> tuple[str, object]:
+def _edit(scene: Scene, key: str, handles: str, placing: np.ndarray) -> tuple[str, object]:
     stretch = scene.terrain.stretch
     if handles == "Move":
         return "position", np.round((placing[3, :3] + scene.camera.position) / stretch, 2).clip(-1e7, 1e7)
+    if handles == "Size" and key.startswith("models"):  # It keeps its shape, so go by the axis that was dragged.
+        scales = np.linalg.norm(placing[:3, :3], axis=1)
+        dragged = scales[np.abs(scales - np.median(scales)).argmax()]
+        return "scale", float(f"{np.clip(dragged, *limits(f'{key}.scale')):.5g}")
     if handles == "Size":
         return "size", np.round(np.linalg.norm(placing[:3, :3], axis=1) / stretch, 2).clip(*VOLUME_SIDES)
     return "heading", round(math.degrees(math.atan2(placing[0, 2], placing[0, 0])) % 360, 2)

@@ -63,7 +63,7 @@ def draw(app: AppState) -> Placement:
     top = imgui.get_frame_height()
     left = min(_PANEL, width - 16) if app.panel.shown and width > 32 else 0
     tall = max(height - top - _STATUS, 2)
-    app.viewport.contour, app.panel.shows_volumes, panel_widgets = None, False, None
+    app.viewport.contour, app.panel.showing, panel_widgets = None, set(), None
     if left:
         with guarded(app), widgets.region("panel", (0, top, left, tall)):
             panel_widgets = imgui.get_window_draw_list()

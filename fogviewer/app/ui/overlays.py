@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from fogviewer.analysis import probe
 from fogviewer.analysis.solver import TOLERANCE
-from fogviewer.app.commands.catalogue import REMOVE_VOLUME
+from fogviewer.app.commands.catalogue import REMOVE_CHOSEN
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.tools import Eyedropper, Hand
@@ -48,8 +48,8 @@ def draw(app: AppState, picture: Box, left: Box | None) -> None:
             _figures(app.viewport.gpu, app.scene, frame, picture)
         if app.document.pins:
             _pins(app.editor, picture, top)
-    if app.hand.volume is not None:
-        _volume_bar(app, picture)
+    if app.hand.chosen:
+        _handles_bar(app, picture)
 
 
 def _divider(divider: Divider, scene: Scene, picture: Box, x: float) -> None:
@@ -101,7 +101,7 @@ def _reference_bar(divider: Divider, hand: Hand) -> None:
             divider.compare(None)
 
 
-def _volume_bar(app: AppState, picture: Box) -> None:
+def _handles_bar(app: AppState, picture: Box) -> None:
     with widgets.card("volume", (picture[0] + 8, picture[1] + picture[3] - 8), (0, 1)):
         hand = app.hand
         hand.handles = (
@@ -109,10 +109,10 @@ def _volume_bar(app: AppState, picture: Box) -> None:
         )
         imgui.same_line(0, 14)
         if imgui.button("Remove"):
-            app.later(partial(REMOVE_VOLUME.run, app))
+            app.later(partial(REMOVE_CHOSEN.run, app))
         imgui.same_line()
         if widgets.icon_button(theme.CLOSE, "Put the handles away"):
-            hand.volume = None
+            hand.chosen = ""
 
 
 def _legend(viewport: Viewport, frame: Frame, picture: Box) -> None:
@@ -190,11 +190,7 @@ def _probe(app: AppState, frame: Frame, picture: Box, spot: probe.Spot) -> None:
 
 def _figures(gpu: Gpu, scene: Scene, frame: Frame, picture: Box) -> None:
     """A label over each: its distance, and the share of its chest that is hidden."""
-    eye, (x, z) = np.array(scene.camera.position), np.transpose(frame.figures)
-    chests = np.column_stack([x, frame.field.heights_at(x, z) + CHEST, z])
-    chests = chests[np.isfinite(chests[:, 1])]
-    if not len(chests):
-        return
+    eye, chests = np.array(scene.camera.position), np.add(frame.figures, (0, CHEST, 0))
     lens, draw = (
         Lens(scene.camera, (max(round(picture[2]), 1), max(round(picture[3]), 1))),
         imgui.get_window_draw_list(),

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from fogviewer.app.commands import catalogue, files
 from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
-from fogviewer.app.ui import controls, form_panel, theme, widgets
+from fogviewer.app.ui import controls, form_panel, models_panel, theme, widgets
 from fogviewer.app.ui.controls import Rows
 from fogviewer.app.ui.quantities import TIMES, shown
 from fogviewer.scene import storage
@@ -28,7 +28,7 @@ def draw(app: AppState) -> None:
         "Volumes": form_panel.volumes,
         "Haze and more fog": _haze_and_more,
         "Sky": _sky,
-        "Land": _land,
+        "Land and models": _land,
         "Camera and picture": _picture,
     }
     for title, section in sections.items():
@@ -194,6 +194,9 @@ def _sky(app: AppState, rows: Rows) -> None:
 
 def _land(app: AppState, rows: Rows) -> None:
     terrain = app.scene.terrain
+    models_panel.draw(app, rows)
+    if not terrain.visible:
+        return
     half = (imgui.get_content_region_avail().x - 6) / 2
     if imgui.button("Open elevation file", (half if terrain.file else -1, 0)):
         files.ask_for_file(app, "Open terrain", reading.SUFFIXES, files.open_terrain)

@@ -55,7 +55,7 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, o
     moving = app.viewport.wait and not app.playing
     if clicked and isinstance(tool, PointingTool):
         app.hand.click(app.editor, tool, app.viewport.spot(frame, *share))
-        app.panel.unfold = "" if app.hand.volume is None else "Volumes"
+        app.panel.unfold = "Volumes" if app.hand.chosen else ""
     elif clicked and io.mouse_clicked_last_count[0] == 2:
         spot = app.viewport.spot(frame, *share)
         if not spot.sky and app.editor.first_person:
@@ -76,8 +76,8 @@ def _show_color(color: str) -> None:
 def _let_go(app: AppState) -> None:
     if app.hand.tool:
         app.hand.tool = None
-    elif app.hand.volume is not None:
-        app.hand.volume = None
+    elif app.hand.chosen:
+        app.hand.chosen = ""
     elif app.inspector.pinned:
         app.inspector.pinned = False
     else:

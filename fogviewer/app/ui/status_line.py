@@ -10,6 +10,7 @@ from fogviewer.app.commands.catalogue import FIGURES, FIT_FOG, RETURN_ABOVE, STA
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import theme, widgets
 from fogviewer.app.ui.quantities import shown
+from fogviewer.scene import walking
 
 
 def draw(app: AppState) -> None:
@@ -48,11 +49,15 @@ def _idle(app: AppState) -> None:
     text, color = _news(app)
     imgui.text_colored(theme.color(color), widgets.printable(text))
     end_of_news = imgui.get_item_rect_max().x
-    frame, height = app.viewport.frame, app.scene.camera.position[1]
-    above = frame.scene.camera.position[1] - frame.ground_under_eye if frame else 0
+    height = app.scene.camera.position[1]
+    above = walking.clearance(app.scene.camera, app.editor.ground)
     eye = f"Eye at {shown(round(height, 1), 'm')}"
     eye += f", {shown(round(above, 1), 'm')} above the ground" if 0 < above < 1e9 else ""
-    commands = {"Figures": FIGURES, "Orbit": RETURN_ABOVE} if app.editor.first_person else {"Stand on the land": STAND}
+    commands = (
+        {"Figures": FIGURES, "Orbit": RETURN_ABOVE}
+        if app.editor.first_person
+        else {"Stand on the land" if app.scene.terrain.visible else "Stand in it": STAND}
+    )
     start = imgui.get_window_width() - 6 - sum(imgui.calc_text_size(label).x + 18 for label in commands)
     if start < end_of_news + 12:
         widgets.tip(text)

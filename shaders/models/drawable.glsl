@@ -1,0 +1,26 @@
+// Switches: GLOW_TEXTURED
+#include "camera/depth.glsl"
+#include "camera/hit.glsl"
+#include "light/surface.glsl"
+#include "models/material.glsl"
+
+uniform vec3 emission;
+uniform sampler2D emission_map;
+
+#define EMISSION (emission * (GLOW_TEXTURED ? texture(emission_map, uv).rgb : vec3(1.0)))
+
+Hit hit_of_pixel() {
+    float ahead = 1.0 / gl_FragCoord.w;
+    gl_FragDepth = 0.5 + 0.5 * clip_depth(ahead) / ahead;
+    return hit_ahead(ahead);
+}
+
+Surface surface_at(Hit hit) {
+    // One over the depth is linear on the screen, so its slopes give the triangle's own normal.
+    vec3 slopes = vec3(dFdx(gl_FragCoord.w), dFdy(gl_FragCoord.w), 0.0);
+    vec3 across = ray_from_pixel[0], down = ray_from_pixel[1], ray = hit.offset * gl_FragCoord.w;
+    vec3 flat_normal = cross(down * gl_FragCoord.w - ray * slopes.y, across * gl_FragCoord.w - ray * slopes.x);
+    flat_normal /= max(max(abs(flat_normal.x), abs(flat_normal.y)), max(abs(flat_normal.z), 1e-37));
+    vec3 facing = normalize(dot(normal, normal) > 1e-20 ? gl_FrontFacing ? normal : -normal : flat_normal);
+    return Surface(albedo_here(), facing, 0.8 + 0.2 * facing.y, ABOVE_GROUND);
+}
