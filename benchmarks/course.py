@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+import trimesh
 
 from fogviewer import Scene
 from fogviewer.terrain.generator import generate
@@ -32,6 +33,20 @@ def rough_heights() -> np.ndarray:
     """Plain fractal noise, with no flat valleys to simplify: each octave is half as high as the last."""
     grid = np.pad(fractal(1024, 1, 4, 512, 0.5), (0, 1), mode="wrap")
     return (grid - grid.min()) * (RELIEF / np.ptp(grid))
+
+
+def level(path: Path, triangles: int) -> Path:
+    """A floor with blocks and balls on it in rows, 10 m apart, in whichever format the name says."""
+    ball = trimesh.creation.icosphere(2, 1.5)
+    piece = trimesh.util.concatenate([trimesh.creation.box((4, 12, 4)), ball.apply_translation((0, 7, 0))])
+    side = math.ceil(math.sqrt(triangles / len(piece.faces)))
+    pieces = [
+        piece.copy().apply_translation((10 * (x - side // 2), 0, 10 * (z - side // 2)))
+        for x, z in np.ndindex(side, side)
+    ]
+    floor = trimesh.creation.box((12 * side, 2, 12 * side)).apply_translation((0, -1, 0))
+    trimesh.util.concatenate([floor, *pieces]).export(path)
+    return path
 
 
 def eye(frame: int) -> tuple[float, float, float]:

@@ -19,6 +19,12 @@ _SIDE = 16_384
 def measure(folder: Path, _quick: bool) -> Iterator[tuple[str, str]]:
     _write_large(folder / "large.tif")
     yield "Opening a 16384 x 16384 GeoTIFF", _render(folder, "--terrain large.tif --size 640x360 --samples 1 -o a.png")
+    for name in ("level.glb", "level.obj"):
+        course.level(folder / name, 1_000_000)
+        yield (
+            f"Opening a million triangles, as {name[-3:].upper()}",
+            _render(folder, f"--model {name} --size 640x360 --samples 1 -o a.png"),
+        )
     yield "A 7016 x 4961 picture, 16 samples", _render(folder, "--size 7016x4961 -o poster.png")
     yield "The same, in smooth fog", _render(folder, "dawn-valleys --size 7016x4961 -o poster.png")
     for seconds in (2, 20):

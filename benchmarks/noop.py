@@ -1,6 +1,6 @@
 """The processor's share of a frame in a 4K window, with a driver that draws nothing, as if the GPU took no time.
 
-Run as a script, it is that window: it drags its own camera, and prints what it measured.
+Run as a script, it is that window: it drags its own camera, walks if it is on foot, and prints what it measured.
 """
 
 import json
@@ -12,6 +12,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import course
+
 _FRAMES = 200
 _SIZE = (3840, 2160)
 
@@ -21,9 +23,19 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
 
     with screen(width=_SIZE[0]) as name:
         environment = os.environ | {"DISPLAY": name, "GALLIUM_NOOP": "1", "XDG_STATE_HOME": str(folder)}
-        found = json.loads(
-            subprocess.run([sys.executable, __file__], env=environment, capture_output=True, check=True).stdout
-        )
+
+        def run(*arguments: str) -> dict:
+            command = [sys.executable, __file__, *arguments]
+            return json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
+
+        found, bare = run(), ("forest-dawn", "--set", "terrain.trees=0")
+        level = str(course.level(folder / "level.glb", 60_000))
+        walks = {
+            "on bare land": run(*bare)["orbit"],
+            "in the forest": run("forest-dawn")["orbit"],
+            "by a lake": run("lake-bank")["orbit"],
+            "in a level": run("classic", "--model", level, "--set", "camera.position=[5,1.8,5]")["orbit"],
+        }
     panel, orbit = found["panel"], found["orbit"]
     yield "A frame that only redraws the panel, with no drawing", f"{panel:.2f} ms of processor"
     yield (
@@ -31,6 +43,8 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
         "{:.2f} ms, {:.1f}x that, at {} x {} with {:,} triangles".format(orbit, orbit / panel, *found["drawn"]),
     )
     yield "Refining there", f"{found['refining']:.0f} ms of processor, {found['finishes']} waits for the GPU"
+    for place, cost in walks.items():
+        yield f"A frame of a walk {place}, likewise", f"{cost:.2f} ms, {cost / walks['on bare land']:.1f}x bare land"
 
 
 def _script(loop, results: dict) -> Iterator[None]:
@@ -42,6 +56,8 @@ def _script(loop, results: dict) -> Iterator[None]:
     for name in ("panel", "orbit"):
         if name == "orbit":
             window.dispatch_event("on_mouse_press", 2000, 1000, 1, 0)
+            if loop.app.editor.first_person:
+                window.dispatch_event("on_key_press", ord("w"), 0)
         times = []
         for frame in range(_FRAMES):
             window.dispatch_event("on_mouse_motion", 2000 + 20 * abs((frame + 50) % 100 - 50), 1000, 0, 0)  # 1° a frame
@@ -49,9 +65,11 @@ def _script(loop, results: dict) -> Iterator[None]:
             yield
             times.append(time.process_time() - began)
         results[name] = 1000 * statistics.mean(times[_FRAMES // 4 :])
+    assert not loop.app.dialogs.top and viewport.busy, "it has failed to draw"
     renderer, context = viewport.main.renderer, viewport.gpu.context
     results["drawn"] = *renderer.picture.size, renderer.terrain.triangles
     window.dispatch_event("on_mouse_release", 2000, 1000, 1, 0)
+    window.dispatch_event("on_key_release", ord("w"), 0)
     finish, finishes, began = context.finish, [], time.process_time()
     context.finish = lambda: finishes.append(finish())
     while viewport.busy:
@@ -72,7 +90,7 @@ def _run_window() -> None:
         loop._tick_in(0.02)
 
     Loop._tick = scripted
-    cli.main([])
+    cli.main(sys.argv[1:])
     print(json.dumps(results))
 
 

@@ -30,6 +30,7 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
         yield "Start to first frame", f"{statistics.median(starts[1:]):.2f} s warm, {starts[0]:.2f} s the first time"
 
         yield from _sun_drags(name, folder)
+        yield from _walks(name, folder)
 
         with Window(name, folder) as window:
             process = psutil.Process(window.process.pid)
@@ -68,6 +69,25 @@ def _sun_drags(name: str, folder: Path) -> Iterator[tuple[str, str]]:
         with Window(name, Path(mkdtemp(dir=folder)), *arguments) as window:
             window.rest()
             yield f"Dragging the sun, {label}", _dragging(window, window.place("sun.elevation/slider", 0.33), 28)
+
+
+def _walks(name: str, folder: Path) -> Iterator[tuple[str, str]]:
+    level = course.level(folder / "level.glb", 60_000)
+    inside = "--set", "camera.position=[5,1.8,5]", "--set", "camera.target=[5,1.8,-50]"
+    for label, arguments in (
+        ("the forest", ("forest-dawn",)),
+        ("a level of 60,000 triangles", ("--model", level, *inside)),
+    ):
+        with Window(name, Path(mkdtemp(dir=folder)), *arguments) as window:
+            window.rest()
+            window.xdotool("keydown", "w")
+            time.sleep(1)  # for the pace to settle
+            before, began = window.state["previews"], time.monotonic()
+            time.sleep(_DRAG_SECONDS)
+            rate = _rate_since(window, before, began)
+            window.do("keyup", "w")
+            peak = course.peak_megabytes(Path(f"/proc/{window.process.pid}/status").read_text())
+            yield f"Walking in {label}", f"{rate}, {peak:.0f} MB"
 
 
 def _dragging(window: Window, start: tuple[float, float], reach: int) -> str:

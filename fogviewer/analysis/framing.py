@@ -19,7 +19,7 @@ from fogviewer.terrain.reading.elevation import Scale
 
 _TURNS = {-24: 1.0, 24: 1.0, -50: 0.7, 50: 0.7}  # degrees off the sun, and how much such a view is worth
 _FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")}
-_OF_OTHER_LAND = {"terrain.exaggeration": 1, "volumes": []}
+_OF_OTHER_LAND = {"terrain.exaggeration": 1, "volumes": [], "water.level": None}
 FITTED_KEYS = frozenset(
     {f"{layer}.{key}" for layer in ("fog", "haze") for key in ("density", "falloff", "base_height")}
     | {"fog.start_distance", "fog.billows", "fog.feature_size"}
@@ -93,6 +93,12 @@ def _fitted_pattern(scene: Scene, relief: float, size: float) -> dict[str, float
     return (
         {"fog.feature_size": tidy(feature, feature), "fog.billows": tidy(billows, relief)} if scene.has_pattern else {}
     )
+
+
+def lake_level(scene: Scene, field: Heightfield) -> float:
+    """An elevation that covers the valley floors."""
+    floor, _, ridges = scene.terrain.elevation(_levels(field))
+    return tidy(floor + 0.005 * (ridges - floor) + 0.01, max(ridges - floor, 1) / 10)
 
 
 def _levels(field: Heightfield) -> np.ndarray:

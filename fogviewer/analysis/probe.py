@@ -77,7 +77,7 @@ class Section:
 def section(gpu: Gpu, scene: Scene, field: Heightfield, spot: Spot) -> Section:
     offset = spot.offset(scene)
     if scene.fog.follow_ground and spot.on_land:  # The triangles may miss the ground by more than the mist is deep.
-        missed = spot.end[1] - field.ground(*spot.end[::2])
+        missed = spot.end[1] - max(field.ground(*spot.end[::2]), scene.water_height)
         offset[1] -= missed if abs(missed) < 0.02 * np.linalg.norm(offset) else 0
     span = max(float(np.linalg.norm(offset)), 1e-6)
     length = max(field.extent) if spot.sky else span

@@ -16,7 +16,11 @@ from fogviewer.terrain.heightfield import Heightfield
 
 def with_model(scene: Scene, file: Path | str, own: Collection[str]) -> Scene:
     """Its coordinates are the world's, where a built-in preset's mountains would bury it. So those are hidden."""
-    alone = {} if scene.terrain.file or scene.models else but(own, {"terrain.visible": False, "volumes": []})
+    alone = (
+        {}
+        if scene.terrain.file or scene.models
+        else but(own, {"terrain.visible": False, "volumes": [], "water.level": None})
+    )
     return scene.changed(alone | {f"models.{len(scene.models)}": {"file": str(file)}})
 
 

@@ -2,12 +2,11 @@
 
 import math
 from functools import cache, lru_cache
-from weakref import WeakKeyDictionary, proxy
 
 import moderngl
 import numpy as np
 
-from fogviewer.render import pattern
+from fogviewer.render import ground, pattern
 from fogviewer.render.frame import Care, Loop
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
@@ -31,14 +30,14 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
     """Only fog that follows the ground needs the land."""
     if not scene.has_form:
         return SMOOTH
-    fog, eye, textures = scene.fog, np.array(scene.camera.position), _textures_of(gpu)
+    fog, eye, textures = scene.fog, np.array(scene.camera.position), gpu.shared(_Textures)
     billows, feature = scene.terrain.world_height(fog.billows), fog.feature_size
     lift = np.array([-_CREST, _CREST]) * billows
     reach = _REACH * feature if scene.has_pattern else 0
     values: dict[str, object] = {}
     if fog.follow_ground and land:
-        lift += fog.follow_ground * np.array([land.lowest, land.highest])
-        values |= {"ground": _ground(land, eye), "ground_map": textures.ground(land), "ENDLESS": land.endless}
+        lift += fog.follow_ground * np.maximum([land.lowest, land.highest], scene.water_height)
+        values |= ground.uniforms(gpu, scene, land)
     if land and (fog.follow_ground or scene.sun.shafts):
         reach = max(reach, selection.reach(land, eye))
     if scene.has_pattern:
@@ -88,7 +87,9 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
 def is_below_eye(scene: Scene, land: Heightfield) -> bool:
     """Whether all the form lies so far down that no ray which rises from the eye can meet any."""
     fog, world = scene.fog, scene.terrain.world_height
-    top = world(fog.base_height + 2.5 * fog.height + _CREST * fog.billows) + fog.follow_ground * max(land.highest, 0)
+    top = world(fog.base_height + 2.5 * fog.height + _CREST * fog.billows) + fog.follow_ground * max(
+        land.highest, scene.water_height, 0
+    )
     tops = [top, *(world(volume.position[1] + volume.size[1] / 2) for volume in scene.volumes)]
     return fog.model == "integrated" and max(tops) < scene.camera.position[1]
 
@@ -115,38 +116,14 @@ def _pattern(scene: Scene, loop: Loop) -> dict[str, object]:
     }
 
 
-def _ground(land: Heightfield, eye: np.ndarray) -> dict[str, object]:
-    extent = np.array(land.extent) + (0 if land.endless else 2 * np.array(land.cell))
-    under_eye, (start, end) = eye[::2] / extent + 0.5, selection.SINKING
-    return {
-        "eye": under_eye % 1 if land.endless else under_eye,
-        "per_metre": 1 / extent,
-        "cell": min(land.cell),
-        "sinking": (1 / ((end - start) * selection.reach(land, eye)), start / (end - start)),
-        "plain": land.lowest,
-        "relief": _relief(land),
-    }
-
-
-def _relief(land: Heightfield) -> float:
-    return max(land.highest - land.lowest, 1e-3)
-
-
 class _Textures:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self.pattern = cache(self._pattern)
-        self.ground = lru_cache(1)(self._ground)
         self.volumes = lru_cache(2)(self._volumes)
 
     def _pattern(self, soft: bool) -> Uniforms:
         return {name: self._gpu.texture(texels, repeat=True) for name, texels in pattern.textures(soft).items()}
-
-    def _ground(self, land: Heightfield) -> moderngl.Texture:
-        """Where there is no land, mist lies at the height of the lowest."""
-        shares = (land.heights - land.lowest) * (65535 / _relief(land)) + 0.5
-        shares = np.nan_to_num(shares, copy=False).clip(0, 65535).astype(np.uint16)
-        return self._gpu.texture(np.pad(shares, 0 if land.endless else 1), land.endless)
 
     def _volumes(self, volumes: tuple[Volume, ...], eye: Point, terrain: Terrain, billows: float) -> moderngl.Texture:
         rows = []
@@ -158,13 +135,3 @@ class _Textures:
             turned = *volume.axes[0, ::2], volume.softness, (1 + carving) * (-1 if box else 1)
             rows.append([(*centre, radius**2), (*1 / half, volume.density), turned])
         return self._gpu.texture(np.array(rows, np.float32))
-
-
-_kept: WeakKeyDictionary[Gpu, _Textures] = WeakKeyDictionary()
-
-
-def _textures_of(gpu: Gpu) -> _Textures:
-    """One set for all that draws or measures with a context."""
-    if gpu not in _kept:
-        _kept[gpu] = _Textures(proxy(gpu))
-    return _kept[gpu]

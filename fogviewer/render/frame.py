@@ -1,5 +1,6 @@
 """What one picture is of."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -75,9 +76,15 @@ class Frame:
     def models(self) -> tuple[Placed, ...]:
         return placed(self.scene, self.sunlit.meshes)
 
+    @property
+    def shows_water(self) -> bool:
+        return -math.inf < self.scene.water_height < self.scene.camera.position[1]
+
     def floor(self, x: float, z: float, below: float) -> float:
-        """The land's height, or that of a model's surface over it which is below a world height."""
-        return max([self.field.ground(x, z), *(model.floor(x, z, below) for model in self.models)])
+        """The height of the land or the water, or that of a model's surface over it which is below a world height."""
+        return max(
+            [self.field.ground(x, z), self.scene.water_height, *(model.floor(x, z, below) for model in self.models)]
+        )
 
     @property
     def files(self) -> list[str | None]:

@@ -6,7 +6,7 @@ Nothing is released by hand. What Python has let go of is deleted by the next `c
 import ctypes
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import moderngl
@@ -23,6 +23,7 @@ _SRGB_AND_ALPHA = 0x8C43
 SCREEN = "passes/screen.vert"
 _SOFTWARE = r"llvmpipe|softpipe|swiftshader|software|basic render"
 _Resource = TypeVar("_Resource", moderngl.Texture, moderngl.Buffer)
+_Kept = TypeVar("_Kept")
 _drawing_process: list[int] = []  # the one that made the first context
 
 
@@ -56,6 +57,7 @@ class Gpu:
         self.collect = context.gc
         # There the processor draws every triangle and pixel itself, so both must be spared, and it is slow to stop.
         self.software = is_software(context.info["GL_RENDERER"])
+        self._shared: dict[object, Any] = {}
         self._programs: dict[object, Program] = {}
         self.blank = self.texture(np.zeros((1, 1), np.uint8))
         self._nowhere = context.simple_framebuffer((1, 1))
@@ -85,6 +87,12 @@ class Gpu:
     @property
     def driver(self) -> str:
         return ", ".join(self.context.info[f"GL_{name}"] for name in ("VENDOR", "RENDERER", "VERSION"))
+
+    def shared(self, kind: Callable[["Gpu"], _Kept]) -> _Kept:
+        """One of a kind, for all that draws or measures with this context."""
+        if kind not in self._shared:
+            self._shared[kind] = kind(self)
+        return self._shared[kind]
 
     def program(
         self, vertex: str, fragment: tuple[str, ...], uniforms: Uniforms, captured: tuple[str, ...] = ()

@@ -8,8 +8,7 @@ import numpy as np
 from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.model_shadow import ModelShadow
-from fogviewer.render.models import ModelsDrawable
+from fogviewer.render.near_shadow import NearShadow
 from fogviewer.scene import compass
 from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.daylight import daylight
@@ -25,8 +24,8 @@ _CLEAR_AIR = 50_000  # m that half hide the ground
 
 
 class Light:
-    def __init__(self, gpu: Gpu, models: ModelsDrawable) -> None:
-        self._gpu, self._model_shadow = gpu, ModelShadow(gpu, models)
+    def __init__(self, gpu: Gpu, near_shadow: NearShadow) -> None:
+        self._gpu, self._near_shadow = gpu, near_shadow
         self._clouds = gpu.texture(detail_texture()[..., 2], repeat=True)
         self._sky_table = lru_cache(1)(lambda light: gpu.texture(light.table))
         self._sunlit: SunlitLand | None = None
@@ -39,7 +38,7 @@ class Light:
         return flat(
             {
                 **self._uploaded(frame.sunlit),
-                **self._model_shadow.uniforms(frame),
+                **self._near_shadow.uniforms(frame),
                 **(self._lit(frame) if frame.scene.fog.lit else {"LIT": False, "PHYSICAL_SKY": False, "NIGHT": False}),
                 "ENDLESS": field.endless,
                 "cloud_map": self._clouds,
@@ -59,7 +58,7 @@ class Light:
 
     def _lit(self, frame: Frame) -> Uniforms:
         scene, light = frame.scene, daylight(frame.scene.sun, frame.scene.sky)
-        under_eye = min(max(frame.ground_under_eye, frame.field.lowest), frame.lens.eye[1])
+        under_eye = min(max(frame.ground_under_eye, frame.field.lowest, scene.water_height), frame.lens.eye[1])
         in_fog, (rows, columns, _) = fog_light_struct(scene, frame.field.lowest, under_eye), light.table.shape
         level = scene.terrain.world_height(scene.fog.base_height) + scene.fog.follow_ground * under_eye
         return {

@@ -49,7 +49,7 @@ class Draw:
     fragment: tuple[str, ...]
     uniforms: Uniforms
     triangles: Triangles | None = None  # With none it covers the target,
-    where: Literal["everywhere", "empty", "drawn"] = "everywhere"  # or only where the depth buffer is so,
+    where: Literal["everywhere", "empty", "drawn", "nearer"] = "everywhere"  # or only where its depth is so,
     rows: range | None = None  # and only these rows.
     into_scratch: bool = False  # a layer of floats that shares the target's depth; later draws read it as `scratch`
     blended: bool = False
@@ -73,14 +73,17 @@ class Target:
     def textures(self) -> tuple[moderngl.Texture, ...]:
         return self._framebuffer.color_attachments if self._framebuffer else ()
 
-    def draw(self, size: Size, viewport: Rect, draws: Iterable[Draw]) -> Iterator[None]:
-        """In steps that are short even on a software renderer. Other targets may be drawn between them."""
+    def draw(self, size: Size, viewport: Rect, draws: Iterable[Draw], cleared: range | None = None) -> Iterator[None]:
+        """In steps that are short even on a software renderer. Other targets may be drawn between them.
+
+        If `cleared` names rows, the rest keep what they had.
+        """
         self._drawn_from = None
         self._fit(size)
         for texture in self.textures:
             rewritten(texture)
         if self._has_depth:
-            self._use(self._framebuffer, viewport, range(size[1])).clear()
+            self._use(self._framebuffer, viewport, cleared or range(size[1])).clear()
         bands = ((draw, rows) for draw in draws for rows in self._bands(draw, size))
         for count, (draw, rows) in enumerate(bands, 1):
             self._issue(draw, viewport, rows)
@@ -98,9 +101,9 @@ class Target:
             yield from self.draw(size, viewport, draws)
             self._drawn_from = inputs
 
-    def read(self) -> np.ndarray:
-        """The first texture, as rows x columns x channels."""
-        texture = self.textures[0]
+    def read(self, layer: int = 0) -> np.ndarray:
+        """As rows x columns x channels."""
+        texture = self.textures[layer]
         array = np.empty((texture.height, texture.width, texture.components), texture.dtype)
         texture.read_into(array)
         return array
@@ -149,7 +152,12 @@ class Target:
             self._scratch = self._made(self._framebuffer.size, [(1, "f4")], self._framebuffer.depth_attachment)
         if self._scratch and not draw.into_scratch:
             uniforms = {**uniforms, "scratch": self._scratch.color_attachments[0]}
-        self._use(self._scratch if draw.into_scratch else self._framebuffer, viewport, rows, shape is not None)
+        self._use(
+            self._scratch if draw.into_scratch else self._framebuffer,
+            viewport,
+            rows,
+            shape is not None or draw.where == "nearer",
+        )
         program.send(uniforms)
         tested = moderngl.DEPTH_TEST if shape or draw.where != "everywhere" else 0
         culled = moderngl.CULL_FACE if shape and not shape.two_sided else 0

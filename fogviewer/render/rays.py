@@ -12,7 +12,7 @@ from fogviewer.scene import Scene
 from fogviewer.terrain.heightfield import Heightfield
 
 _OUTPUTS = {"transmittance": 3, "scattered": 3, "glow": 3, "optical_depth": 1, "haze_depth": 1}
-_NO_LAND = {"ENDLESS": False, "MIPMAPPED": False, "LIT": False, "MODELS": False}
+_NO_LAND = {"ENDLESS": False, "MIPMAPPED": False, "LIT": False, "NEAR_SHADOWS": False}
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Rays:
         """Points that are within a few pixels of the land are taken to be on it."""
         if not (land and scene.fog.follow_ground):
             return cls(points)
-        apart = np.abs(points[:, 1] - land.heights_at(points[:, 0], points[:, 2]))
+        apart = np.abs(points[:, 1] - np.fmax(land.heights_at(points[:, 0], points[:, 2]), scene.water_height))
         return cls(points, land=land, on_land=apart < 0.004 * np.linalg.norm(points - scene.camera.position, axis=1))
 
 

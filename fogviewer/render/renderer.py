@@ -7,7 +7,7 @@ from functools import lru_cache
 import moderngl
 import numpy as np
 
-from fogviewer.render import air, camera, form, views
+from fogviewer.render import air, camera, form, ground, views
 from fogviewer.render.drawable import Drawable
 from fogviewer.render.figures import FiguresDrawable
 from fogviewer.render.frame import REFINED_SAMPLES, Care, Frame, Sample
@@ -15,9 +15,12 @@ from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.light import Light
 from fogviewer.render.models import ModelsDrawable
+from fogviewer.render.near_shadow import NearShadow
 from fogviewer.render.noise import blue_noise
 from fogviewer.render.passes import FLOATS, Draw, Target
 from fogviewer.render.terrain import TerrainDrawable
+from fogviewer.render.trees import TreesDrawable
+from fogviewer.render.water import WaterDrawable
 
 _CENTRE = Sample()
 _MEASURED_FROM = 8  # samples. With fewer, measuring fog with form would take most of the time.
@@ -27,9 +30,9 @@ class Renderer:
     """Its methods draw in steps, as generators, so that the window can attend to input between any two."""
 
     def __init__(self, gpu: Gpu, for_window: bool = False) -> None:
-        models = ModelsDrawable(gpu)
-        self.gpu, self.light, self.terrain = gpu, Light(gpu, models), TerrainDrawable(gpu)
-        self.drawables: list[Drawable] = [self.terrain, models, FiguresDrawable(gpu)]
+        models, trees = ModelsDrawable(gpu), TreesDrawable(gpu)
+        self.gpu, self.light, self.terrain = gpu, Light(gpu, NearShadow(gpu, models, trees)), TerrainDrawable(gpu)
+        self.drawables: list[Drawable] = [self.terrain, models, trees, FiguresDrawable(gpu), WaterDrawable()]
         self._palette = gpu.texture(views.palette()[None])
         self._noise = gpu.texture(blue_noise())
         self._gbuffer = lru_cache(1)(lambda layers: Target(gpu, *[FLOATS] * layers, depth=True))
@@ -119,6 +122,14 @@ class Renderer:
             **air.uniforms(frame.scene, sample),
             **form.uniforms(self.gpu, frame.scene, frame.field, sample.care, frame.loop),
             **self.light.uniforms(frame),
+            **self.terrain.look(frame),
+            **(
+                ground.uniforms(self.gpu, frame.scene, frame.field)
+                if frame.shows_water or frame.scene.terrain.trees
+                else {}
+            ),
+            "WATER": frame.shows_water,
+            "MODELS": bool(frame.models),
             "blue_noise": self._noise,
             **views.uniforms(frame),
             "PACKED": self._packed,
@@ -130,7 +141,9 @@ class Renderer:
 
     def _shade(self, frame: Frame, sample: Sample, target: Target, **more: object) -> Iterator[None]:
         uniforms = {**self._uniforms(frame, sample), **more, "DIRECT": target is self._picture}
-        if frame.scene.render.pipeline == "forward":
+        # Leaves and rooms lie many deep, and a software renderer would shade them all.
+        layered = self.gpu.software and (frame.models or uniforms["TREES"])
+        if frame.scene.render.pipeline == "forward" and not layered:
             yield from self._pass(frame, target, self._forward(frame, uniforms))
             return
         uniforms |= yield from self._draw_gbuffer(frame, uniforms)

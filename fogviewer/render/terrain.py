@@ -24,12 +24,12 @@ from fogviewer.terrain import mesh, selection
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import NoLand
 from fogviewer.terrain.land import Land
-from fogviewer.terrain.textures import DETAIL_SIZE, detail_texture
+from fogviewer.terrain.textures import DETAIL_PER_CELL, DETAIL_SIZE, detail_texture
+from fogviewer.terrain.woods import TREE_LINES
 
 _SLICE = 4000  # triangles that a software renderer draws between chances to attend to input
 _LEAD = 24  # bytes before a list's first corner, since each corner also reads the two before it
 _CORNERS = ("first", "second", "corner")
-_DETAIL_PER_CELL = 5  # texels of fine detail across one cell of the land
 _CLOSE_CELLS = 45  # Ground nearer than this many cells gets a second, finer layer of detail.
 # Triangles along a patch's side, by the picture's rows. Larger patches spare the processor and give the GPU more to do.
 _PATCH_SIDES = {700: 4, 1200: 8, math.inf: 16}
@@ -71,7 +71,7 @@ class TerrainDrawable:
             self._geometry = lru_cache(2)(partial(_chosen, _Uploads(self._gpu, self._land)))
         geometry = self._geometry(frame.scene.camera, frame.size, frame.tile, frame.scene.render.mesh_error)
         self.triangles = sum(part.count * part.instances for part in geometry.far + geometry.close + geometry.walls)
-        shaded, uniforms = ("terrain/drawable.glsl", fragment), {**uniforms, **self._look(frame), **geometry.uniforms}
+        shaded, uniforms = ("terrain/drawable.glsl", fragment), {**uniforms, **geometry.uniforms}
         far = {**uniforms, "PART": "PART_FAR"}
         if self._gpu.software and geometry.far and fragment != "passes/distance.frag":
             # Pixels are shaded in fours, so small triangles would have theirs shaded about twice. Find the land first.
@@ -83,15 +83,18 @@ class TerrainDrawable:
             yield from (Draw(shaded, far, part) for part in geometry.far)
         yield from (Draw(shaded, {**uniforms, "PART": "PART_WALL"}, part) for part in geometry.walls)
 
-    def _look(self, frame: Frame) -> Uniforms:
+    def look(self, frame: Frame) -> Uniforms:
+        """The uniforms of its material, which water also needs, to reflect it."""
         field, terrain, eye = frame.field, frame.scene.terrain, frame.lens.eye
-        relief, texel = max(field.highest - field.lowest, 1.0), min(field.cell) / _DETAIL_PER_CELL
+        relief, texel = max(field.highest - field.lowest, 1.0), min(field.cell) / DETAIL_PER_CELL
         return flat(
             {
                 "LANDSCAPE": terrain.landscape.upper(),
+                "TREES": terrain.trees > 0 and terrain.visible,
                 "altitudes": {
                     "eye": (eye[1] - field.lowest) / relief,
                     "per_metre": 1 / relief,
+                    "tree_line": TREE_LINES[terrain.landscape],
                     "snow_line": 1 - terrain.snow if terrain.snow else 9.0,
                 },
                 "detail_map": self._detail,

@@ -244,6 +244,8 @@ class Terrain(Section):
     """From smooth, weathered slopes to crags and gullies."""
     snow: float = quantity(0.25, 0, 1)
     """The share of the land's height range, from the top, on which snow can lie."""
+    trees: float = quantity(0.0, 0, 1)
+    """How thickly trees stand in the woods. At 0 the woods are only painted on."""
 
     # The fog's heights are true elevations. The world, where the camera is and the land is drawn, is stretched.
     def world_height(self, elevation: _Height) -> _Height:
@@ -259,6 +261,11 @@ class Terrain(Section):
 
     def world_falloff(self, falloff: _Height) -> _Height:
         return falloff / self.exaggeration
+
+
+class Water(Section):
+    level: float | None = quantity(None, -50_000, 50_000, "m")
+    """The elevation of lakes and the sea, or null for no water. The wind's speed roughens it."""
 
 
 class Render(Section):

@@ -30,6 +30,7 @@ from fogviewer.scene.parameters import (
     Sun,
     Terrain,
     Volume,
+    Water,
     Wind,
     items,
     quantity,
@@ -58,6 +59,7 @@ class Scene(Section):
     sky: Sky = Sky()
     camera: Camera = Camera()
     terrain: Terrain = Terrain()
+    water: Water = Water()
     models: tuple[Model, ...] = items(MAX_MODELS)
     """Levels and props."""
     render: Render = Render()
@@ -70,6 +72,11 @@ class Scene(Section):
     @property
     def has_form(self) -> bool:
         return bool(self.has_pattern or self.fog.follow_ground or self.volumes)
+
+    @property
+    def water_height(self) -> float:
+        """In the world; minus infinity if there is none."""
+        return -math.inf if self.water.level is None else self.terrain.world_height(self.water.level)
 
     @classmethod
     def load(cls, preset: str | os.PathLike[str]) -> Self:

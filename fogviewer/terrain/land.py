@@ -70,7 +70,7 @@ def placed(scene: Scene, meshes: Found) -> tuple[Placed, ...]:
 
 def shape_of(terrain: Terrain) -> Terrain:
     """The settings that decide the land's shape, with the rest at their defaults."""
-    return terrain.model_copy(update={"snow": 0.0} | ({"landscape": "alpine"} if terrain.file else {}))
+    return terrain.model_copy(update={"snow": 0.0, "trees": 0.0} | ({"landscape": "alpine"} if terrain.file else {}))
 
 
 class Lands:

@@ -10,11 +10,15 @@ Grid = np.ndarray
 
 def white(size: int, seed: int) -> Grid:
     """Independent values in [0, 1), from an integer hash: numpy's own streams may change between releases."""
-    bits = np.arange(size * size, dtype=np.uint32) + np.uint32((seed * 0x9E3779B1 + size) % 2**32)
+    return hashed(np.arange(size, size * size + size, dtype=np.uint32), seed).reshape(size, size)
+
+
+def hashed(keys: np.ndarray, seed: int) -> np.ndarray:
+    bits = keys + np.uint32(seed * 0x9E3779B1 % 2**32)
     for shift, multiplier in ((16, 0x7FEB352D), (15, 0x846CA68B)):
         bits ^= bits >> shift
         bits *= np.uint32(multiplier)
-    return (((bits ^ (bits >> 16)) >> 8).astype(np.float32) / 2**24).reshape(size, size)
+    return ((bits ^ (bits >> 16)) >> 8).astype(np.float32) / 2**24
 
 
 def doubled(grid: Grid) -> Grid:

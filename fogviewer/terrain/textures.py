@@ -8,6 +8,7 @@ from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.noise import blurred, fractal, white
 
 DETAIL_SIZE = 512
+DETAIL_PER_CELL = 5  # texels of fine detail across one cell of the land
 _WAYS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 

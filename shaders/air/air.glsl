@@ -16,7 +16,6 @@ struct Air {
 uniform vec3 fog_tint;
 uniform float mean_sunlit;    // without shafts, the land's shadows are spread evenly through lit fog
 uniform float shaft_darkness; // the share of the fog's own colour, or of the sun's diffuse light, that shadow takes
-uniform float sample_phase;   // where in each step this sample falls
 uniform vec3 form_sun;        // toward whatever shades fog with form
 uniform vec3 form_contrast;   // the share of picked fog's colour that counts as that light
 

@@ -1,8 +1,9 @@
 // The fog's level and its unevenness, at one point.
-// Switches: BILLOWS WISPS MIST ENDLESS
+// Switches: BILLOWS WISPS MIST
 #include "camera/eye.glsl"
 #include "fog.glsl"
 #include "form/pattern.glsl"
+#include "terrain/ground.glsl"
 
 struct Form {
     float billows; // m
@@ -14,29 +15,13 @@ struct Form {
     float reach;   // m from the eye, past which the fog is smooth
 };
 
-struct Ground {
-    vec2 eye; // texture coordinates under the eye
-    vec2 per_metre;
-    float cell;      // m
-    vec2 sinking;    // Far away, endless land sinks into a plain: the share sunk is x times the distance, less y.
-    float plain;     // m: the lowest
-    float relief;
-};
-
 uniform Form form;
-uniform Ground ground;
-uniform sampler2D ground_map; // shares of the relief
 
 struct Field {
     float above;      // m above the fog's base, once that has been moved
     float unevenness; // multiplies the density
     float swell;      // from about -0.5 in a trough to 0.5 on a crest
 };
-
-float ground_under(vec3 offset) {
-    float sunk = ENDLESS ? clamp(length(offset.xz) * ground.sinking.x - ground.sinking.y, 0.0, 1.0) : 0.0;
-    return ground.plain + (1.0 - sunk) * ground.relief * textureLod(ground_map, ground.eye + offset.xz * ground.per_metre, 0.0).r;
-}
 
 // How much of the pattern to read.
 const int NO_PATTERN = 0, OUTLINES = 1, DETAIL = 2;

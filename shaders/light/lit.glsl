@@ -1,8 +1,6 @@
-// Switches: ENDLESS LIT ANY_FOG NIGHT FORM
-#include "air/ray.glsl"
-#include "air/settings.glsl"
+// Switches: ENDLESS LIT ANY_FOG NIGHT FORM WATER
+#include "air/air.glsl"
 #include "camera/hit.glsl"
-#include "form/layer.glsl"
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
 #include "light/surface.glsl"
@@ -41,16 +39,28 @@ vec3 light_under_fog(Surface surface, Hit hit, float sun) {
     return ambient + direct * light.sun * fog_sun_left(light, depth);
 }
 
-// What a surface sends toward the eye, before the air.
-vec3 lit_color(Surface surface, Hit hit) {
+vec3 light_on(Surface surface, Hit hit) {
     float sun = surface.standing == CUT_FACE ? 0.5 : sunlight_on(hit.offset, surface.normal, surface.standing == ON_GROUND);
     vec3 albedo = NIGHT ? mix(surface.albedo, vec3(surface.albedo.g), night.colour_blindness) : surface.albedo;
-    vec3 beyond = backdrop_color(hit.direction);
 #if LIT // and not a branch, or a driver might count the fog as read, and light the land again at each edit of it
-    vec3 color = albedo * light_under_fog(surface, hit, sun);
-    beyond = ANY_FOG ? mix(fog_light.diffuse.ground, soft_sky_color(hit.direction), skyward(hit.direction)) : beyond;
+    return albedo * light_under_fog(surface, hit, sun);
 #else
-    vec3 color = albedo * light_in_clear_air(surface, sun);
+    return albedo * light_in_clear_air(surface, sun);
+#endif
+}
+
+#if WATER
+#include "water/reflection.glsl"
+#endif
+
+// What a surface sends toward the eye, before the air.
+vec3 lit_color(Surface surface, Hit hit) {
+    vec3 color = light_on(surface, hit), beyond = backdrop_color(hit.direction);
+#if WATER
+    color = surface.standing == ON_WATER ? reflected(surface, hit, color, pixel_dither()) : color;
+#endif
+#if LIT
+    beyond = ANY_FOG ? mix(fog_light.diffuse.ground, soft_sky_color(hit.direction), skyward(hit.direction)) : beyond;
 #endif
     if (ENDLESS) {
         // Melt into the horizon before the triangles run out.

@@ -49,7 +49,8 @@ float sun_disc(float apart2) {
     return 2.5 * clamp(1.5 - 1.5 * off_centre, 0.0, 1.0) + 1.0 / (1.0 + 0.45 * off_centre);
 }
 
-vec3 sky_color(vec3 direction) {
+// Without the sun and the moon.
+vec3 open_sky_color(vec3 direction) {
     float up = max(direction.y, 0.0);
     float low = 1.0 / (1.0 + 3.0 * up + 22.0 * up * up);
     float apart2 = apart_from_sun2(direction);
@@ -63,6 +64,10 @@ vec3 sky_color(vec3 direction) {
     } else {
         color = mix(color + flush, daylight.cloud + 1.3 * flush, cloud_share(direction, up));
     }
-    vec3 bodies = daylight.disc * sun_disc(apart2) + (NIGHT ? moon(direction, cloud_map) : vec3(0.0));
-    return color + (direction.y > 0.0 ? bodies : vec3(0.0));
+    return color;
+}
+
+vec3 sky_color(vec3 direction) {
+    vec3 bodies = daylight.disc * sun_disc(apart_from_sun2(direction)) + (NIGHT ? moon(direction, cloud_map) : vec3(0.0));
+    return open_sky_color(direction) + (direction.y > 0.0 ? bodies : vec3(0.0));
 }

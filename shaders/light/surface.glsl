@@ -1,5 +1,5 @@
 // How the land's shadow falls on a surface.
-const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2;
+const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2, ON_WATER = 3;
 
 // A drawable that gives out light of its own defines EMISSION, after including this.
 

@@ -1,3 +1,4 @@
+// Switches: MODELS
 #include "light/lit.glsl"
 
 uniform sampler2D albedo_layer;

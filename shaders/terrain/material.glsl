@@ -1,15 +1,9 @@
 // What the ground is made of, at one point.
+// Switches: TREES
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
 #include "terrain/cover.glsl"
-#include "terrain/map.glsl"
-
-// Heights as shares of the land's height range.
-struct Altitudes {
-    float eye;
-    float per_metre;
-    float snow_line;
-};
+#include "terrain/woods.glsl"
 
 // Where the fine detail lies, measured from the eye.
 struct Detail {
@@ -19,19 +13,12 @@ struct Detail {
     float close; // m within which a finer layer shows
 };
 
-uniform Altitudes altitudes;
 uniform Detail detail;
 uniform sampler2D detail_map; // slope x, slope z, patches, grain
 
-const float BYTE_ZERO = 128.0 / 255.0;
-
-float ramp(float value, float sharpness) {
-    return clamp(value * sharpness + 0.5, 0.0, 1.0);
-}
-
 // The cut face round the land's edge: plain stone, lit softly like the side of a relief model.
 Surface wall_at(vec3 offset, vec2 outward) {
-    float altitude = altitudes.eye + offset.y * altitudes.per_metre;
+    float altitude = altitude_of(offset);
     return Surface(vec3(0.15, 0.135, 0.12) * (0.7 + 0.6 * altitude), vec3(0.8 * outward.x, 0.6, 0.8 * outward.y), 0.85, CUT_FACE);
 }
 
@@ -40,23 +27,26 @@ Surface ground_at(Hit hit, bool close) {
     vec2 place = detail.eye + hit.offset.xz * detail.per_metre;
     float level = log2_pixel_width(hit.range) - detail.log2_texel;
     vec4 fine = textureLod(detail_map, place, level) - BYTE_ZERO;
+    // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
+    float near = close ? clamp(1.25 - 2.5 * hit.range / detail.close, 0.0, 1.0) : 0.0;
+    vec4 small = vec4(0.0);
     if (close) {
         vec4 finer = textureLod(detail_map, place * 11.0, level + 3.46) - BYTE_ZERO;
-        vec4 finest = textureLod(detail_map, place * 190.0, level + 7.57) - BYTE_ZERO;
+        small = textureLod(detail_map, place * 230.0, level + 7.85) - BYTE_ZERO;
         fine += finer * vec4(0.9, 0.9, 0.3, 0.9) * max(1.0 - hit.range / detail.close, 0.0);
-        fine += finest * vec4(1.4, 1.4, 0.1, 1.0) * max(1.0 - 12.0 * hit.range / detail.close, 0.0);
+        fine.xy += small.xy * 1.4 * max(1.0 - 12.0 * hit.range / detail.close, 0.0);
+        small.z = 0.6 * small.z + finer.z;
     }
     float patches = fine.z;
     float grain = fine.w;
 
     vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO;
     float steep = dot(lean, lean);
-    float altitude = altitudes.eye + hit.offset.y * altitudes.per_metre;
+    float altitude = altitude_of(hit.offset);
     float hollow = 1.0 - baked.z - 0.45 * steep; // gullies hold water and snow; ridges shed both
     float crags = dot(fine.xy, lean);            // small faces that are steeper than the slope they are on
 
-    float wooded = min(cover.tree_line - altitude + 0.5 * hollow, 0.8 * steep + 0.25 * altitude - 0.08);
-    float woods = ramp(wooded + 0.22 * patches + 0.22 * grain, 22.0);
+    float woods = ramp(wooded(baked, altitude) + 0.22 * patches + 0.22 * grain * (1.0 - 0.85 * near), 22.0 - 12.0 * near);
     float rock = ramp(steep - cover.bare_slope + 0.5 * altitude - 0.5 * hollow + 0.25 * patches + 0.6 * crags, 7.0);
     float snow = ramp(altitude - altitudes.snow_line + 1.5 * hollow - 0.25 * steep + 0.12 * patches - 0.55 * crags, 16.0);
 
@@ -65,8 +55,12 @@ Surface ground_at(Hit hit, bool close) {
         float layer = altitude * 9.0 + 0.08 * patches;
         stone *= 1.0 + (abs(fract(layer) - 0.5) + abs(fract(layer * 3.7) - 0.5) - 0.5) * vec3(0.8, 1.3, 1.6);
     }
-    vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * cover.tree_line + 0.6 * patches, 2.2));
-    albedo = mix(mix(albedo, cover.forest, woods), stone, rock) * max(1.0 + grain * (0.5 + woods), 0.1);
+    vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * patches, 2.2));
+    // Near by, grass has dry patches, and the woods are moss and fallen leaves.
+    albedo *= 1.0 + near * small.z * vec3(0.9, 0.35, 0.3);
+    vec3 litter = mix(1.9 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(small.z + 0.5 * small.w - (TREES ? 0.0 : 0.25), 3.0));
+    albedo = mix(mix(albedo, mix(cover.forest * (TREES ? 0.7 : 1.0), litter, near), woods), stone, rock);
+    albedo *= max(1.0 + grain * (0.5 + woods) * (1.0 - 0.7 * near) + 1.5 * small.w * near, 0.1);
     albedo = mix(albedo, vec3(0.56, 0.58, 0.62), snow);
 
     vec3 normal = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);

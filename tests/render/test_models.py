@@ -81,7 +81,9 @@ def test_fog_on_a_model_meets_quadrature_and_pipelines_and_tiles_agree(offscreen
 
 
 def test_a_roof_shades_the_floor_and_the_land_and_cuts_a_shaft(offscreen, on_heights, tmp_path):
-    alone = showing(shed(tmp_path / "a.glb"), IN_THE_SHED | {"sun.shafts": True, "sun.shaft_darkness": 1, "fog.density": 0.25})
+    alone = showing(
+        shed(tmp_path / "a.glb"), IN_THE_SHED | {"sun.shafts": True, "sun.shaft_darkness": 1, "fog.density": 0.25}
+    )
     on_land = on_heights(np.full((9, 9), 0.5), 900, IN_THE_SHED | {"models": [{"file": str(tmp_path / "a.glb")}]})
     for scene in (alone, on_land):
         (x, _, z), light = np.moveaxis(offscreen.data(scene, "position"), 2, 0), offscreen.data(scene, "clear")[..., 0]

@@ -77,6 +77,10 @@ def _put_top(editor: Editor, spot: Spot) -> None:
         editor.set({"fog.base_height": height - min(fog.height, 1000)})
 
 
+def _put_water(editor: Editor, spot: Spot) -> None:
+    editor.set({"water.level": round(editor.scene.terrain.elevation(spot.end[1]), 2)})
+
+
 def _put_sun(editor: Editor, spot: Spot) -> None:
     azimuth, elevation = compass.angles(spot.offset(editor.scene))
     editor.set({"sun.azimuth": round(azimuth, 2), "sun.elevation": round(elevation, 2)})
@@ -91,6 +95,7 @@ BANK = PointingTool(
 CLEARING = PointingTool(
     "Click the land to clear the fog there.", lambda editor, spot: editor.add_volume(spot.end, True)
 )
+WATER = PointingTool("Click the land to put the shore there.", _put_water)
 STAND = PointingTool("Click the land to stand on it.", lambda editor, spot: editor.stand(spot.end))
 PIN = PointingTool(
     "Click the land to add a pin, then say how hidden it should be.",

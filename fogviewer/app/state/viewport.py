@@ -113,7 +113,12 @@ class Viewport:
         only_air = scene.render.pipeline == "deferred" and self.frame and self.frame.scene.camera == scene.camera
         pace, drawn = (
             self._paces[
-                bool(only_air), scene.sun.shafts, scene.fog.lit, scene.has_form, bool(scene.models), len(wanted)
+                bool(only_air),
+                scene.sun.shafts,
+                scene.fog.lit,
+                scene.has_form,
+                bool(scene.models or scene.terrain.trees),
+                len(wanted),
             ],
             False,
         )
@@ -156,4 +161,4 @@ class Viewport:
         return Spot.at_pixel(frame, self.main.renderer.distances(frame), column, row)
 
     def ground(self, x: float, z: float) -> float:
-        return self.frame.field.ground(x, z) if self.frame else -np.inf
+        return max(self.frame.field.ground(x, z), self.frame.scene.water_height) if self.frame else -np.inf

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from fogviewer.analysis import framing
 from fogviewer.app.commands import catalogue, files
 from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
@@ -214,6 +215,20 @@ def _land(app: AppState, rows: Rows) -> None:
         rows.number("Roughness", "terrain.roughness", unit="%")
     rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.exaggerate)
     rows.number("Snow", "terrain.snow", unit="%")
+    rows.number("Trees", "terrain.trees", unit="%")
+    _water(app, rows)
+
+
+def _water(app: AppState, rows: Rows) -> None:
+    frame, level = app.viewport.frame, app.scene.water.level
+    imgui.align_text_to_frame_padding()
+    imgui.text("Water")
+    imgui.same_line(controls.LABEL)
+    if imgui.checkbox("##water", level is not None)[0] and frame:
+        app.editor.set({"water.level": framing.lake_level(app.scene, frame.field) if level is None else None})
+    widgets.tip("Fills the valleys with lakes, or the coast with sea")
+    if level is not None:
+        rows.number("Water level", "water.level", _height_span(app), tool=tools.WATER, value=level)
 
 
 def _file(app: AppState, rows: Rows, path: Path) -> None:

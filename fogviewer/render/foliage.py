@@ -1,0 +1,215 @@
+"""The shapes of trees, and the pictures on them. They are grown from an integer hash, the same on every machine.
+
+A tree is 1 high, and no more than `WIDTH` across.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from fogviewer.terrain.noise import fractal, white
+
+WIDTH = 0.5
+SHAPES = 4  # two conifers, then two broadleaves
+NEEDLES, LEAVES, BARK, GRASS, FERN = range(5)  # the pictures, side by side
+_PICTURES, _SIDE = 5, 512  # px, as they are painted
+_UP = np.array([0.0, 1.0, 0.0])
+
+Random = Callable[[float, float], float]
+
+
+def _random(seed: int) -> Random:
+    values = iter(white(256, seed).ravel().tolist())
+    return lambda low, high: low + (high - low) * next(values)
+
+
+@cache
+def pictures() -> np.ndarray:
+    """sRGB with opacity. Row 0 is where each is attached."""
+    painters = {NEEDLES: _needles, LEAVES: _leaves, BARK: _bark, GRASS: _grass, FERN: _fern}
+    tiles = []
+    for number, paint in painters.items():
+        image = Image.new("RGBA", (_SIDE, _SIDE))
+        paint(image, _random(40 + number))
+        tile = np.array(image.reduce(2))
+        tile[tile[..., 3] == 0, :3] = tile[tile[..., 3] > 0, :3].mean(axis=0)  # or mipmaps would darken its edges
+        tiles.append(tile)
+    return np.hstack(tiles)
+
+
+def _shade(color: tuple[int, int, int], light: float, yellow: float = 1) -> tuple[int, ...]:
+    return round(color[0] * light * yellow), round(color[1] * light), round(color[2] * light / yellow), 255
+
+
+def _toward(start: tuple[float, float], angle: float, length: float) -> tuple[float, float]:
+    return start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
+
+
+def _needles(image: Image.Image, random: Random) -> None:
+    draw = ImageDraw.Draw(image)
+
+    def twig(start: tuple[float, float], angle: float, length: float, forks: int) -> None:
+        draw.line([start, _toward(start, angle, length)], _shade((70, 55, 40), 1), 1 + 2 * forks)
+        for along in np.arange(0.1 * length * (forks == 2), length, 4.0).tolist():
+            for side in (-1, 1) if forks < 2 or along > 0.6 * length else ():
+                foot, color = (
+                    _toward(start, angle, along),
+                    _shade((58, 82, 46), random(0.7, 1.1) + 0.3 * along / length),
+                )
+                draw.line([foot, _toward(foot, angle + side * random(0.5, 0.9), random(7, 12))], color, 2)
+        for index, along in enumerate(
+            np.arange(0.16 * length, 0.93 * length, 9.0 + 4 * forks).tolist() if forks else ()
+        ):
+            reach = (0.62 if forks == 2 else 0.36) * (length - along) * min(along / length * 3.2, 1) * random(0.65, 1.1)
+            twig(_toward(start, angle, along), angle + (-1) ** index * random(0.6, 0.95), reach + 8, forks - 1)
+
+    twig((_SIDE / 2, 4), 0, 0.95 * _SIDE, 2)
+
+
+def _leaves(image: Image.Image, random: Random) -> None:
+    draw = ImageDraw.Draw(image)
+    for spray in range(15):
+        angle, length = random(-0.62, 0.62), random(0.45, 0.88) * _SIDE
+        start = _SIDE / 2, random(4, 60)
+        length = min(length, 0.43 * _SIDE / max(abs(math.sin(angle)), 0.01))
+        draw.line([start, _toward(start, angle, length)], _shade((66, 56, 42), 1), 2)
+        for _ in range(30):
+            foot, turn = (
+                _toward(_toward(start, angle, length * random(0.3, 1)), random(0, 7), random(0, 22)),
+                random(0, 7),
+            )
+            outline = [
+                _toward(foot, turn + bend, reach)
+                for bend, reach in ((0, 0), (0.7, 10), (0.3, 17), (0, 24), (-0.3, 17), (-0.7, 10))
+            ]
+            draw.polygon(outline, _shade((74, 104, 42), random(0.65, 1.05) + 0.015 * spray, random(0.9, 1.2)))
+
+
+def _bark(image: Image.Image, _: Random) -> None:
+    furrows = np.asarray(Image.fromarray(fractal(128, 45, 32, 128, 0.8)[:32]).resize((_SIDE, _SIDE)))
+    light = (0.35 + 0.8 * furrows + 0.35 * fractal(_SIDE, 46, 4, 256, 0.8))[..., None]
+    image.paste(Image.fromarray((light * (100, 90, 78)).astype(np.uint8)))
+
+
+def _grass(image: Image.Image, random: Random) -> None:
+    draw = ImageDraw.Draw(image)
+    for _ in range(90):
+        foot, lean, length = random(0.12, 0.88), random(-0.11, 0.11), random(0.4, 0.97) * _SIDE
+        foot, length = foot * _SIDE, length * (1 - 2.5 * (foot - 0.5) ** 2)
+        color, way = _shade((104, 122, 58), random(0.8, 1.2), random(0.92, 1.2)), np.linspace(0, 1, 6).tolist()
+        edges = [
+            [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-2.5, 2.5)
+        ]
+        draw.polygon(edges[0] + edges[1][::-1], color)
+
+
+def _fern(image: Image.Image, random: Random) -> None:
+    draw = ImageDraw.Draw(image)
+    for frond in range(9):
+        place, angle, light = (_SIDE / 2, 2.0), (frond - 4) * 0.1 + random(-0.05, 0.05), random(0.75, 1.15)
+        stride = random(13, 17) - abs(frond - 4)
+        for step in range(28):
+            width = 38 * min(step / 7, 1) * (1 - step / 29)
+            for side in (-1, 1):
+                tip = _toward(place, angle + side * 1.2, width)
+                draw.polygon(
+                    [place, tip, _toward(place, angle, 0.9 * stride)], _shade((72, 100, 46), light * random(0.9, 1.1))
+                )
+            place, angle = _toward(place, angle, stride), angle * 1.062
+
+
+@cache
+def shape(number: int) -> tuple[np.ndarray, np.ndarray]:
+    """Vertices of a place, a normal, u and v, and the share of the sky that each sees; and triangles of them."""
+    grids = (_conifer if number < 2 else _broadleaf)(_random(50 + number))
+    faces, first = [], 0
+    for grid in grids:
+        at = first + np.arange(grid[..., 0].size).reshape(grid.shape[:2])
+        faces.append(
+            np.stack([at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[:-1, :-1], at[1:, 1:], at[1:, :-1]], axis=2).ravel()
+        )
+        first += at.size
+    return np.concatenate([grid.reshape(-1, 9) for grid in grids], dtype=np.float32), np.concatenate(faces).astype(
+        np.uint32
+    )
+
+
+def _outward(turn: float) -> np.ndarray:
+    return np.array([math.cos(turn), 0, math.sin(turn)])
+
+
+def _limb(spine: np.ndarray, radii: list[float], sides: int) -> np.ndarray:
+    around = np.linspace(0, 1, sides + 1)
+    normals = np.array([_outward(math.tau * share) for share in around.tolist()])
+    places = spine[:, None] + np.array(radii)[:, None, None] * normals
+    u, v = (BARK + 0.02 + 0.96 * around[:, None]) / _PICTURES, 22 * spine[:, None, 1:2]
+    return np.concatenate(
+        [np.broadcast_to(part, (*places.shape[:2], np.shape(part)[-1])) for part in (places, normals, u, v, [0.62])],
+        axis=2,
+    )
+
+
+def _card(
+    spine: np.ndarray, across: np.ndarray, picture: int, normal: np.ndarray, open_sky: tuple[float, float]
+) -> np.ndarray:
+    """It is shaded as part of the crown, whichever way it lies."""
+    along = np.linspace(0.004, 0.996, len(spine)).tolist()
+    rows = [
+        [
+            (
+                *(point + side * across),
+                *normal,
+                (picture + 0.5 + 0.495 * side) / _PICTURES,
+                at,
+                np.interp(at, (0, 1), open_sky),
+            )
+            for side in (-1, 1)
+        ]
+        for point, at in zip(spine, along, strict=True)
+    ]
+    return np.array(rows)
+
+
+def _conifer(random: Random) -> list[np.ndarray]:
+    bare = random(0.13, 0.27)
+    grids = [_limb(np.outer([-0.05, 0.004, 0.03, 0.4, 0.99], _UP), [0.02, 0.0135, 0.01, 0.0072, 0.0006], 7)]
+    for branch in range(150):
+        up, outward = (branch / 150) ** 0.85, _outward(2.4 * branch + random(-0.5, 0.5))
+        length = (0.012 + 0.17 * (1 - up) ** 0.9 * min(0.6 + 3 * up, 1)) * random(0.65, 1.12)
+        droop = random(0.25, 0.5) - 0.85 * up**2
+        spine = (bare + (0.985 - bare) * up) * _UP + length * np.array(
+            [0 * _UP, 0.55 * (outward - droop * _UP), outward - 0.75 * droop * _UP]
+        )
+        roll = random(-0.9, 0.9)
+        across = (0.004 + 0.36 * length) * (math.cos(roll) * np.cross(outward, _UP) + math.sin(roll) * _UP)
+        grids.append(_card(spine, across, NEEDLES, 0.8 * outward + 0.6 * _UP, (0.4 + 0.3 * up, 0.78 + 0.22 * up)))
+    for _ in range(9):  # dead stubs, under the crown
+        foot, outward = random(0.06, bare) * _UP, _outward(random(0, 7))
+        grids.append(_limb(np.array([foot, foot + random(0.02, 0.05) * (outward - 0.6 * _UP)]), [0.0022, 0.0004], 3))
+    return grids
+
+
+def _broadleaf(random: Random) -> list[np.ndarray]:
+    fork = random(0.24, 0.36) * _UP + 0.012 * _outward(random(0, 7))
+    grids = [
+        _limb(
+            np.array([-0.05 * _UP, 0.005 * _UP, 0.04 * _UP, fork, 0.85 * _UP]), [0.027, 0.018, 0.0135, 0.011, 0.002], 7
+        )
+    ]
+    for bough in range(15):
+        up, outward = bough / 14, _outward(2.4 * bough + random(-0.4, 0.4))
+        end = (0.37 + 0.5 * up) * _UP + 0.145 * math.sqrt(1 - (1.55 * up - 0.56) ** 2) * random(0.75, 1.1) * outward
+        foot = fork * (1 - 0.3 * up) + 0.36 * up * _UP
+        grids.append(_limb(np.array([foot, (foot + end) / 2 + 0.025 * outward, end]), [0.005, 0.003, 0.001], 3))
+        for _ in range(13):
+            way = _outward(random(0, 7)) + random(-0.7, 0.9) * _UP + 0.4 * outward
+            way /= np.linalg.norm(way)
+            across = np.cross(way, _UP + random(-1.2, 1.2) * _outward(random(0, 7)))
+            spine = end + np.outer((-0.01, random(0.075, 0.1)), way)
+            normal = way + 0.6 * outward + 0.5 * _UP
+            sky = 0.68 + 0.18 * up + 0.14 * way[1]
+            grids.append(_card(spine, 0.042 * across / np.linalg.norm(across), LEAVES, normal, (sky - 0.2, sky)))
+    return grids

@@ -1,0 +1,46 @@
+"""The uniforms of shaders/terrain/ground.glsl, for mist and water."""
+
+from functools import lru_cache
+
+import moderngl
+import numpy as np
+
+from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.render.gpu import Gpu
+from fogviewer.scene import Scene
+from fogviewer.terrain import selection
+from fogviewer.terrain.heightfield import Heightfield
+
+
+def uniforms(gpu: Gpu, scene: Scene, land: Heightfield) -> Uniforms:
+    eye, extent = (
+        np.array(scene.camera.position),
+        np.array(land.extent) + (0 if land.endless else 2 * np.array(land.cell)),
+    )
+    under_eye, (start, end) = eye[::2] / extent + 0.5, selection.SINKING
+    ground = {
+        "eye": under_eye % 1 if land.endless else under_eye,
+        "per_metre": 1 / extent,
+        "cell": min(land.cell),
+        "sinking": (1 / ((end - start) * selection.reach(land, eye)), start / (end - start)),
+        "plain": land.lowest,
+        "relief": _relief(land),
+        "water": max(scene.water_height, -1e9),
+    }
+    return flat({"ground": ground, "ground_map": gpu.shared(_Heights).of(land), "ENDLESS": land.endless})
+
+
+def _relief(land: Heightfield) -> float:
+    return max(land.highest - land.lowest, 1e-3)
+
+
+class _Heights:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self.of = lru_cache(1)(self._texture)
+
+    def _texture(self, land: Heightfield) -> moderngl.Texture:
+        """Where there is no land, the ground is at the height of the lowest."""
+        shares = (land.heights - land.lowest) * (65535 / _relief(land)) + 0.5
+        shares = np.nan_to_num(shares, copy=False).clip(0, 65535).astype(np.uint16)
+        return self._gpu.texture(np.pad(shares, 0 if land.endless else 1), land.endless)

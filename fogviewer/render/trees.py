@@ -1,0 +1,182 @@
+"""Trees and undergrowth as a drawable: shapes near the eye, pictures of them farther off, and then rows of pictures."""
+
+import math
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+
+import moderngl
+import numpy as np
+
+from fogviewer.render import foliage
+from fogviewer.render.drawable import Bounds
+from fogviewer.render.frame import Frame
+from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.passes import FLOATS, Attribute, Draw, Target, Triangles
+from fogviewer.scene.camera import Lens, Size, lens_of
+from fogviewer.scene.color import srgb_from_linear
+from fogviewer.scene.parameters import Camera
+from fogviewer.terrain.textures import as_bytes
+from fogviewer.terrain.woods import (
+    CELL,
+    HEIGHT,
+    KIND,
+    PLACE,
+    RANDOM,
+    REACH,
+    ROWS,
+    SPACING,
+    TALLEST,
+    UNDERGROWTH,
+    Woods,
+    reach_of,
+)
+
+_SMALLEST = 2.5  # px: rows of trees that are lower than this are left to the paint
+_PORTRAIT = 256, 512  # px
+_SLICE = 2500  # cards that a software renderer draws between chances to attend to input
+_INSTANCE = {"foot_and_height": ("4f4", 0), "sown": ("4f4", 16)}
+
+
+def woods_of(frame: Frame) -> Woods | None:
+    terrain = frame.scene.terrain
+    if not (terrain.trees and terrain.visible):
+        return None
+    return Woods(frame.sunlit.land, terrain.landscape, terrain.seed, terrain.trees, frame.scene.water_height)
+
+
+class TreesDrawable:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self._in_view = lru_cache(2)(self._choose)
+
+    def bounds(self, frame: Frame) -> Bounds:
+        return Bounds(math.inf, 0)  # The land's own will do.
+
+    def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
+        if woods := woods_of(frame):
+            uniforms = {**uniforms, **self._textures, "INTO_SHADOW": False, "shapes_until": _shapes_until(frame.lens)}
+            for surface, rows, triangles in self._in_view(woods, frame.scene.camera, frame.size):
+                yield Draw((surface, fragment), {**uniforms, "ROWS": rows}, triangles)
+
+    def shadows(
+        self, woods: Woods, middle: np.ndarray, radius: float, sun: np.ndarray, origin: np.ndarray
+    ) -> Iterator[Draw]:
+        """Of the trees round one point of the world, with places measured from another."""
+        plants = woods.plants(tuple(woods.blocks(0, middle[0], middle[2], radius)))
+        plants = plants[np.hypot(plants[:, 0] - middle[0], plants[:, 2] - middle[2]) < radius]
+        plants[:, PLACE] -= origin
+        unused = dict.fromkeys(("TILED", "ROWS", "ENDLESS", "MIPMAPPED"), False)
+        uniforms = {**self._textures, **unused, "toward_sun": tuple(sun.tolist())}
+        for triangles in self._cards(plants[np.argsort(plants[:, PLACE] @ -sun)], 1):
+            yield Draw(("trees/shadow.frag",), uniforms, triangles)
+
+    def _choose(self, woods: Woods, camera: Camera, size: Size) -> list[tuple[str, bool, Triangles]]:
+        """Nearest first, so that what they hide is not drawn. It goes by the whole picture, so that tiles agree."""
+        lens = lens_of(camera, size)
+        (plants, ranges), until = _in_view(woods, lens), _shapes_until(lens)
+        pieces = min(max(round(lens.focal_length / 120), 2), 6)  # of a row, which follow the ground
+        tree, row = plants[:, CELL] == SPACING, plants[:, CELL] > SPACING
+        numbers = np.where(tree & (ranges < until), 2 * plants[:, KIND] + (plants[:, RANDOM] >= 0.5), -1)
+        shapes = [
+            self._shapes(number, plants[numbers == number]) for number in range(foliage.SHAPES) if number in numbers
+        ]
+        return [
+            *(("trees/shape.glsl", False, one) for one in shapes),
+            *(
+                ("trees/card.glsl", False, one)
+                for one in self._cards(plants[~row & (~tree | (ranges > 0.75 * until))], 1)
+            ),
+            *(("trees/card.glsl", True, one) for one in self._cards(plants[row], pieces)),
+        ]
+
+    def _instances(self, plants: np.ndarray) -> dict[str, Attribute]:
+        buffer = self._gpu.buffer(plants.astype(np.float32))
+        return {name: Attribute(buffer, *layout, 32, per_instance=True) for name, layout in _INSTANCE.items()}
+
+    def _cards(self, plants: np.ndarray, pieces: int) -> Iterator[Triangles]:
+        corners, indices = map(self._gpu.buffer, _card(pieces))
+        step = _SLICE // pieces if self._gpu.software else max(len(plants), 1)
+        for first in range(0, len(plants), step):
+            part = plants[first : first + step]
+            attributes = {"corner": Attribute(corners, "2f4", 0, 8)} | self._instances(part)
+            yield Triangles("trees/card.vert", attributes, 2 * pieces, len(part), indices, two_sided=True)
+
+    def _shapes(self, number: int, plants: np.ndarray) -> Triangles:
+        corners, indices = self._meshes[number]
+        attributes = corners | self._instances(plants)
+        return Triangles("trees/shape.vert", attributes, indices.size // 12, len(plants), indices, two_sided=True)
+
+    @cached_property
+    def _meshes(self) -> list[tuple[dict[str, Attribute], moderngl.Buffer]]:
+        names, meshes = ("corner", "corner_normal", "corner_rest"), []
+        for number in range(foliage.SHAPES):
+            vertices, indices = map(self._gpu.buffer, foliage.shape(number))
+            meshes.append(({name: Attribute(vertices, "3f4", 12 * at, 36) for at, name in enumerate(names)}, indices))
+        return meshes
+
+    @cached_property
+    def _textures(self) -> Uniforms:
+        gpu, target = self._gpu, Target(self._gpu, FLOATS, FLOATS, depth=True)
+        leaves = gpu.texture(foliage.pictures(), repeat=True, mipmaps=True, srgb=True)
+        clip = np.diag([2 / foliage.WIDTH, 2, -2, 1.0])
+        clip[3, 1] = -1
+        uniforms = flat({"clip_from_offset": clip, "INTO_SHADOW": True, "foliage_map": leaves})
+        portraits = []
+        for number in range(foliage.SHAPES):
+            tree = self._shapes(number, np.array([[0, 0, 0, 1, 0, 0, 0, 0]]))
+            list(target.draw(_PORTRAIT, (0, 0, *_PORTRAIT), [Draw(("trees/portrait.frag",), uniforms, tree)]))
+            portraits.append(_portrait(target.read(0), target.read(1)))
+        portraits += [_tuft(picture) for picture in np.hsplit(foliage.pictures(), 5)[foliage.GRASS :]]
+        albedo, relief = (np.hstack(layers) for layers in zip(*portraits, strict=True))
+        return {
+            "foliage_map": leaves,
+            "portrait_map": gpu.texture(albedo, mipmaps=True, srgb=True),
+            "relief_map": gpu.texture(relief, mipmaps=True),
+        }
+
+
+@cache
+def _card(pieces: int) -> tuple[np.ndarray, np.ndarray]:
+    corners = np.array([(step / pieces - 0.5, up) for step in range(pieces + 1) for up in (0, 1)], np.float32)
+    return corners, np.add.outer(2 * np.arange(pieces), (0, 2, 3, 0, 3, 1)).astype(np.uint32)
+
+
+def _shapes_until(lens: Lens) -> float:
+    """In metres. A small picture has no use for distant branches."""
+    return min(max(lens.focal_length / 13, 16), 60)
+
+
+def _in_view(woods: Woods, lens: Lens) -> tuple[np.ndarray, np.ndarray]:
+    """Plants with their places measured from the eye, nearest first, and their distances."""
+    (x, y, z), blocks = lens.eye.tolist(), []
+    for level in (UNDERGROWTH, 0, *ROWS):
+        large = level not in ROWS or TALLEST * lens.focal_length > _SMALLEST * 0.4 * reach_of(level)
+        if large and reach_of(level) > y - woods.land.field.highest:
+            blocks += woods.blocks(level, x, z, reach_of(level))
+    plants = woods.plants(tuple(blocks))
+    feet, row = plants[:, PLACE] - lens.eye, plants[:, CELL] > SPACING
+    across, up, ahead = np.array([lens.right, lens.up, lens.forward]) @ feet.T
+    half, (wide, high) = plants[:, HEIGHT] / 2, np.divide(lens.size, 2 * lens.focal_length)
+    ranges, ahead = np.sqrt(across**2 + up**2 + ahead**2), ahead + half * lens.forward[1]
+    room = (1.2 * half + plants[:, CELL] * row) * math.hypot(1, max(wide, high))
+    seen = (np.abs(across) < wide * ahead + room) & (np.abs(up + half * lens.up[1]) < high * ahead + room)
+    kept = np.flatnonzero(seen & (ranges < plants[:, REACH]) & (ranges > 0.28 * plants[:, REACH] * row))
+    kept = kept[np.argsort(ranges[kept])]
+    return np.column_stack([feet[kept], plants[kept, 3:]]), ranges[kept]
+
+
+def _portrait(albedo: np.ndarray, normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As bytes. What is cut away takes the mean, or mipmaps would darken its edges."""
+    solid = albedo[..., 3] > 0.5
+    albedo[..., :3], normal[..., :2] = srgb_from_linear(albedo[..., :3]), 0.5 + 0.5 * normal[..., :2]
+    for layer in (albedo, normal):
+        layer[~solid, :3] = layer[solid, :3].mean(axis=0)
+    return as_bytes(albedo), as_bytes(normal)
+
+
+def _tuft(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """It is shaded like the ground, and darker at its foot."""
+    relief = np.full((*_PORTRAIT[::-1], 4), (0.5, 0.96, 1, 1))
+    relief[..., 2] = np.linspace(0.7, 1, _PORTRAIT[1])[:, None]
+    return picture.repeat(_PORTRAIT[1] // len(picture), axis=0), as_bytes(relief)

@@ -1,0 +1,31 @@
+"""Lakes and sea as a drawable. The light passes add what it reflects."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from fogviewer.render.drawable import Bounds
+from fogviewer.render.frame import Frame
+from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.render.passes import Draw
+
+_RIPPLES_REPEAT = 1024  # m
+
+
+class WaterDrawable:
+    def bounds(self, frame: Frame) -> Bounds:
+        height = frame.lens.eye[1] - frame.scene.water_height
+        return Bounds(min(0.2 * height, 0.2), 1) if frame.shows_water else Bounds(math.inf, 0)
+
+    def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
+        if frame.shows_water:
+            ripples = {
+                "eye": frame.lens.eye[::2] % _RIPPLES_REPEAT / 128,
+                "steepness": 0.05 + 0.02 * min(frame.scene.wind.speed, 25),
+            }
+            horizon = int(np.clip(frame.lens.horizon_row - 2 - frame.tile[1], 0, frame.tile_size[1]))
+            rows = range(horizon, frame.tile_size[1])
+            yield Draw(
+                ("water/drawable.glsl", fragment), {**uniforms, **flat({"ripples": ripples})}, where="nearer", rows=rows
+            )

@@ -1,0 +1,33 @@
+// The shadows of models and of nearby trees: three maps in one column, each wider and coarser than the last. See render/near_shadow.py.
+// Switches: NEAR_SHADOWS
+
+struct NearShadow {
+    mat3 axes;  // from offsets to metres across the sun's beam, up it, and toward the sun
+    vec3 near;  // for each map, its middle in those metres and its half width
+    vec3 middle;
+    vec3 far;
+    vec2 depth; // from metres toward the sun to the maps' values
+};
+
+uniform NearShadow near_shadow;
+uniform vec2 shadow_jitter; // texels. The mean of many samples has soft edges.
+uniform sampler2D near_shadow_map;
+
+const float SHADOW_TEXELS = 1024.0;
+
+// A surface gives its normal, so that it does not shade itself.
+float sunlight_past_things(vec3 offset, vec3 normal) {
+    if (!NEAR_SHADOWS) {
+        return 1.0;
+    }
+    vec3 place = near_shadow.axes * offset;
+    vec4 map = vec4(near_shadow.far, 2.0);
+    map = all(lessThan(abs(place.xy - near_shadow.middle.xy), vec2(0.98 * near_shadow.middle.z))) ? vec4(near_shadow.middle, 1.0) : map;
+    map = all(lessThan(abs(place.xy - near_shadow.near.xy), vec2(0.98 * near_shadow.near.z))) ? vec4(near_shadow.near, 0.0) : map;
+    float texel = 2.0 * map.z / SHADOW_TEXELS;
+    place += near_shadow.axes * normal * (2.0 * texel);
+    vec2 at = (place.xy - map.xy) / texel + 0.5 * SHADOW_TEXELS + shadow_jitter;
+    bool inside = all(lessThan(abs(at - 0.5 * SHADOW_TEXELS), vec2(0.5 * SHADOW_TEXELS)));
+    float nearest = texelFetch(near_shadow_map, ivec2(clamp(at, 0.0, SHADOW_TEXELS - 1.0) + vec2(0.0, map.w * SHADOW_TEXELS)), 0).r;
+    return inside && nearest > max((place.z + 0.5 * texel) * near_shadow.depth.x + near_shadow.depth.y, 0.0) ? 0.0 : 1.0;
+}

@@ -1,0 +1,25 @@
+// The land's height anywhere, smoothly interpolated. See render/ground.py.
+// Switches: ENDLESS
+
+struct Ground {
+    vec2 eye; // texture coordinates under the eye
+    vec2 per_metre;
+    float cell;   // m
+    vec2 sinking; // Far away, endless land sinks into a plain: the share sunk is x times the distance, less y.
+    float plain;  // m: the lowest
+    float relief;
+    float water;  // m: its level, or far below everything
+};
+
+uniform Ground ground;
+uniform sampler2D ground_map; // shares of the relief
+
+float land_under(vec3 offset) {
+    float sunk = ENDLESS ? clamp(length(offset.xz) * ground.sinking.x - ground.sinking.y, 0.0, 1.0) : 0.0;
+    return ground.plain + (1.0 - sunk) * ground.relief * textureLod(ground_map, ground.eye + offset.xz * ground.per_metre, 0.0).r;
+}
+
+// Of the land, or of the water on it.
+float ground_under(vec3 offset) {
+    return max(land_under(offset), ground.water);
+}

@@ -1,0 +1,29 @@
+// Where the land is wooded.
+#include "terrain/map.glsl"
+
+// Heights as shares of the land's height range.
+struct Altitudes {
+    float eye;
+    float per_metre;
+    float tree_line;
+    float snow_line;
+};
+
+uniform Altitudes altitudes;
+
+const float BYTE_ZERO = 128.0 / 255.0;
+
+float ramp(float value, float sharpness) {
+    return clamp(value * sharpness + 0.5, 0.0, 1.0);
+}
+
+float altitude_of(vec3 offset) {
+    return altitudes.eye + offset.y * altitudes.per_metre;
+}
+
+// Above 0 in the woods, but for their patches. terrain/woods.py sows trees by the same rule.
+float wooded(vec4 baked, float altitude) {
+    vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO;
+    float steep = dot(lean, lean);
+    return min(altitudes.tree_line - altitude + 0.5 * (1.0 - baked.z - 0.45 * steep), 0.8 * steep + 0.25 * altitude - 0.08);
+}

@@ -1,0 +1,8 @@
+#include "trees/card.glsl"
+
+layout(location = 0) out float nearness;
+
+void main() {
+    hit_of_pixel();
+    nearness = 1.0 - gl_FragCoord.z;
+}
