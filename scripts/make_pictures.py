@@ -81,7 +81,9 @@ def the_window() -> None:
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with_form()
-    presets = {name: scene for name in built_in_presets() if not (scene := Scene.load(name)).has_form}
+    presets = {name: Scene.load(name) for name in built_in_presets()}
+    sheet("on-foot.webp", {name: scene for name, scene in presets.items() if scene.terrain.trees}, 2, (722, 440))
+    presets = {name: scene for name, scene in presets.items() if not (scene.has_form or scene.terrain.trees)}
     sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))
     sheet("lit.webp", {name: scene for name, scene in presets.items() if scene.fog.lit}, 2, (722, 406))
     two_models()

@@ -99,7 +99,7 @@ def _grass(image: Image.Image, random: Random) -> None:
     for _ in range(90):
         foot, lean, length = random(0.12, 0.88), random(-0.11, 0.11), random(0.4, 0.97) * _SIDE
         foot, length = foot * _SIDE, length * (1 - 2.5 * (foot - 0.5) ** 2)
-        color, way = _shade((104, 122, 58), random(0.8, 1.2), random(0.92, 1.2)), np.linspace(0, 1, 6).tolist()
+        color, way = _shade((88, 110, 52), random(0.8, 1.2), random(0.92, 1.2)), np.linspace(0, 1, 6).tolist()
         edges = [
             [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-2.5, 2.5)
         ]

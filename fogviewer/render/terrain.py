@@ -13,11 +13,13 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
+from fogviewer.render import rounded
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
+from fogviewer.render.rounded import RoundedGround
 from fogviewer.scene.camera import Rect, Size, lens_of
 from fogviewer.scene.parameters import Camera
 from fogviewer.terrain import mesh, selection
@@ -50,6 +52,7 @@ class TerrainDrawable:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self._detail = gpu.texture(detail_texture(), repeat=True, mipmaps=True)
+        self._rounded = RoundedGround(gpu)
         self._land: Land | None = None
         self.triangles = 0  # in the last frame
 
@@ -72,6 +75,8 @@ class TerrainDrawable:
         geometry = self._geometry(frame.scene.camera, frame.size, frame.tile, frame.scene.render.mesh_error)
         self.triangles = sum(part.count * part.instances for part in geometry.far + geometry.close + geometry.walls)
         shaded, uniforms = ("terrain/drawable.glsl", fragment), {**uniforms, **geometry.uniforms}
+        reach = rounded.reach(frame.field, frame.lens.eye)
+        uniforms |= {"ROUNDED": reach > 0, "rounded_reach": reach}
         far = {**uniforms, "PART": "PART_FAR"}
         if self._gpu.software and geometry.far and fragment != "passes/distance.frag":
             # Pixels are shaded in fours, so small triangles would have theirs shaded about twice. Find the land first.
@@ -82,6 +87,9 @@ class TerrainDrawable:
             yield from (Draw(shaded, {**uniforms, "PART": "PART_CLOSE"}, part) for part in geometry.close)
             yield from (Draw(shaded, far, part) for part in geometry.far)
         yield from (Draw(shaded, {**uniforms, "PART": "PART_WALL"}, part) for part in geometry.walls)
+        if reach:
+            triangles, own = self._rounded.round(frame.field, frame.lens.eye)
+            yield Draw(shaded, {**uniforms, **own, "PART": "PART_ROUNDED"}, triangles)
 
     def look(self, frame: Frame) -> Uniforms:
         """The uniforms of its material, which water also needs, to reflect it."""
@@ -144,7 +152,9 @@ def _chosen(uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error
         found = mesh.triangles(selection.select(tree, lens, tile, max_error))
         near = int(np.count_nonzero(found.distances < close))
         far, walls = _listed(gpu, found.corners[near:]), _listed(gpu, found.walls)
-        return _Geometry(far, _listed(gpu, found.corners[:near]), walls, {"shift": (0.0, 0.0, 0.0)})
+        corners = found.corners[:near]
+        shown = np.hypot(corners[..., 0], corners[..., 2]).max(axis=1, initial=0) >= rounded.reach(field, lens.eye)
+        return _Geometry(far, _listed(gpu, corners[shown]), walls, {"shift": (0.0, 0.0, 0.0)})
 
     # With next to no error allowed, nearly every cell is drawn however large the patches are.
     side = next(side for rows, side in _PATCH_SIDES.items() if size[1] / min(max(max_error, 1e-3), 1) <= rows)

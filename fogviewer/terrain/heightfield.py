@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+_CATMULL_ROM = np.array([(0, 2, 0, 0), (-1, 0, 1, 0), (2, -5, 4, -1), (-1, 3, -3, 1)]) / 2
+
 
 @dataclass(frozen=True, eq=False)
 class Heightfield:
@@ -46,9 +48,18 @@ class Heightfield:
         found = np.where(u > v, h00 + u * (h10 - h00) + v * (h11 - h10), h00 + v * (h01 - h00) + u * (h11 - h01))
         return np.where(inside, found, np.nan)
 
+    def surface_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        """The height as it is drawn from near by. Generated land is then a Catmull-Rom surface through its heights."""
+        if not self.endless:
+            return self.heights_at(x, z)
+        whole, part = np.divmod([(x - self.origin[0]) / self.cell[0], (z - self.origin[1]) / self.cell[1]], 1)
+        across, down = part[..., None] ** np.arange(4) @ _CATMULL_ROM
+        columns, rows = (whole.astype(np.intp)[..., None] + np.arange(-1, 3)) % len(self.heights)
+        return np.einsum("...i,...ij,...j", down, self.heights[rows[..., None], columns[..., None, :]], across)
+
     def ground(self, x: float, z: float) -> float:
         """The height at one place; minus infinity off the land."""
-        height = float(self.heights_at(np.array(x), np.array(z)))
+        height = float(self.surface_at(np.array(x), np.array(z)))
         return -math.inf if math.isnan(height) else height
 
 

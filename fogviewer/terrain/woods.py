@@ -15,7 +15,7 @@ from fogviewer.terrain.textures import DETAIL_PER_CELL, DETAIL_SIZE, detail_text
 
 SPACING = 5.5  # m between trees, where they are thickest
 TALLEST = 30.0  # m
-UNDERGROWTH, ROWS = -3, range(2, 8)  # levels. The last reaches 18 km, where a tree is a pixel or two.
+UNDERGROWTH, ROWS = -3, range(2, 8)  # levels. The last reaches 21 km, where a tree is a pixel or two.
 TREE_LINES = {"alpine": 0.5, "hills": 0.85, "canyon": -0.02}  # shares of the land's height range
 _BLOCK = 32  # cells a side
 _BROADLEAVES = {"alpine": 0.3, "hills": 0.75, "canyon": 0.6}  # their share on the lowest ground
@@ -63,7 +63,7 @@ def _sown(woods: Woods, level: int, column: int, row: int) -> np.ndarray:
     keys = (columns * 0x1F123BB5 + rows * 0x5BD1E995 + level * 0x2545F491).astype(np.uint32)
     across, down, chance, size, kind, random = (hashed(keys, 6 * woods.seed + part) for part in range(6))
     x, z = (columns + 0.85 * across) * cell, (rows + 0.85 * down) * cell
-    y = field.heights_at(x, z)
+    y = field.heights_at(x, z) if level in ROWS else field.surface_at(x, z)
     for east, south in ((1, 0), (0, 1), (-1, 0), (0, -1)) if level > ROWS[1] else ():  # Far rows belong on the skyline.
         beside = x + 0.3 * cell * east, z + 0.3 * cell * south
         height = field.heights_at(*beside)

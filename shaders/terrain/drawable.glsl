@@ -1,10 +1,23 @@
 // The two functions that a pass asks of anything that it draws.
+// Switches: ROUNDED
 #include "camera/depth.glsl"
 #include "camera/hit.glsl"
 #include "terrain/material.glsl"
 #include "terrain/parts.glsl"
 
-#if PART == PART_FOUND
+uniform float rounded_reach; // m over the ground, within which the finer grid is drawn in place of the triangles
+
+#if PART == PART_ROUNDED
+Hit hit_of_pixel() {
+    float ahead = 1.0 / gl_FragCoord.w;
+    gl_FragDepth = 0.5 + 0.5 * clip_depth(ahead) / ahead;
+    Hit hit = hit_ahead(ahead);
+    if (length(hit.offset.xz) > 1.04 * rounded_reach) { // They overlap a little, so that no crack opens.
+        discard;
+    }
+    return hit;
+}
+#elif PART == PART_FOUND
 uniform sampler2D scratch; // from nearness.frag
 
 Hit hit_of_pixel() {
@@ -22,7 +35,11 @@ Hit hit_of_pixel() {
 #if PART != PART_FAR
     gl_FragDepth = 0.5 + 0.5 * clip_depth(ahead) / ahead;
 #endif
-    return hit_ahead(ahead);
+    Hit hit = hit_ahead(ahead);
+    if (ROUNDED && PART == PART_CLOSE && length(hit.offset.xz) < rounded_reach) {
+        discard;
+    }
+    return hit;
 }
 #endif
 
@@ -30,6 +47,6 @@ Surface surface_at(Hit hit) {
 #if PART == PART_WALL
     return wall_at(hit.offset, outward);
 #else
-    return ground_at(hit, PART == PART_CLOSE);
+    return ground_at(hit, PART == PART_CLOSE || PART == PART_ROUNDED);
 #endif
 }

@@ -9,6 +9,7 @@ from PIL import Image
 
 from fogviewer import Scene
 from tests.app.desktop import Window, screen
+from tests.models.making import shed
 
 EVENTS, SEED = map(int, os.environ.get("FOGVIEWER_MONKEY", "60:1").split(":"))
 KEYS = [
@@ -43,6 +44,10 @@ def files_to_drop(folder):
     np.save(folder / "flat.npy", np.zeros((2, 2)))
     Image.fromarray(rng.integers(0, 255, (40, 90, 3), np.uint8)).save(folder / "photo.jpg")
     (folder / "broken.json").write_text("{")
+    shed(folder / "shed.glb")
+    Scene().changed({"models": [{"file": str(folder / "gone.obj")}], "terrain.visible": False}).save(
+        folder / "bare.json"
+    )
     (folder / "empty.tif").touch()
     Scene.load("classic").changed({"render.pipeline": "deferred", "sun.shafts": True}).save(folder / "good.json")
     Scene.load("classic").changed({"fog.wisps": 0.5, "wind.speed": 5, "volumes": [{}] * 32}).save(folder / "form.json")

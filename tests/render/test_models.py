@@ -87,9 +87,12 @@ def test_a_roof_shades_the_floor_and_the_land_and_cuts_a_shaft(offscreen, on_hei
     on_land = on_heights(np.full((9, 9), 0.5), 900, IN_THE_SHED | {"models": [{"file": str(tmp_path / "a.glb")}]})
     for scene in (alone, on_land):
         (x, _, z), light = np.moveaxis(offscreen.data(scene, "position"), 2, 0), offscreen.data(scene, "clear")[..., 0]
+        light = light / np.maximum(offscreen.data(scene, "albedo")[..., 0], 1e-6)
         under = (np.abs(z) < 8) & (np.abs(x) < 9)
         assert light[under & (np.abs(x) > 1.4)].max() < 0.4 * light[under & (np.abs(x) < 0.7)].min()
-    glow = offscreen.data(
-        alone.changed({"camera.position": (0, 1.8, 9), "sky.strength": 0, "sun.strength": 0}), samples=8
-    )[95]
-    assert glow[160, 1] > 2 * glow[100, 1]
+    only_fog = alone.changed({"sky.strength": 0, "sun.strength": 0, "fog.density": 1})
+    in_slot, under_roof = (
+        offscreen.data(only_fog.changed({"camera.position": (x, 1.8, 9), "camera.target": (x, 1.8, 0)}))[90, 160, 1]
+        for x in (0, 4)
+    )
+    assert in_slot > 20 * under_roof

@@ -109,3 +109,19 @@ def test_shadows_match_marching_toward_the_sun(azimuth, endless):
     found = np.maximum(shadow, field.heights)[rows, columns]
     assert (found > field.heights[rows, columns] + 20).mean() > 0.1
     assert np.percentile(np.abs(found - np.nanmax(marched, axis=0)), 97) < 4
+
+
+def test_generated_ground_is_smooth_near_the_eye_and_has_no_crack(offscreen):
+    scene = Scene.load("dawn-valleys")
+    field = offscreen.lands.land(scene.terrain).field
+    x, z = np.array([[3], [7]]) * field.cell[0] + field.origin[:, None]
+    assert field.surface_at(x, z) == pytest.approx(field.heights_at(x, z), abs=1e-3)
+    eye = -6700, field.ground(-6700, -1500) + 12, -1500
+    scene = scene.changed({"camera.position": eye, "camera.target": np.add(eye, (30, -40, 30)), "camera.fov": 60})
+    place = offscreen.data(scene, "position").reshape(-1, 3).astype(float)
+    assert np.isfinite(place).all()
+    near = place[np.linalg.norm(place[:, ::2] - eye[::2], axis=1) < 180].T
+    smooth, flat = (
+        np.abs(near[1] - heights(near[0], near[2])).mean() for heights in (field.surface_at, field.heights_at)
+    )
+    assert smooth < 0.3 * flat
