@@ -96,12 +96,12 @@ def _bark(image: Image.Image, _: Random) -> None:
 
 def _grass(image: Image.Image, random: Random) -> None:
     draw = ImageDraw.Draw(image)
-    for _ in range(90):
+    for _ in range(140):
         foot, lean, length = random(0.12, 0.88), random(-0.11, 0.11), random(0.4, 0.97) * _SIDE
         foot, length = foot * _SIDE, length * (1 - 2.5 * (foot - 0.5) ** 2)
         color, way = _shade((88, 110, 52), random(0.8, 1.2), random(0.92, 1.2)), np.linspace(0, 1, 6).tolist()
         edges = [
-            [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-2.5, 2.5)
+            [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-1.7, 1.7)
         ]
         draw.polygon(edges[0] + edges[1][::-1], color)
 
@@ -145,9 +145,10 @@ def _limb(spine: np.ndarray, radii: list[float], sides: int) -> np.ndarray:
     around = np.linspace(0, 1, sides + 1)
     normals = np.array([_outward(math.tau * share) for share in around.tolist()])
     places = spine[:, None] + np.array(radii)[:, None, None] * normals
+    open_sky = np.clip(0.4 + 5 * spine[:, None, 1:2], 0.4, 0.66)
     u, v = (BARK + 0.02 + 0.96 * around[:, None]) / _PICTURES, 22 * spine[:, None, 1:2]
     return np.concatenate(
-        [np.broadcast_to(part, (*places.shape[:2], np.shape(part)[-1])) for part in (places, normals, u, v, [0.62])],
+        [np.broadcast_to(part, (*places.shape[:2], np.shape(part)[-1])) for part in (places, normals, u, v, open_sky)],
         axis=2,
     )
 

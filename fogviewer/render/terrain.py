@@ -105,6 +105,7 @@ class TerrainDrawable:
                     "tree_line": TREE_LINES[terrain.landscape],
                     "snow_line": 1 - terrain.snow if terrain.snow else 9.0,
                 },
+                "shore": max(frame.scene.water_height, -1e9) - eye[1],
                 "detail_map": self._detail,
                 "detail": {
                     "eye": eye[::2] / (texel * DETAIL_SIZE) % 1,

@@ -86,6 +86,7 @@ def _sown(woods: Woods, level: int, column: int, row: int) -> np.ndarray:
             kinds == BROADLEAF, 0.8, 1
         )  # They are shorter at an edge.
         heights = TALLEST * vigour * (0.55 + 0.45 * np.sqrt(size))
+        heights *= np.where((size < 0.16) & (level == 0), 0.2 + 2 * size, 1)  # saplings
     return np.column_stack(np.broadcast_arrays(x, y, z, heights, cell, reach_of(level), kinds, random))[stands]
 
 

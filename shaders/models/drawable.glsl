@@ -22,5 +22,6 @@ Surface surface_at(Hit hit) {
     vec3 flat_normal = cross(down * gl_FragCoord.w - ray * slopes.y, across * gl_FragCoord.w - ray * slopes.x);
     flat_normal /= max(max(abs(flat_normal.x), abs(flat_normal.y)), max(abs(flat_normal.z), 1e-37));
     vec3 facing = normalize(dot(normal, normal) > 1e-20 ? gl_FrontFacing ? normal : -normal : flat_normal);
-    return Surface(albedo_here(), facing, 0.8 + 0.2 * facing.y, ABOVE_GROUND);
+    // Walls that face different ways get a little more or less, or a shaded room would have no corners.
+    return Surface(albedo_here(), facing, 0.78 + dot(facing, vec3(0.09, 0.19, 0.04)), ABOVE_GROUND);
 }

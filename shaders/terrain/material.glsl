@@ -1,5 +1,5 @@
 // What the ground is made of, at one point.
-// Switches: TREES
+// Switches: TREES WATER
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
 #include "terrain/cover.glsl"
@@ -14,6 +14,7 @@ struct Detail {
 };
 
 uniform Detail detail;
+uniform float shore; // m from the eye up to the water
 uniform sampler2D detail_map; // slope x, slope z, patches, grain
 
 // The cut face round the land's edge: plain stone, lit softly like the side of a relief model.
@@ -60,6 +61,10 @@ Surface ground_at(Hit hit, bool close) {
     albedo *= 1.0 + near * small.z * vec3(0.9, 0.35, 0.3);
     vec3 litter = mix(1.9 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(small.z + 0.5 * small.w - (TREES ? 0.0 : 0.25), 3.0));
     albedo = mix(mix(albedo, mix(cover.forest * (TREES ? 0.7 : 1.0), litter, near), woods), stone, rock);
+    if (WATER) { // Shingle lies along the shore, and is dark where it is wet.
+        float dry = hit.offset.y - shore + 2.0 * grain;
+        albedo = mix(mix(vec3(0.035, 0.032, 0.026), vec3(0.15, 0.135, 0.11), ramp(dry - 0.5, 2.5)), albedo, ramp(dry - 1.3, 1.5));
+    }
     albedo *= max(1.0 + grain * (0.5 + woods) * (1.0 - 0.7 * near) + 1.5 * small.w * near, 0.1);
     albedo = mix(albedo, vec3(0.56, 0.58, 0.62), snow);
 

@@ -28,13 +28,15 @@ Hit hit_of_pixel() {
         uint bits = (uint(place.x) + uint(own.x * 16777216.0)) * 0x9E3779B1u;
         random = float(((bits ^ bits >> 15) * 0x85EBCA77u) >> 8) / 16777216.0;
         within.x = 0.5 + (fract(place.x) - 0.5 + 0.08 * (fract(53.0 * random) - 0.5)) * (0.62 + 0.3 * own.z);
-        within.y = 0.3 + 0.7 * place.y / (1.0 - 0.45 * fract(13.0 * random)); // Only crowns show.
+        within.y = 0.3 + 0.7 * place.y / (1.0 - 0.55 * fract(13.0 * random)); // Only crowns show.
     }
     float column = own.z < 1.5 ? 2.0 * own.z + step(0.5, random) : own.z + 2.0;
     uv = vec2((column + within.x) / PORTRAITS, clamp(within.y, ROWS ? 0.42 : 0.01, 1.0));
     texel = portrait(portrait_map);
     // The foot of a row stands for the trees behind it too.
     bool solid = texel.a > (own.z > 1.5 ? 0.5 : 0.3) || (ROWS && place.y < 0.15);
+    // Mipmaps would blunt a far tree's top.
+    solid = solid && !(ROWS && abs(within.x - 0.5) > (0.62 + own.z) * (1.0 - within.y));
     if (!solid || within.y > 1.0 || own.y < changeover()) {
         discard;
     }

@@ -46,7 +46,7 @@ def sown(offscreen, scene, **changes):
 
 def test_trees_of_true_size_stand_in_the_painted_woods_and_not_in_water(offscreen):
     trees = sown(offscreen, FOREST)
-    assert 6 < trees[:, woods.HEIGHT].min() < 25 < trees[:, woods.HEIGHT].max() <= 30
+    assert 15 < np.median(trees[:, woods.HEIGHT]) < 25 < trees[:, woods.HEIGHT].max() <= 30
     assert set(trees[:, woods.KIND]) == {woods.CONIFER, woods.BROADLEAF}
     assert len(sown(offscreen, FOREST, thickness=0.25)) == pytest.approx(len(trees) / 4, rel=0.05)
     assert sown(offscreen, FOREST, water=120)[:, 1].min() > 120
