@@ -1,19 +1,27 @@
 """In the real window, nothing that the person made is lost or changed unasked."""
 
+import contextlib
 import os
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from fogviewer import Scene
+from fogviewer import InputError, Scene
 from fogviewer.cli import main
 
 HILL = 900 + 700 * np.outer(np.hanning(65), np.hanning(65))
 
 
-def crashed(window, home):
-    window.until(lambda _: list(home.glob("state/fogviewer/recovery/[!.]*.json")))
+def crashed(window, tmp_path):
+    """Once the copy is up to date. One from before the last save may still be there."""
+
+    def kept(state):
+        with contextlib.suppress(InputError):  # It was removed meanwhile.
+            copies = (tmp_path / "state/fogviewer/recovery").glob("[!.]*.json")
+            return any(Scene.load(copy) == window.scene for copy in copies)
+
+    window.until(kept)
     window.process.kill()
     window.process.wait()
 

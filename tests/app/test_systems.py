@@ -125,14 +125,14 @@ def test_on_windows_the_keys_are_its_own_and_moving_the_window_shows_no_undrawn_
 
 @pytest.mark.parametrize("layout", ["ru", "gr", "fr", "de"])
 def test_shortcuts_work_on_other_keyboard_layouts(tmp_path, layout):
-    z, q, s, two = {"fr": 25, "de": 29}.get(layout, 52), 38 if layout == "fr" else 24, 39, 11  # X11's key codes
+    z, q, s, j, two = {"fr": 25, "de": 29}.get(layout, 52), 38 if layout == "fr" else 24, 39, 44, 11  # X11's key codes
     with screen() as name, Window(name, tmp_path, "classic") as window:
         window.click("fog.constant_below_base/##switch")
         window.click("sun.shafts/##switch")
         subprocess.run(["setxkbmap", "-display", name, layout], check=True)
         assert window.press(37, z)["undos"] == 1
         assert window.press(two)["view"] == "clear"
-        assert window.press(s)["section"]
+        assert window.press(j)["section"]
         assert window.press(37, s)["dialog"] == "Save preset"
         window.key("Escape")
         assert window.press(37, q)["dialog"] == "Unsaved changes"

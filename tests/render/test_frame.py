@@ -104,13 +104,12 @@ def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heig
 
 
 def test_a_pass_that_starts_to_read_the_fog_is_drawn_again_when_the_fog_changes(monkeypatch):
-    dimmed = "uniform float shaft_darkness;\nvoid main() {", "light.rgb *= 1.0 - shaft_darkness;\n}"
     shipped = glsl.shader_text
 
     def text(*names):
         if names != ("passes/lighting.frag",):
             return shipped(*names)
-        return shipped(*names).replace("void main() {", dimmed[0]).rstrip().removesuffix("}") + dimmed[1]
+        return shipped(*names).rstrip().removesuffix("}") + "light.rgb *= 1.0 - shaft_darkness;\n}"
 
     monkeypatch.setattr(glsl, "shader_text", text)
     scene = Scene().changed({"render.pipeline": "deferred", "fog.density": 0})

@@ -67,7 +67,7 @@ def test_no_point_is_drawn_further_from_its_place_than_the_mesh_error(seed, patc
     errors = []
     for point in np.einsum("tc,tcx->tx", rng.dirichlet((1, 1, 1), len(corners)), corners):
         true = point.copy()
-        true[1] = field.ground(*(point + eye)[::2]) - eye[1]
+        true[1] = field.heights_at(*(point + eye)[::2]) - eye[1]
         here, there = lens.pixel(point), lens.pixel(true)
         if here and there and 0 < here[0] < 640 and 0 < here[1] < 360:
             errors.append(np.hypot(*np.subtract(here, there)))
