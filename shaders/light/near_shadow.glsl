@@ -24,10 +24,11 @@ float sunlight_past_things(vec3 offset, vec3 normal) {
     vec4 map = vec4(near_shadow.far, 2.0);
     map = all(lessThan(abs(place.xy - near_shadow.middle.xy), vec2(0.98 * near_shadow.middle.z))) ? vec4(near_shadow.middle, 1.0) : map;
     map = all(lessThan(abs(place.xy - near_shadow.near.xy), vec2(0.98 * near_shadow.near.z))) ? vec4(near_shadow.near, 0.0) : map;
+    // By the same bound as above, so that a map which repeats the one before it is never read.
+    bool inside = all(lessThan(abs(place.xy - map.xy), vec2(0.98 * map.z)));
     float texel = 2.0 * map.z / SHADOW_TEXELS;
     place += near_shadow.axes * normal * (2.0 * texel);
     vec2 at = (place.xy - map.xy) / texel + 0.5 * SHADOW_TEXELS + shadow_jitter;
-    bool inside = all(lessThan(abs(at - 0.5 * SHADOW_TEXELS), vec2(0.5 * SHADOW_TEXELS)));
     float nearest = texelFetch(near_shadow_map, ivec2(clamp(at, 0.0, SHADOW_TEXELS - 1.0) + vec2(0.0, map.w * SHADOW_TEXELS)), 0).r;
     return inside && nearest > max((place.z + 0.5 * texel) * near_shadow.depth.x + near_shadow.depth.y, 0.0) ? 0.0 : 1.0;
 }

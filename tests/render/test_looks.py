@@ -18,6 +18,8 @@ MEAN, WORST = 1.2, 24
 
 NO_FOG = {"fog.density": 0, "haze.density": 0, "sun.azimuth": 200, "sun.elevation": 14, "sky.clouds": 0.6}
 SCENES = {name: (name, {}) for name in built_in_presets()} | {"no-fog": ("dawn-valleys", NO_FOG)}
+# Behind a ridge that mist outlines, the pixel by which two drivers' meshes may differ would be a large difference.
+SCENES["forest-mist"] = "forest-mist", {"render.mesh_error": 0.5}
 FAULTS = {
     "magenta snow": ("vec3(0.56, 0.58, 0.62)", "vec3(0.56, 0.0, 0.62)"),
     "inverted normals": (

@@ -29,6 +29,7 @@ _MODIFIERS = {
 _FLAGS: dict[int | None, int] = {symbol: flag for flag, symbols in _MODIFIERS.values() for symbol in symbols}
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _NOWHERE = -3.4e38
+_WALKING = {key.W, key.A, key.S, key.D, key.Q, key.E}
 
 
 class Bridge:
@@ -94,8 +95,8 @@ class Bridge:
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         # A key can come up under another name once its modifier is up, or not at all, and would stay down for ever.
-        # Letters keep theirs under Shift, and a walk must not stop when a run does.
-        letters = set(range(key.A, key.Z + 1)) if symbol in (key.LSHIFT, key.RSHIFT) else set()
+        # The walking keys keep theirs under Shift, and a walk must not stop when a run does.
+        letters = _WALKING if symbol in (key.LSHIFT, key.RSHIFT) else set()
         self._release(*(self._keys - letters if symbol in _FLAGS else self._keys & {self._window.key_meant(symbol)}))
         self._set_modifiers(modifiers & ~_FLAGS.get(symbol, 0))
 
