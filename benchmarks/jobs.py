@@ -19,6 +19,16 @@ _SIDE = 16_384
 def measure(folder: Path, _quick: bool) -> Iterator[tuple[str, str]]:
     _write_large(folder / "large.tif")
     yield "Opening a 16384 x 16384 GeoTIFF", _render(folder, "--terrain large.tif --size 640x360 --samples 1 -o a.png")
+    _write_tiles(folder / "tiles")
+    yield (
+        "Opening sixteen 3601 x 3601 GeoTIFF tiles",
+        _render(folder, "--terrain tiles --size 640x360 --samples 1 -o a.png"),
+    )
+    _write_image(folder)
+    yield (
+        "Draping a 16384 x 16384 image from another coordinate system",
+        _render(folder, "--terrain under.tif --image image.tif --size 640x360 --samples 1 -o a.png"),
+    )
     for name in ("level.glb", "level.obj"):
         course.level(folder / name, 1_000_000)
         yield (
@@ -52,6 +62,36 @@ def _write_large(path: Path) -> None:
         for top, left in np.ndindex(16, 16):
             mirrored = block[:: (-1) ** top, :: (-1) ** left] + rng.random(block.shape, np.float32)
             file.write(mirrored, 1, window=Window(1024 * left, 1024 * top, 1024, 1024))
+
+
+def _write_tiles(folder: Path) -> None:
+    """A degree each, with shared edges, as SRTM's are."""
+    folder.mkdir()
+    rng, options = np.random.default_rng(0), {"tiled": True, "compress": "deflate", "zlevel": 1, "predictor": 2}
+    heights = np.pad(course.heights(), (0, 2576), "reflect") + rng.random((3601, 3601), np.float32) * 4 + 500
+    for row, column in np.ndindex(4, 4):
+        transform = rasterio.Affine(1 / 3600, 0, 6 + column - 1 / 7200, 0, -1 / 3600, 48 - row + 1 / 7200)
+        with rasterio.open(
+            folder / f"{row}{column}.tif", "w", "GTiff", 3601, 3601, 1, "EPSG:4326", transform, "int16", **options
+        ) as file:
+            file.write(heights[:: (-1) ** row, :: (-1) ** column].astype("i2"), 1)
+
+
+def _write_image(folder: Path) -> None:
+    """In 8-bit colour and compressed tiles, and the land that it covers."""
+    heights, rng = course.heights()[:1024, :1024], np.random.default_rng(0)
+    place = {"crs": "EPSG:4326", "transform": rasterio.Affine(1e-4, 0, 8.95, 0, -7e-5, 46.94)}
+    with rasterio.open(folder / "under.tif", "w", "GTiff", 1024, 1024, 1, dtype="float32", **place) as file:
+        file.write(heights, 1)
+    block = (heights / 12 + rng.integers(40, 56, (3, 1024, 1024))).astype("u1")
+    place = {"crs": "EPSG:32632", "transform": rasterio.Affine(0.48, 0, 496_150, 0, -0.49, 5_198_520)}
+    options = {"tiled": True, "compress": "deflate", "zlevel": 1, "predictor": 2, "num_threads": 2}
+    with (
+        rasterio.Env(GDAL_CACHEMAX=64),
+        rasterio.open(folder / "image.tif", "w", "GTiff", _SIDE, _SIDE, 3, dtype="uint8", **place, **options) as file,
+    ):
+        for top, left in np.ndindex(16, 16):
+            file.write(block, window=Window(1024 * left, 1024 * top, 1024, 1024))
 
 
 def _render(folder: Path, arguments: str) -> str:

@@ -6,13 +6,14 @@ import json
 import re
 import signal
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from fogviewer import support
-from fogviewer.analysis import staging
+from fogviewer.analysis import framing, staging
 from fogviewer.analysis.request import Request
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import expanded
@@ -23,8 +24,10 @@ from fogviewer.render.views import VIEWS
 from fogviewer.saving import clear_abandoned_drafts
 from fogviewer.scene import Scene, storage
 from fogviewer.scene.camera import Size
-from fogviewer.terrain.reading import read_elevation
+from fogviewer.terrain import survey
+from fogviewer.terrain.reading import Progress
 
+_SLOW_READ = 2.0  # s before reading shows its progress
 _OVERVIEW = """\
 other commands (each has its own --help):
   fogviewer render    write a picture, an array or a film, with no window
@@ -74,8 +77,11 @@ def _parser(command: str, description: str, *, preset: bool = True, **options: A
     if preset:
         about = "a .json file, a .png saved by fogviewer, or a preset's name (default: %(default)s)"
         parser.add_argument("preset", nargs="?", default=storage.START_UP, metavar="PRESET", help=about)
-        about = "an elevation file; the camera is fitted to it, and so is a built-in preset's fog"
-        parser.add_argument("--terrain", metavar="FILE", help=about)
+        about = "an elevation file, folder or archive, to which the camera and a built-in preset's fog are fitted; "
+        parser.add_argument(
+            "--terrain", action="append", default=[], metavar="FILE", help=about + "repeat it for tiles"
+        )
+        parser.add_argument("--image", metavar="FILE", help="a picture to drape on the land")
         about = "add a glTF, GLB or OBJ file, and frame it; a built-in preset's land is then hidden (repeatable)"
         parser.add_argument("--model", action="append", default=[], metavar="FILE", help=about)
         parser.add_argument("--fit", action="store_true", help="fit the fog to the land, in a preset of your own too")
@@ -105,20 +111,32 @@ def _size(text: str) -> Size:
 
 
 def _request(options: argparse.Namespace) -> Request:
-    return Request(
-        storage.locate(options.preset), options.terrain, _settings(options.set), options.fit, tuple(options.model)
-    )
+    settings = _settings(options.set) | ({"terrain.image": options.image} if options.image else {})
+    return Request(storage.locate(options.preset), tuple(options.terrain), settings, options.fit, tuple(options.model))
+
+
+@contextmanager
+def _progress_bar(delay: float = 0.3) -> Iterator[Progress]:
+    from tqdm import tqdm
+
+    layout = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+    with tqdm(total=1000, bar_format=layout, delay=delay, mininterval=0.5, leave=False) as bar:
+        yield lambda done: bar.update(int(1000 * done) - bar.n)
 
 
 def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str = "color") -> Frame:
     request = _request(options)
-    scene = request.applied_to(Scene.load(request.preset), offscreen.lands)
-    sunlit = offscreen.lands.sunlit(scene)
+    with _progress_bar(_SLOW_READ) as progress:
+        scene = request.applied_to(Scene.load(request.preset), offscreen.lands, progress)
+    with _progress_bar(_SLOW_READ) as progress:
+        sunlit = offscreen.lands.sunlit(scene, progress)
+    frame = Frame(scene, sunlit, offscreen.size, view)
     for remark in sunlit.land.elevation.remarks(scene.terrain) if sunlit.land.elevation else ():
-        print(f"{Path(scene.terrain.file or '').name}: {remark}", file=sys.stderr)
+        print(f"{scene.terrain.name}: {remark}", file=sys.stderr)
+    for remark in frame.drape.findings.sentences if frame.drape else ():
+        print(f"{Path(scene.terrain.image or '').name}: {remark}", file=sys.stderr)
     if request.keeps_fog:
         print(f"{request.preset.name}: its fog is kept as saved; add --fit to fit it to this land.", file=sys.stderr)
-    frame = Frame(scene, sunlit, offscreen.size, view)
     for model in frame.models:
         for remark in staging.remarks(model.mesh, model.model.scale):
             print(f"{Path(model.model.file).name}: {remark}", file=sys.stderr)
@@ -148,8 +166,6 @@ def _render(words: list[str]) -> None:
     parser.add_argument("--orbit", type=float, metavar="SECONDS", help="film one loop round the camera's target")
     parser.add_argument("--fps", type=float, default=30, metavar="N", help="frames a second (default: 30)")
     options = parser.parse_args(words)
-    from tqdm import tqdm
-
     from fogviewer.output import film, stills
 
     path, samples = options.output, options.samples
@@ -163,10 +179,9 @@ def _render(words: list[str]) -> None:
             job = stills.write_still(renderer, frame, samples, path)
         else:
             job = film.write_film(renderer, frame, samples, path, options.orbit, options.fps)
-        layout = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
-        with closing(job), tqdm(total=1000, bar_format=layout, delay=0.3, mininterval=0.5, leave=False) as bar:
+        with closing(job), _progress_bar() as progress:
             for done in job:
-                bar.update(int(1000 * done) - bar.n)
+                progress(done)
     print(path)
 
 
@@ -208,7 +223,12 @@ def _about(words: list[str]) -> None:
 
 def _info(words: list[str]) -> None:
     parser = _parser("info", "Describe an elevation file, as JSON.", preset=False)
-    parser.add_argument("file", metavar="FILE")
-    options = parser.parse_args(words)
-    terrain = Scene().changed({"terrain.file": options.file} | _settings(options.set)).terrain
-    print(json.dumps(read_elevation(Path(terrain.file or "")).describe(terrain), indent=2))
+    parser.add_argument("files", nargs="*", metavar="FILE", help="a file, a folder, an archive, or several tiles")
+    parser.add_argument("--terrain", action="append", default=[], metavar="FILE", help="the same")
+    options = parser.parse_intermixed_args(words)
+    terrain = framing.terrain_for(Scene(), options.files + options.terrain or None, _settings(options.set))
+    if not terrain.file:
+        parser.error("name an elevation file")
+    with _progress_bar(_SLOW_READ) as progress:
+        elevation = survey.elevation_of(terrain, progress)
+    print(json.dumps(elevation.describe(terrain), indent=2))

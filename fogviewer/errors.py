@@ -8,3 +8,7 @@ class InputError(FogviewerError, ValueError):
 
 class PhotographError(InputError):
     """A picture was given where heights were wanted."""
+
+
+class ImageryError(PhotographError):
+    """That picture says where it lies, so it could be draped on the land."""

@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, Self, cast
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import USER, real_path
+from fogviewer.formats import tiles_in
 
 Recogniser = Callable[[Path], bool]
 
@@ -31,8 +32,9 @@ def check_replaceable(path: Path, inputs: Iterable[str | None] = (), ours: Recog
             raise OSError("that is a folder or a device, not a file")
         if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):  # The first alone lets root do anything.
             raise OSError("the file is read-only")
-        if any(file and Path(file).exists() and path.samefile(file) for file in inputs):
-            raise InputError(f"{path}: that is the terrain or a model being drawn; choose another name")
+        named = [Path(file) for file in inputs if file and Path(file).exists()]
+        if any(path.samefile(file) for given in named for file in (tiles_in(given) if given.is_dir() else [given])):
+            raise InputError(f"{path}: that is the terrain, an image or a model being drawn; choose another name")
         if ours and not ours(path):
             raise InputError(f"{path}: is not a file that this command wrote; move it, or choose another folder")
 

@@ -4,22 +4,29 @@
 """
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from fogviewer.analysis.viewpoint import first_view
 from fogviewer.scene import Scene, compass
-from fogviewer.scene.parameters import LN_100
+from fogviewer.scene.light import shadow_angles
+from fogviewer.scene.parameters import LN_100, READING_KEYS, Terrain
 from fogviewer.scene.scene import limits
 from fogviewer.terrain.heightfield import Heightfield
-from fogviewer.terrain.land import Lands
+from fogviewer.terrain.land import Land, Lands
+from fogviewer.terrain.reading import Progress
 from fogviewer.terrain.reading.elevation import Scale
+from fogviewer.terrain.zones import usual_lines
 
 _TURNS = {-24: 1.0, 24: 1.0, -50: 0.7, 50: 0.7}  # degrees off the sun, and how much such a view is worth
-_FILE_SCALE = {f"terrain.{key}": None for key in ("width", "depth", "lowest", "highest")}
-_OF_OTHER_LAND = {"terrain.exaggeration": 1, "volumes": [], "water.level": None}
+_OF_ONE_FILE = dict.fromkeys(
+    f"terrain.{key}" for key in (*READING_KEYS, "width", "depth", "lowest", "highest", "image", "image_bands")
+) | {"terrain.keep_spikes": False}
+_NO_LINES = {"terrain.tree_line": None, "terrain.snow_line": None}
+_OF_OTHER_LAND = {"terrain.exaggeration": 1, "volumes": [], "water.level": None} | _NO_LINES
 FITTED_KEYS = frozenset(
     {f"{layer}.{key}" for layer in ("fog", "haze") for key in ("density", "falloff", "base_height")}
     | {"fog.start_distance", "fog.billows", "fog.feature_size"}
@@ -30,45 +37,84 @@ def has_own_fog(own: Collection[str]) -> bool:
     return not FITTED_KEYS.isdisjoint(own)
 
 
-def with_terrain(scene: Scene, file: Path | str | None, own: Collection[str] = ()) -> Scene:
-    """The scene on another file, or on generated land, without the last one's size."""
-    return scene.changed(
-        _FILE_SCALE | {"terrain.file": file and str(file), "terrain.visible": True} | but(own, _OF_OTHER_LAND)
+Files = Path | str | Sequence[Path | str] | None
+
+
+def terrain_for(scene: Scene, files: Files, changes: Mapping[str, Any], own: Collection[str] = ()) -> Terrain:
+    """The settings for another file, or for generated land, without the last one's size. It reads nothing."""
+    if isinstance(files, list | tuple) and len(files) == 1:
+        (files,) = files
+    fresh = _OF_ONE_FILE | {"terrain.file": files, "terrain.visible": True} | but(own, _OF_OTHER_LAND)
+    return Scene(terrain=scene.terrain).changed(fresh).changed(changes).terrain
+
+
+def on_land(
+    scene: Scene, terrain: Terrain, land: Land, own: Collection[str] = (), sun: Mapping[str, Any] = {}
+) -> Scene:
+    """The scene moved to land and fitted to it. `sun` has changes to the sun and the place, which the view goes by."""
+    elevation = land.elevation
+    anchor, sea = elevation and elevation.anchor, elevation and elevation.coast
+    changes = but(own, {"volumes": [], "water.level": None} if terrain.file != scene.terrain.file else {})
+    changes |= {"water.level": 0} if sea and changes.get("water.level", scene.water.level) is None else {}
+    changes |= (
+        {"place.latitude": None, "place.longitude": None} if anchor and terrain.file != scene.terrain.file else {}
     )
+    if elevation and anchor and not elevation.relative and terrain.landscape != "canyon":
+        lines = zip(_NO_LINES, (terrain.tree_line, terrain.snow_line), usual_lines(anchor.latitude), strict=True)
+        changes |= {key: usual for key, line, usual in lines if line is None}
+        changes |= {"terrain.snow_line": terrain.snow_line} if "terrain.snow" in own else {}
+    moved = scene.model_copy(update={"terrain": terrain}).changed({"terrain.crop": terrain.crop} | changes | dict(sun))
+    return _fitted(moved, land.field, own)
 
 
 def on_terrain(
-    scene: Scene, file: Path | str, overrides: Mapping[str, Any], lands: Lands, own: Collection[str] = ()
+    scene: Scene,
+    files: Files,
+    overrides: Mapping[str, Any],
+    lands: Lands,
+    own: Collection[str] = (),
+    progress: Progress = lambda _: None,
 ) -> Scene:
-    """The scene moved to an elevation file and fitted to it. `overrides` win."""
-    of_land = {key: value for key, value in overrides.items() if key.startswith("terrain.")}
-    moved = with_terrain(scene, file, own).changed(of_land)
-    return fitted(moved, lands.land(moved.terrain).field, own).changed(overrides)
+    """The scene moved to elevation files and fitted to them. `overrides` win."""
+
+    def of(*starts: str) -> dict[str, Any]:
+        return {key: value for key, value in overrides.items() if key.startswith(starts)}
+
+    terrain = terrain_for(scene, files, of("terrain."), own)
+    before_fitting = of("sun.", "place.", "water.", "camera.fov")
+    return on_land(scene, terrain, lands.land(terrain, progress), {*own, *of("terrain.")}, before_fitting).changed(
+        overrides
+    )
 
 
-def fitted(scene: Scene, field: Heightfield, own: Collection[str] = ()) -> Scene:
+def _fitted(scene: Scene, field: Heightfield, own: Collection[str]) -> Scene:
     """Fog in the valleys and peaks above it, seen toward the sun. Colours and the sun stay."""
-    size, elevation = max(field.extent), scene.terrain.elevation
-    level, ragged = _levels(field)[1], np.isnan(field.heights).mean() > 0.15
-    eyes = {_viewpoint(field, scene.sun.azimuth + turn, level, ragged): worth for turn, worth in _TURNS.items()}
-    eye = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, level))
-    camera = {
-        "camera.position": [tidy(value, size / 10) for value in eye],
-        "camera.target": (0, tidy(level, size / 10), 0),
-    }
+    size, elevation, level = max(field.extent), scene.terrain.elevation, _levels(field, scene.water_height)[1]
     snow = {"terrain.snow": _snow(elevation(field.lowest), elevation(field.highest))} if scene.terrain.file else {}
-    scene = scene.changed(camera | but(own, {"camera.fov": 42} | snow))
+    scene = scene.changed(but(own, {"camera.fov": 42} | snow))
+    if field.endless:
+        eyes = {_viewpoint(field, scene.sun.azimuth + turn, level): worth for turn, worth in _TURNS.items()}
+        view: Any = max(eyes, key=lambda eye: eyes[eye] * _high_ground_ahead(field, eye, level)), (0, level, 0)
+    else:
+        view = first_view(field, shadow_angles(scene)[0], scene.camera.fov, level, scene.water_height)
+    keys = "camera.position", "camera.target"
+    scene = scene.changed(
+        {key: [tidy(part, size / 100) for part in point] for key, point in zip(keys, view, strict=True)}
+    )
     return scene if has_own_fog(own) else with_fitted_fog(scene, field)
 
 
 def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
     terrain, size = scene.terrain, max(field.extent)
-    floor, middle, ridges = terrain.elevation(_levels(field))
+    floor, middle, ridges = terrain.elevation(_levels(field, scene.water_height))
     relief = max(ridges - floor, field.extent[0] / 500)
     sea = scene.fog.constant_below_base  # A sea has a crisp top, well up the valleys' sides.
     falloff = min(LN_100 / ((0.14 if sea else 0.6) * relief), 10)
     base = max(floor + 0.1 * relief, 0.3 * floor + 0.7 * middle) if sea else floor
     thickness = 0.5  # the optical depth straight down to the base
+    if not sea and scene.water_height >= field.lowest:  # Any deeper, it would hide the water.
+        base, thickness = terrain.elevation(scene.water_height), 0.2
+        falloff = min(LN_100 / (0.6 * relief + floor - base), 10)
     if sea and scene.fog.billows:  # They need a crisper top still, and room beneath.
         falloff, base, thickness = min(2.5 * falloff, 10), base + 0.06 * relief, 0.6
     # Deep enough to soften the horizon from this eye.
@@ -101,10 +147,12 @@ def lake_level(scene: Scene, field: Heightfield) -> float:
     return tidy(floor + 0.005 * (ridges - floor) + 0.01, max(ridges - floor, 1) / 10)
 
 
-def _levels(field: Heightfield) -> np.ndarray:
-    """The world heights of the valley floors, the middle ground and the ridges."""
+def _levels(field: Heightfield, water: float = -math.inf) -> np.ndarray:
+    """The world heights of the valley floors, the middle ground and the ridges, where they are above the water."""
     stride = max(1, min(field.heights.shape) // 256)
-    return np.nanpercentile(field.heights[::stride, ::stride], (22, 50, 97))
+    heights = field.heights[::stride, ::stride]
+    dry = heights[heights > water]
+    return np.nanpercentile(dry if dry.size else np.fmax(heights, water), (22, 50, 97))
 
 
 def but(own: Collection[str], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -138,14 +186,12 @@ def rescaled(scene: Scene, old: Scale, new: Scale, own: Collection[str] = ()) ->
     return scene.changed(changes)
 
 
-def _viewpoint(field: Heightfield, bearing: float, target: float, ragged: bool) -> tuple[float, float, float]:
+def _viewpoint(field: Heightfield, bearing: float, target: float) -> tuple[float, float, float]:
     """An eye near the land's edge, looking along a bearing, and high enough to see over the nearest ground."""
     east, south = compass.along(bearing)
     width, depth = field.extent
-    # From here the near edge stays under the frame all round an orbit. Land with a ragged outline is shown whole.
+    # From here the near edge stays under the frame all round an orbit.
     back = 0.54 * max(min(width, depth), 0.5 * max(width, depth))
-    if ragged:
-        back = 0.37 * (abs(east) * width + abs(south) * depth) + 0.2 * max(width, depth)
     way = np.linspace(0.35, 1, 200) * back
     nearest = np.fmax.reduce(field.heights_at(-east * way, -south * way), initial=target)
     return -east * back, max(nearest + 0.16 * back, field.highest + 0.05 * back), -south * back

@@ -45,12 +45,16 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
     changes = {"fog.lighting": "picked", "sky.follow_sun": False, "render.exposure": 0, "render.tone_map": "none"}
     picked = lit.changed(changes)
     if lit.sun.elevation < MOON_TAKES_OVER:
-        picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun), strict=True)))
+        picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun, lit.moon), strict=True)))
     same_shadows = shadow_angles(picked) == shadow_angles(lit)
     sunlit = (
         frame.sunlit
         if same_shadows
-        else replace(SunlitLand.build(frame.sunlit.land, *shadow_angles(picked)), meshes=frame.sunlit.meshes)
+        else replace(
+            SunlitLand.build(frame.sunlit.land, *shadow_angles(picked)),
+            meshes=frame.sunlit.meshes,
+            drape=frame.sunlit.drape,
+        )
     )
 
     def views(scene: Scene) -> list[Frame]:

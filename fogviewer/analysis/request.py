@@ -7,8 +7,10 @@ from typing import Any
 
 from fogviewer.analysis import framing, staging
 from fogviewer.scene import Scene, navigation, storage
+from fogviewer.scene.placing import NEED_LAND
 from fogviewer.scene.scene import FIELDS
 from fogviewer.terrain.land import Lands, placed, shape_of
+from fogviewer.terrain.reading import Progress
 
 
 def own_keys(preset: Path) -> frozenset[str]:
@@ -19,7 +21,7 @@ def own_keys(preset: Path) -> frozenset[str]:
 @dataclass(frozen=True)
 class Request:
     preset: Path
-    terrain: str | None
+    terrain: tuple[str, ...]
     settings: Mapping[str, Any]
     fit: bool
     models: tuple[str, ...] = ()
@@ -29,16 +31,17 @@ class Request:
         """Whether it puts a person's own fog on other land."""
         return bool(self.terrain or self.models) and not self.fit and not storage.is_built_in(self.preset)
 
-    def applied_to(self, saved: Scene, lands: Lands) -> Scene:
+    def applied_to(self, saved: Scene, lands: Lands, progress: Progress = lambda _: None) -> Scene:
         """The settings win over any fitting."""
         own, scene = own_keys(self.preset), saved
         for file in self.models:
             scene = staging.with_model(scene, file, own)
-        scene = scene.changed(self.settings)
+        # Those that depend on the land wait for it.
+        scene = scene.changed(self._but("terrain.", *NEED_LAND) if self.terrain else self.settings)
         if self.terrain:
-            scene = framing.on_terrain(scene, self.terrain, self._but("models."), lands, own)
+            scene = framing.on_terrain(scene, self.terrain, self._but("models."), lands, own, progress)
         elif shape_of(scene.terrain) != shape_of(saved.terrain) and not (self._places_eye or self.models):
-            camera = navigation.unburied(scene.camera, lands.land(scene.terrain).field.ground)
+            camera = navigation.unburied(scene.camera, lands.land(scene.terrain, progress).field.ground)
             scene = scene.with_camera(camera)
         if self.models:
             first = len(saved.models)
@@ -50,7 +53,7 @@ class Request:
 
     @property
     def _places_eye(self) -> bool:
-        return any(key.startswith("camera.position") for key in self.settings)
+        return any(key.startswith(("camera.position", "camera.stand")) for key in self.settings)
 
     def _but(self, *starts: str) -> dict[str, Any]:
         return {key: value for key, value in self.settings.items() if not key.startswith(starts)}

@@ -17,6 +17,7 @@ from fogviewer.render.renderer import Renderer
 from fogviewer.saving import Drafts, Recogniser
 from fogviewer.scene import Scene, linking
 from fogviewer.scene.storage import PNG_KEY
+from fogviewer.terrain.land import fingerprints
 
 Job = Generator[float, None, None]  # yields the share that is done
 
@@ -55,15 +56,21 @@ def is_still(path: Path, size: tuple[int, int]) -> bool:
 
 
 def remember_files(frame: Frame, path: Path) -> None:
-    for link in _with_fingerprints(frame).links.values() if path.suffix.lower() == ".png" else ():
-        if link.file and link.fingerprint:
-            linking.remember(link.file, link.fingerprint)
+    for file, fingerprint in _with_fingerprints(frame).links if path.suffix.lower() == ".png" else ():
+        if fingerprint:
+            linking.remember(file, fingerprint)
 
 
 def _with_fingerprints(frame: Frame) -> Scene:
-    elevation, meshes = frame.sunlit.land.elevation, {one.model.file: one.mesh for one in frame.models}
-    known = {f"models.{at}.fingerprint": meshes[one.file].fingerprint for at, one in enumerate(frame.scene.models)}
-    return frame.scene.changed(known | {"terrain.fingerprint": elevation.fingerprint if elevation else None})
+    terrain, elevation = frame.scene.terrain, frame.sunlit.land.elevation
+    meshes = {one.model.file: one.mesh for one in frame.models}
+    known: dict[str, object] = {
+        f"models.{at}.fingerprint": meshes[one.file].fingerprint for at, one in enumerate(frame.scene.models)
+    }
+    tiles = fingerprints(terrain, elevation) if elevation else None
+    known["terrain.fingerprint"] = tiles[0] if tiles and isinstance(terrain.file, str) else tiles
+    known["terrain.image_fingerprint"] = frame.drape and frame.drape.fingerprint
+    return frame.scene.changed(known)
 
 
 def _encode(pixels: np.ndarray, frame: Frame, path: Path, file: BinaryIO) -> None:

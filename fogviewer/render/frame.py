@@ -3,15 +3,20 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fogviewer.models.mesh import Placed
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens, Rect, Size, lens_of
 from fogviewer.scene.parameters import Point
 from fogviewer.scene.scene import SMOOTH
+from fogviewer.terrain import survey
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.land import SunlitLand, placed
+
+if TYPE_CHECKING:
+    from fogviewer.terrain.reading.georeference import Grid
+    from fogviewer.terrain.reading.imagery import Drape
 
 REFINED_SAMPLES = 16
 Care = Literal["ROUGH", "FINE", "EXACT"]  # how finely fog with form is stepped through; see shaders/form/form.glsl
@@ -77,6 +82,18 @@ class Frame:
         return placed(self.scene, self.sunlit.meshes)
 
     @property
+    def drape(self) -> "Drape | None":
+        return None if isinstance(self.sunlit.drape, Exception) else self.sunlit.drape
+
+    @cached_property
+    def earth(self) -> "Grid | None":
+        """The land as one cell of a map, if its place is known."""
+        return survey.earth_grid(self.scene, self.field, self.sunlit.land.elevation)
+
+    def coordinates(self, x: float, z: float) -> tuple[float, float] | None:
+        return survey.coordinates(self.earth, self.field, x, z) if self.earth else None
+
+    @property
     def shows_water(self) -> bool:
         return -math.inf < self.scene.water_height < self.scene.camera.position[1]
 
@@ -89,7 +106,8 @@ class Frame:
     @property
     def files(self) -> list[str | None]:
         """That it is drawn from."""
-        return [self.scene.terrain.file, *(str(file) for model in self.models for file in model.mesh.files)]
+        terrain = self.scene.terrain
+        return [*terrain.files, terrain.image, *(str(file) for model in self.models for file in model.mesh.files)]
 
     @cached_property
     def ground_under_eye(self) -> float:

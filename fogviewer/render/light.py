@@ -57,7 +57,7 @@ class Light:
         )
 
     def _lit(self, frame: Frame) -> Uniforms:
-        scene, light = frame.scene, daylight(frame.scene.sun, frame.scene.sky)
+        scene, light = frame.scene, daylight(frame.scene.sun, frame.scene.sky, frame.scene.moon)
         under_eye = min(max(frame.ground_under_eye, frame.field.lowest, scene.water_height), frame.lens.eye[1])
         in_fog, (rows, columns, _) = fog_light_struct(scene, frame.field.lowest, under_eye), light.table.shape
         level = scene.terrain.world_height(scene.fog.base_height) + scene.fog.follow_ground * under_eye
@@ -85,7 +85,8 @@ class Light:
                 "halo_color": light.halo_color,
             },
             "night": {
-                "moon_direction": -sun_direction(scene.sun),
+                "moon_direction": compass.direction(*scene.moon.angles(scene.sun)),
+                "sun_direction": sun_direction(scene.sun),
                 "moon": light.moon,
                 "stars": light.night * scene.sky.follow_sun * scene.sky.strength,
                 "colour_blindness": 0.6 * light.night,

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import moderngl
 import numpy as np
@@ -21,13 +21,17 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
 from fogviewer.render.rounded import RoundedGround
 from fogviewer.scene.camera import Rect, Size, lens_of
+from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.parameters import Camera
 from fogviewer.terrain import mesh, selection
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import NoLand
 from fogviewer.terrain.land import Land
 from fogviewer.terrain.textures import DETAIL_PER_CELL, DETAIL_SIZE, detail_texture
-from fogviewer.terrain.woods import TREE_LINES
+from fogviewer.terrain.zones import Zones
+
+if TYPE_CHECKING:
+    from fogviewer.terrain.reading.imagery import Drape
 
 _SLICE = 4000  # triangles that a software renderer draws between chances to attend to input
 _LEAD = 24  # bytes before a list's first corner, since each corner also reads the two before it
@@ -53,6 +57,7 @@ class TerrainDrawable:
         self._gpu = gpu
         self._detail = gpu.texture(detail_texture(), repeat=True, mipmaps=True)
         self._rounded = RoundedGround(gpu)
+        self._drape = lru_cache(1)(self._drape_texture)
         self._land: Land | None = None
         self.triangles = 0  # in the last frame
 
@@ -94,17 +99,23 @@ class TerrainDrawable:
     def look(self, frame: Frame) -> Uniforms:
         """The uniforms of its material, which water also needs, to reflect it."""
         field, terrain, eye = frame.field, frame.scene.terrain, frame.lens.eye
-        relief, texel = max(field.highest - field.lowest, 1.0), min(field.cell) / DETAIL_PER_CELL
+        zones, texel = Zones.of(field, terrain.landscape, terrain.world_tree_line), min(field.cell) / DETAIL_PER_CELL
+        snow_line = field.highest - terrain.snow * max(field.highest - field.lowest, 1.0) if terrain.snow else 1e9
+        snow_line = snow_line if terrain.snow_line is None else terrain.world_height(terrain.snow_line)
         return flat(
             {
                 "LANDSCAPE": terrain.landscape.upper(),
                 "TREES": terrain.trees > 0 and terrain.visible,
+                "TREE_LINE": terrain.tree_line is not None,
                 "altitudes": {
-                    "eye": (eye[1] - field.lowest) / relief,
-                    "per_metre": 1 / relief,
-                    "tree_line": TREE_LINES[terrain.landscape],
-                    "snow_line": 1 - terrain.snow if terrain.snow else 9.0,
+                    "eye": zones.altitude(eye[1]),
+                    "per_metre": 1 / zones.span,
+                    "floor": zones.floor,
+                    "tree_line": zones.tree_line,
+                    "snow_line": zones.altitude(snow_line),
                 },
+                **self._draped(frame),
+                **_table(frame),
                 "shore": max(frame.scene.water_height, -1e9) - eye[1],
                 "detail_map": self._detail,
                 "detail": {
@@ -115,6 +126,36 @@ class TerrainDrawable:
                 },
             }
         )
+
+    def _draped(self, frame: Frame) -> Uniforms:
+        if not frame.drape:
+            self._drape.cache_clear()
+            return {"DRAPED": False}
+        texture = self._drape(frame.drape, frame.field.endless)
+        texel = math.sqrt(math.prod(frame.field.extent) / math.prod(texture.size))
+        return {
+            "DRAPED": True,
+            "drape_map": texture,
+            "drape_gain": frame.drape.gain,
+            "log2_drape_texel": math.log2(texel),
+        }
+
+    def _drape_texture(self, drape: "Drape", repeats: bool) -> moderngl.Texture:
+        texture = self._gpu.texture(drape.texels, repeats, mipmaps=True, srgb=True)
+        texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
+        return texture
+
+
+def _table(frame: Frame) -> Uniforms:
+    """Fog that has no bottom would hide it."""
+    scene, field, below = frame.scene, frame.field, frame.lens.eye[1] - frame.field.lowest
+    hidden = (
+        (scene.fog.density or scene.haze.density) and scene.fog.max_opacity == 1 and scene.fog.model == "integrated"
+    )
+    if hidden or below <= 0 or not frame.sunlit.land.elevation or frame.shows_water:
+        return {"TABLE": False}
+    shadow = 0.4 * min(max(shadow_angles(scene)[1] / 4, 0), 1)
+    return {"TABLE": True, "table": {"below": below, "contact": 0.55 * field.is_whole, "shadow": shadow}}
 
 
 class _Patch(NamedTuple):

@@ -42,7 +42,14 @@ def woods_of(frame: Frame) -> Woods | None:
     terrain = frame.scene.terrain
     if not (terrain.trees and terrain.visible):
         return None
-    return Woods(frame.sunlit.land, terrain.landscape, terrain.seed, terrain.trees, frame.scene.water_height)
+    return Woods(
+        frame.sunlit.land,
+        terrain.landscape,
+        terrain.seed,
+        terrain.trees,
+        frame.scene.water_height,
+        terrain.world_tree_line,
+    )
 
 
 class TreesDrawable:

@@ -13,6 +13,11 @@ from fogviewer.render.passes import Draw
 _RIPPLES_REPEAT = 1024  # m
 
 
+def _has_no_bed(frame: Frame) -> bool:
+    elevation = frame.sunlit.land.elevation
+    return bool(elevation and elevation.coast and frame.elevations[0] > -30)
+
+
 class WaterDrawable:
     def bounds(self, frame: Frame) -> Bounds:
         height = frame.lens.eye[1] - frame.scene.water_height
@@ -23,6 +28,7 @@ class WaterDrawable:
             ripples = {
                 "eye": frame.lens.eye[::2] % _RIPPLES_REPEAT / 128,
                 "steepness": 0.05 + 0.02 * min(frame.scene.wind.speed, 25),
+                "least_depth": 4.0 if _has_no_bed(frame) else 0.0,
             }
             horizon = int(np.clip(frame.lens.horizon_row - 2 - frame.tile[1], 0, frame.tile_size[1]))
             rows = range(horizon, frame.tile_size[1])

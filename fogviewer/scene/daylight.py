@@ -8,7 +8,7 @@ import numpy as np
 
 from fogviewer.scene import atmosphere, compass
 from fogviewer.scene.color import LUMINANCE, linear_from_hex
-from fogviewer.scene.parameters import Sky, Sun
+from fogviewer.scene.parameters import Moon, Sky, Sun
 
 MOON_TAKES_OVER = -8.0  # degrees of the sun's elevation
 _MOON = 2.5e-5 * np.array([0.6, 0.92, 1.7])  # of sunlight: ten times the real one, and as blue as it seems at night
@@ -56,10 +56,11 @@ def _risen(elevation: float) -> float:
     return _eased(elevation, -2.5, 1)
 
 
-def key_angles(sun: Sun) -> tuple[float, float]:
-    """The bearing and the elevation of the light that casts shadows. The moon is always full, so opposite the sun."""
+def key_angles(sun: Sun, moon: Moon) -> tuple[float, float]:
+    """The bearing and the elevation of the light that casts shadows."""
     if sun.elevation < MOON_TAKES_OVER:
-        return (sun.azimuth + 180) % 360, -sun.elevation
+        bearing, elevation = moon.angles(sun)
+        return bearing, max(elevation, 0.5)
     return sun.azimuth, max(sun.elevation, 0.5) + 5 * (1 - _risen(sun.elevation))
 
 
@@ -82,26 +83,37 @@ def _turned(table: np.ndarray) -> np.ndarray:
 
 
 @lru_cache(4)
-def daylight(sun: Sun, sky: Sky) -> Daylight:
+def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
     elevation, night = sun.elevation, sun.elevation < MOON_TAKES_OVER
     balance = 1 / atmosphere.sunlight(65)  # A high sun is white.
     by_sun = atmosphere.sky(max(elevation, -30)) * np.tile(
         _SKY_GAIN * balance * _BLUE_HOUR ** _eased(elevation, 3, -3.5), 2
     )
-    by_moon = _turned(atmosphere.sky(-min(elevation, 0))) * np.tile(_MOONLIT_SKY * balance * _MOON * (elevation < 0), 2)
+    moon_bearing, moon_elevation = moon.angles(sun)
+    apart = compass.direction(moon_bearing, moon_elevation) @ compass.direction(sun.azimuth, elevation)
+    shine = _MOON * ((1 - apart) / 2) ** 2.5 * _eased(moon_elevation, -6, 0)  # A half moon gives far less than half.
+    moon_elevation, opposite = max(moon_elevation, 0), (1 - math.cos(math.radians(moon_bearing - sun.azimuth))) / 2
+    by_moon = atmosphere.sky(moon_elevation if elevation < 0 else 0) * np.tile(
+        _MOONLIT_SKY * balance * shine * (elevation < 0), 2
+    )
+    by_moon = opposite * _turned(by_moon) + (1 - opposite) * by_moon  # The table has only the sun's bearing.
     even, halo = by_sun[..., :3] + by_moon[..., :3] + _AIRGLOW, (by_moon if night else by_sun)[..., 3:]
     # Only one light has a direction. Each fades out before the other fades in.
     presence = _eased(elevation, MOON_TAKES_OVER, -11) if night else _eased(elevation, MOON_TAKES_OVER, -4)
-    body, side = (-elevation, -1) if night else (elevation, 1)
+    body, side = (moon_elevation, -1 if opposite > 0.5 else 1) if night else (elevation, 1)
     spread = 1 + _DUST_ANISOTROPY * (_DUST_ANISOTROPY - 2 * _cosines(body, side))
     halo = presence * halo / math.pi
     radiance = even + halo * (0.25 * (1 - _DUST_ANISOTROPY**2) / spread**1.5)[..., None]
 
-    bearing, key_elevation = key_angles(sun)
+    bearing, key_elevation = key_angles(sun, moon)
     sunlight = _risen(elevation) * balance * atmosphere.sunlight(max(elevation, 0)) / math.pi
-    moonlight = _MOON * np.sqrt(balance * atmosphere.sunlight(max(-elevation, 0))) / math.pi  # reddened less than it is
+    moonlight = shine * np.sqrt(balance * atmosphere.sunlight(moon_elevation)) / math.pi  # reddened less than it is
     glow = np.maximum(_mean(_cosines(5), even) - _mean(_cosines(5, -1), even), 0)
-    key = presence * (moonlight if night else sunlight + (1 - _risen(elevation)) * np.sqrt(_SPREAD_GLOW) * glow)
+    key = presence * (
+        moonlight * _eased(moon_elevation, 0, 2)
+        if night
+        else sunlight + (1 - _risen(elevation)) * np.sqrt(_SPREAD_GLOW) * glow
+    )
     # What is left of the glow once it has lost its direction still lights the land.
     skylight = _mean(_UPS, radiance) + (1 - presence * (not night)) * _SPREAD_GLOW * glow
 
@@ -120,7 +132,7 @@ def daylight(sun: Sun, sky: Sky) -> Daylight:
         of_sky, skylight = sky.strength, _mean(_UPS, radiance)
     halo_color = _mean(np.maximum(_cosines(body, side), 0) ** 16, halo) + 1e-30
     high = (
-        _MOON * atmosphere.sunlight(max(-elevation, 0), _CIRRUS_HEIGHT)
+        shine * atmosphere.sunlight(moon_elevation, _CIRRUS_HEIGHT)
         if night
         else atmosphere.sunlight(elevation, _CIRRUS_HEIGHT)
     )
@@ -133,7 +145,8 @@ def daylight(sun: Sun, sky: Sky) -> Daylight:
         halo_color=halo_color / (halo_color @ LUMINANCE),
         halo_direction=compass.direction(bearing, body),
         sun=of_sun * sunlight,
-        moon=np.minimum(of_sun * moonlight * 12, 3.5 * sun.strength) * _eased(elevation, 0, -2),
+        moon=np.minimum(of_sun * moonlight * 12 / max((1 - apart) / 2, 0.01) ** 2, 3.5 * sun.strength)
+        * _eased(elevation, 0, -2),
         on_clouds=presence * of_sun * balance * high / math.pi,
         night=_eased(elevation, -5, -15),
     )

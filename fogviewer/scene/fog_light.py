@@ -17,8 +17,8 @@ _DEEPEST = 1e4  # Below this depth only its share of the whole column matters, a
 
 def fog_light_struct(scene: Scene, lowest: float, under_eye: float) -> dict[str, Any]:
     """The `FogLight` of shaders/lit_fog.glsl, given the world heights of the lowest land and of that under the eye."""
-    light, fog, eye = daylight(scene.sun, scene.sky), fog_struct(scene), scene.camera.position[1]
-    direction, anisotropy = compass.direction(*key_angles(scene.sun)), scene.fog.anisotropy
+    light, fog, eye = daylight(scene.sun, scene.sky, scene.moon), fog_struct(scene), scene.camera.position[1]
+    direction, anisotropy = compass.direction(*key_angles(scene.sun, scene.moon)), scene.fog.anisotropy
     scale, forwardness = 1 - anisotropy**2, anisotropy / (1 + anisotropy)
     height = math.hypot(direction[1], _LOWEST_SUN * math.sqrt(1 - direction[1] ** 2))
 

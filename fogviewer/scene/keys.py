@@ -40,6 +40,10 @@ def _item_model(field: FieldInfo) -> type[BaseModel] | None:
     return first if _is_model(first) else None
 
 
+def _can_be_list(kind: Any) -> bool:
+    return get_origin(kind) is tuple or any(map(_can_be_list, get_args(kind)))
+
+
 def _is_index(part: str) -> bool:
     return part.isascii() and part.isdecimal() and len(part) < 10
 
@@ -49,7 +53,7 @@ def field_of(model: type[BaseModel], key: str) -> FieldInfo:
     known, parts = declared(model), str(key).split(".")
     pattern = ".".join(ANY_INDEX if _is_index(part) else part for part in parts)
     whole = known.get(pattern.removesuffix(f".{ANY_INDEX}"))
-    if ANY_INDEX in parts or not whole or (pattern not in known and get_origin(whole.annotation) is not tuple):
+    if ANY_INDEX in parts or not whole or (pattern not in known and not _can_be_list(whole.annotation)):
         raise InputError(_unknown(model, str(key)))
     return whole
 
@@ -63,6 +67,8 @@ def value_at(root: BaseModel, key: str) -> Any:
     field_of(type(root), key)
     value: Any = root
     for depth, part in enumerate(parts := key.split(".")):
+        if _is_index(part) and not isinstance(value, tuple):
+            raise InputError(f"{'.'.join(parts[:depth])}: is {_shown(value)}, which has no {part}")
         value = value[_index(parts, depth, len(value), 0)] if isinstance(value, tuple) else getattr(value, part)
     return value
 
@@ -118,6 +124,8 @@ def _explained(model: type[BaseModel], detail: ErrorDetails) -> str:
     match detail["type"]:
         case "extra_forbidden" if key in derived:
             return f"{key}: is never stored; give {derived[key][0]} in a file, or use --set"
+        case "extra_forbidden" if key in getattr(model, "ON_EARTH", ()):
+            return f"{key}: is never stored; give {model.ON_EARTH[key]} in a file, or use --set"  # type: ignore[attr-defined]
         case "extra_forbidden" if key in declared(model) and key.count(".") == 1:
             section, name = key.split(".")
             return f'{key}: a file nests its keys; write {{"{section}": {{"{name}": {given}}}}}'
@@ -146,7 +154,8 @@ def _explained(model: type[BaseModel], detail: ErrorDetails) -> str:
 def _unknown(model: type[BaseModel], key: str) -> str:
     index = next((part for part in key.split(".") if _is_index(part)), "0")
     known = [
-        name.replace(f".{ANY_INDEX}.", f".{index}.") for name in (*declared(model), *getattr(model, "DERIVED", ()))
+        name.replace(f".{ANY_INDEX}.", f".{index}.")
+        for name in (*declared(model), *getattr(model, "DERIVED", ()), *getattr(model, "ON_EARTH", ()))
     ]
     near = [name for name in known if name.endswith(f".{key}")]
     near += difflib.get_close_matches(key[:80].lower(), [*known, *model.model_fields], 1)

@@ -9,7 +9,7 @@ import numpy as np
 from fogviewer.scene import compass
 from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.daylight import daylight, key_angles
-from fogviewer.scene.parameters import Fog, Haze, Sky, Sun, Terrain
+from fogviewer.scene.parameters import Fog, Haze, Moon, Sky, Sun, Terrain
 from fogviewer.scene.scene import Scene
 
 WAVELENGTHS = np.array([610.0, 550.0, 465.0])  # nm
@@ -71,17 +71,19 @@ def _layer_struct(layer: Fog | Haze, terrain: Terrain) -> dict[str, Any]:
 
 def daylight_struct(scene: Scene) -> dict[str, Any]:
     """The `Daylight` of shaders/light/sky.glsl."""
-    make = _lit_daylight if scene.fog.lit else _picked_daylight
-    return make(scene.sun, scene.sky) | {"cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1}
+    sun, sky = scene.sun, scene.sky
+    return (_lit_daylight(sun, sky, scene.moon) if scene.fog.lit else _picked_daylight(sun, sky)) | {
+        "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1
+    }
 
 
 def shadow_angles(scene: Scene) -> tuple[float, float]:
     """The bearing and the elevation from which the land casts its shadows."""
-    return key_angles(scene.sun) if scene.fog.lit else (scene.sun.azimuth, scene.sun.elevation)
+    return key_angles(scene.sun, scene.moon) if scene.fog.lit else (scene.sun.azimuth, scene.sun.elevation)
 
 
-def _lit_daylight(sun: Sun, sky: Sky) -> dict[str, Any]:
-    light = daylight(sun, sky)
+def _lit_daylight(sun: Sun, sky: Sky, moon: Moon) -> dict[str, Any]:
+    light = daylight(sun, sky, moon)
     return {
         "sun_direction": light.halo_direction,
         "disc": _DISC * light.sun,

@@ -1,7 +1,6 @@
-"""How a preset or a picture names its terrain or a model, and finds it again."""
+"""How a preset or a picture names its terrain, an image or a model, and finds it again."""
 
 import contextlib
-import glob
 import os
 import time
 import uuid
@@ -9,6 +8,7 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
+from fogviewer import formats
 from fogviewer.errors import FogviewerError
 from fogviewer.files import USER, expanded, fingerprint, real_path
 from fogviewer.saving import Drafts
@@ -55,7 +55,7 @@ def find(file: str, wanted: str | None, holder: Path) -> tuple[str, str | None]:
     ticket = None if wanted else _ticket(holder)
     notes = sorted(_notes().glob(f"{wanted or ticket}*")) if wanted or ticket else []
     remembered = [os.fsdecode(_read(note)) for note in notes]
-    present = [place for place in places + remembered if os.path.isfile(place)]  # noqa: PTH113 (it never raises)
+    present = [place for place in places + remembered if os.path.exists(place)]  # noqa: PTH110 (it never raises)
     if ticket and (proven := [place for place in present if _ticket_of(place) == ticket]):
         wanted = terrain_fingerprint(Path(proven[0]))
     found = next((place for place in present if not wanted or has_fingerprint(Path(place), wanted)), None)
@@ -63,25 +63,29 @@ def find(file: str, wanted: str | None, holder: Path) -> tuple[str, str | None]:
 
 
 def has_fingerprint(path: Path, wanted: str) -> bool:
-    return wanted.startswith(f"{path.stat().st_size}-") and terrain_fingerprint(path) == wanted
+    return wanted.startswith(f"{_parts(path)[0].stat().st_size}-") and terrain_fingerprint(path) == wanted
 
 
 def terrain_fingerprint(path: Path) -> str | None:
-    """Of the file, and of those beside it that give its size on the ground, its units or its voids."""
-    beside = [file for file in path.parent.glob(f"{glob.escape(path.stem)}.*") if _is_side_file(file, path)]
-    files = (path, *sorted(beside, key=lambda file: file.suffix.lower()))
-    versions = [(now.st_ino, now.st_size, now.st_mtime_ns, now.st_ctime_ns) for now in map(Path.stat, files)]
-    return _fingerprint_once(files, tuple(versions))
+    """Of a file or of a folder's tiles, and of the files beside them that belong to them."""
+    return _fingerprint_once(_parts(path), version_of(path))
 
 
-def _is_side_file(file: Path, of: Path) -> bool:
-    kind = of.suffix.lower()
-    if kind not in (".png", ".tif", ".tiff", ".asc") or file.stem not in (of.stem, of.name) or not file.is_file():
-        return False
-    return file.suffix.lower() in (f"{kind[:2]}{kind[-1]}w", f"{kind}w", ".wld", ".prj", ".msk")
+def version_of(path: Path) -> object:
+    """It changes whenever the fingerprint could."""
+    with contextlib.suppress(OSError):
+        return tuple(
+            (now.st_ino, now.st_size, now.st_mtime_ns, now.st_ctime_ns) for now in map(Path.stat, _parts(path))
+        )
+    return None
 
 
-@lru_cache(8)
+def _parts(path: Path) -> tuple[Path, ...]:
+    tiles = formats.tiles_in(path)[: formats.MAX_TILES] if path.is_dir() else []
+    return tuple(part for tile in tiles or [path] for part in formats.with_side_files(tile))
+
+
+@lru_cache(2 * formats.MAX_TILES)
 def _fingerprint_once(files: tuple[Path, ...], _versions: object) -> str | None:
     return fingerprint(*files)
 
@@ -95,7 +99,7 @@ def remember(file: str, its_fingerprint: str) -> None:
         for old in _notes().glob("[!.]*"):
             if (written := old.stat().st_mtime) < time.time() - _FORGET_AFTER:
                 terrain = Path(os.fsdecode(_read(old)))
-                if not terrain.is_file() or terrain.stat().st_mtime > written:
+                if not terrain.exists() or terrain.stat().st_mtime > written:
                     old.unlink()
 
 

@@ -2,10 +2,15 @@
 
 import math
 import re
+from datetime import datetime
+from pathlib import PurePath
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, Strict, model_validator
+
+from fogviewer.formats import MAX_TILES
+from fogviewer.scene.place import Anchor
 
 LN_20 = math.log(20)  # optical depth that leaves 5% of the light
 LN_100 = math.log(100)
@@ -26,21 +31,68 @@ def is_local(path: str) -> bool:
     return not re.match(r"\w\w+://|[/\\]vsi|[/\\]{2}", path) and "\0" not in path
 
 
-def _terrain_path(path: str) -> str:
-    if not path.strip() or "\0" in path:
-        raise ValueError("must be the path of an elevation file, or null for generated land")
+def _terrain_paths(value: Any) -> Any:
+    if not isinstance(value, list | tuple):
+        return _terrain_path(value)
+    if not 0 < len(value) <= MAX_TILES:
+        raise ValueError(f"can list from 1 to {MAX_TILES:,} tiles, not {len(value):,}")
+    return tuple(map(_terrain_path, value))
+
+
+def _terrain_path(path: Any) -> str:
+    if not isinstance(path, str) or not path.strip() or "\0" in path:
+        raise ValueError("must be the path of an elevation file, a list of them, or null for generated land")
     if not is_local(path) or path.lower().endswith(".vrt"):
         raise ValueError(f"must be a local elevation file, not a URL, a network or /vsi path, or a VRT: {path[:80]}")
     return path
 
 
-def _model_path(path: str) -> str:
-    if not (is_local(path) and path.strip()):
-        raise ValueError(f"must be a local model file, not a URL or a network path: {path[:80]!r}")
-    return path
+def _local(kind: str) -> AfterValidator:
+    def checked(path: str) -> str:
+        if not (is_local(path) and path.strip()) or path.lower().endswith(".vrt"):
+            raise ValueError(f"must be a local {kind} file, not a URL or a network path: {path[:80]!r}")
+        return path
+
+    return AfterValidator(checked)
+
+
+def numbers(value: Any, count: int, form: str) -> tuple[Any, ...]:
+    if not (isinstance(value, list | tuple) and len(value) == count) or not all(
+        type(part) in (int, float) and abs(part) < 1e9 for part in value
+    ):
+        raise ValueError(f"must be {form}, not {str(value)[:60]}")
+    return tuple(value)
+
+
+def _crop(value: Any) -> Any:
+    west, south, east, north = box = numbers(value, 4, "[west, south, east, north] in degrees")
+    if not (-90 <= south < north <= 90 and max(abs(west), abs(east)) <= 360 and west != east):
+        raise ValueError(f"must be [west, south, east, north] in degrees, with south below north, not {list(box)}")
+    if east < west and (east - west) % 360 > 90:  # Only a box across the date line runs that way.
+        raise ValueError(f"must have its west, {west:g}, before its east, {east:g}")
+    return box
+
+
+def _no_data(value: Any) -> Any:
+    if value != "none" and not (type(value) in (int, float) and abs(value) < 1e39):
+        raise ValueError(f'must be a number, "none", or null for a guess, not {str(value)[:60]!r}')
+    return value
+
+
+def _moment(text: str) -> str:
+    try:
+        moment = datetime.fromisoformat(text.strip().upper())
+    except ValueError:
+        moment = None
+    if not (moment and moment.tzinfo and 1000 <= moment.year < 3000):
+        raise ValueError(
+            f"must be a date and a time with its offset from UTC, such as 2026-10-17T07:30+02:00, not {text[:60]!r}"
+        )
+    return moment.isoformat()
 
 
 Fingerprint = Annotated[str, Field(pattern=r"^[0-9]{1,15}-[0-9a-f]{32}$")]
+_Band = Annotated[int, Field(ge=1, le=9999)]
 
 
 def quantity(default: float | None, low: float, high: float, unit: str = "", *, log_from: float = 0) -> Any:
@@ -133,7 +185,7 @@ def _turned(heading: float) -> np.ndarray:
 
 
 class Model(Section):
-    file: Annotated[str, AfterValidator(_model_path)]
+    file: Annotated[str, _local("model")]
     """A glTF, GLB or OBJ file. In a preset, a relative path starts at the preset's folder."""
     fingerprint: Fingerprint | None = None
     """As for the terrain: if set, only a file with this content will do."""
@@ -187,6 +239,32 @@ class Sun(Section):
     """The land casts shadows into the fog, so only sunlit fog glows."""
     shaft_darkness: float = quantity(0.0, 0, 1)
     """With shafts on, the share of its own colour that picked fog loses in shadow."""
+    time: Annotated[str, AfterValidator(_moment)] | None = None
+    """ISO 8601 with an offset from UTC. While set, it places the sun and the moon; moving either clears it."""
+
+
+class Moon(Section):
+    azimuth: float | None = quantity(None, -360, 360, "°")
+    """When lit, the moon's compass bearing. Unless set, it is opposite the sun."""
+    elevation: float | None = quantity(None, -90, 90, "°")
+    """Its angle above the horizon. Unless set, it is opposite the sun, and so full."""
+
+    def angles(self, sun: Sun) -> tuple[float, float]:
+        azimuth = (sun.azimuth + 180) % 360 if self.azimuth is None else self.azimuth
+        return azimuth, -sun.elevation if self.elevation is None else self.elevation
+
+
+class Place(Section):
+    latitude: float | None = quantity(None, -90, 90, "°")
+    """Degrees north, for sun.time. Unless set, it is that of a georeferenced file's centre."""
+    longitude: float | None = quantity(None, -180, 180, "°")
+    """Degrees east, in the same way."""
+
+    def over(self, own: Anchor | None) -> Anchor | None:
+        """What is set here takes the place of a file's own."""
+        if own:
+            return own._replace(**{name: value for name, value in self if value is not None})
+        return None if self.latitude is None or self.longitude is None else Anchor(self.latitude, self.longitude)
 
 
 class Sky(Section):
@@ -224,10 +302,32 @@ class Terrain(Section):
     """Each seed gives different land, the same on every machine."""
     visible: bool = True
     """Without the land, only the models are left."""
-    file: Annotated[str, AfterValidator(_terrain_path)] | None = None
-    """An elevation file, or null for generated land. In a preset, a relative path starts at the preset's folder."""
-    fingerprint: Fingerprint | None = None
+    file: Annotated[str | tuple[str, ...], BeforeValidator(_terrain_paths)] | None = None
+    """An elevation file, a folder, an archive or a list of up to 1,024 tiles; or null for generated land."""
+    fingerprint: Fingerprint | Annotated[tuple[Fingerprint | None, ...], Strict(False)] | None = None
     """If set, only a file with this content will do. A PNG sets it; finding that file or naming another clears it."""
+    crop: Annotated[tuple[float, float, float, float], BeforeValidator(_crop)] | None = None
+    """The part of the file to read, as [west, south, east, north] in degrees."""
+    height_unit: Literal["m", "ft", "us-ft", "dm", "cm", "mm", "km", "relative"] | None = None
+    """The unit of the file's heights. Relative ones are only higher and lower. Unless set: its own, or a guess."""
+    cell_unit: Literal["m", "degrees"] | None = None
+    """The unit of its coordinates, if it names no coordinate system or a wrong one. Unless set, it is guessed."""
+    encoding: Literal["grey", "terrain-rgb", "terrarium", "gsi"] | None = None
+    """How a picture's colours hold heights. Unless set, it is guessed."""
+    nodata: Annotated[float | Literal["none"], BeforeValidator(_no_data)] | None = None
+    """A value that means no data, besides any that the file declares. With "none", every value is ground."""
+    keep_spikes: bool = False
+    """Keeps lone cells that stand far above or below all the land round them."""
+    raw_type: Literal["uint8", "uint16", "uint16-be", "int16", "int16-be", "float32", "float32-be"] | None = None
+    """The type of a RAW file's numbers, where "be" is big-endian. Unless set, it is guessed."""
+    raw_columns: int | None = Field(default=None, ge=2, le=32_768)
+    """How many cells a RAW file has from west to east. Unless set, it is guessed."""
+    image: Annotated[str, _local("image")] | None = None
+    """A picture to drape on the land. A georeferenced one lies where it belongs, and a plain one is stretched."""
+    image_fingerprint: Fingerprint | None = None
+    """As for the terrain: if set, only an image with this content will do."""
+    image_bands: Annotated[tuple[_Band, _Band, _Band], Strict(False)] | None = None
+    """The image's bands for red, green and blue, counted from 1. Unless set: its own, or a guess."""
     width: float | None = quantity(None, 1, 5e7, "m", log_from=100)
     """East to west. Unless set: a file's own, or 24,000 m for generated land, which repeats at this distance."""
     depth: float | None = quantity(None, 1, 5e7, "m", log_from=100)
@@ -244,8 +344,33 @@ class Terrain(Section):
     """From smooth, weathered slopes to crags and gullies."""
     snow: float = quantity(0.25, 0, 1)
     """The share of the land's height range, from the top, on which snow can lie."""
+    snow_line: float | None = quantity(None, -50_000, 50_000, "m")
+    """The elevation above which snow lies. If set, it takes the place of terrain.snow."""
+    tree_line: float | None = quantity(None, -50_000, 50_000, "m")
+    """The elevation at which the woods end. Unless set, it is a share of the land's height range."""
     trees: float = quantity(0.0, 0, 1)
     """How thickly trees stand in the woods. At 0 the woods are only painted on."""
+
+    @model_validator(mode="after")
+    def _has_a_fingerprint_for_each_file(self) -> Self:
+        if self.files and len(self.fingerprints) != len(self.files):
+            raise ValueError("fingerprint must have one item for each file; remove it")
+        return self
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (self.file,) if isinstance(self.file, str) else self.file or ()
+
+    @property
+    def fingerprints(self) -> tuple[str | None, ...]:
+        return (
+            (self.fingerprint,) if isinstance(self.fingerprint, str) else self.fingerprint or (None,) * len(self.files)
+        )
+
+    @property
+    def name(self) -> str:
+        """Of its file, for messages."""
+        return f"{len(self.files)} tiles" if self.files[1:] else PurePath(*self.files).name
 
     # The fog's heights are true elevations. The world, where the camera is and the land is drawn, is stretched.
     def world_height(self, elevation: _Height) -> _Height:
@@ -255,12 +380,20 @@ class Terrain(Section):
         return world_height / self.exaggeration
 
     @property
+    def world_tree_line(self) -> float | None:
+        return None if self.tree_line is None else self.world_height(self.tree_line)
+
+    @property
     def stretch(self) -> np.ndarray:
         """Takes a volume's position or size into the world."""
         return np.array([1, self.exaggeration, 1])
 
     def world_falloff(self, falloff: _Height) -> _Height:
         return falloff / self.exaggeration
+
+
+# The keys that say how its file is read.
+READING_KEYS = ("crop", "height_unit", "cell_unit", "encoding", "nodata", "keep_spikes", "raw_type", "raw_columns")
 
 
 class Water(Section):

@@ -5,8 +5,9 @@ import math
 import numbers
 import os
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self, cast
+from typing import Any, ClassVar, Literal, Self, TypeVar, cast
 
 import numpy as np
 from pydantic import BaseModel, ValidationError
@@ -14,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 from fogviewer.errors import InputError
 from fogviewer.files import expanded
 from fogviewer.saving import Drafts
-from fogviewer.scene import keys, linking, storage
+from fogviewer.scene import keys, linking, placing, storage
 from fogviewer.scene.parameters import (
     LN_20,
     LN_100,
@@ -24,6 +25,8 @@ from fogviewer.scene.parameters import (
     Fog,
     Haze,
     Model,
+    Moon,
+    Place,
     Render,
     Section,
     Sky,
@@ -37,6 +40,7 @@ from fogviewer.scene.parameters import (
 )
 
 FORMAT = 1
+_Owner = TypeVar("_Owner", Terrain, Model)
 # Lengths in metres that stand for a stored rate: rate = constant / length.
 DERIVED = {"fog.visibility": ("fog.density", LN_20), "fog.height": ("fog.falloff", LN_100)}
 
@@ -45,6 +49,7 @@ class Scene(Section):
     """A fogviewer preset. A key that is left out takes its default."""
 
     DERIVED: ClassVar = DERIVED
+    ON_EARTH: ClassVar = placing.ON_EARTH
 
     format: Literal[1] = 1
     """The version of the file format."""
@@ -56,7 +61,9 @@ class Scene(Section):
     time: float = quantity(0.0, -1e6, 1e6, "s")
     """How long the wind has carried the billows and the wisps."""
     sun: Sun = Sun()
+    moon: Moon = Moon()
     sky: Sky = Sky()
+    place: Place = Place()
     camera: Camera = Camera()
     terrain: Terrain = Terrain()
     water: Water = Water()
@@ -84,30 +91,32 @@ class Scene(Section):
         path = storage.locate(preset)
         try:
             scene = cls._validated(_of_known_format(storage.read_json(path)))
+            return placing.sunned(scene._relinked(lambda file, wanted: linking.find(file, wanted, path)), asked=True)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        return scene._relinked(lambda file, wanted: linking.find(file, wanted, path))
 
     @property
-    def links(self) -> dict[str, Terrain | Model]:
-        """The parts that name a file, by their keys."""
-        models = {f"models.{index}": model for index, model in enumerate(self.models)}
-        return {**({"terrain": self.terrain} if self.terrain.file else {}), **models}
+    def links(self) -> list[tuple[str, str | None]]:
+        """Every file that it names, with its fingerprint."""
+        terrain = self.terrain
+        image = [(terrain.image, terrain.image_fingerprint)] if terrain.image else []
+        tiles = zip(terrain.files, terrain.fingerprints, strict=False)
+        return [*tiles, *image, *((model.file, model.fingerprint) for model in self.models)]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes every key as JSON. If that fails, a file that was there is left as it was."""
         file = expanded(path)
         if file.suffix.lower() == ".png":
             raise InputError(f"{file}: a preset is JSON, so name it .json; `fogviewer render` writes pictures")
-        with Drafts([link.file for link in self.links.values()]) as drafts:
+        with Drafts([named for named, _ in self.links]) as drafts:
             drafts.text(file, self.as_json(file))
 
     def as_json(self, path: Path, private: bool = False) -> str:
         """The text of a preset at `path`. With `private`, it names no folder outside its own."""
         data = self._relinked(lambda file, wanted: (linking.portable_path(file, path, private), wanted)).model_dump()
         for link in (data["terrain"], *data["models"]):
-            if not link["fingerprint"]:
-                del link["fingerprint"]
+            for key in [key for key in link if key.endswith("fingerprint") and not link[key]]:
+                del link[key]
         text = storage.readable_json(data)
         if len(text.encode()) > storage.MAX_BYTES:
             raise InputError(f"{path}: the preset would be over 1 MB, and so could not be opened again")
@@ -116,19 +125,21 @@ class Scene(Section):
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with new values, by dotted key."""
         data = self.model_dump()
+        fingerprints = {"terrain.file": "terrain.fingerprint", "terrain.image": "terrain.image_fingerprint"}
+        fingerprints |= {f"models.{at}.file": f"models.{at}.fingerprint" for at in range(len(self.models))}
         for key in changes:
-            if (owner := str(key).removesuffix(".file")) != key and (owner == "terrain" or owner in self.links):
-                keys.put(type(self), data, f"{owner}.fingerprint", None)
-        for key, value in changes.items():
+            if stale := fingerprints.get(str(key).rstrip("0123456789").removesuffix(".")):
+                keys.put(type(self), data, stale, None)
+        for key, value in placing.without_places(changes):
             stored = _stored_form(key, _plain(value)) if key in DERIVED else (key, _plain(value))
             keys.put(type(self), data, *stored)
         scene = self._validated(data)
-        if not any(key.startswith(("terrain.file", "models")) for key in changes):
-            return scene
-        known = {link.file for link in self.links.values()}  # Others are made absolute, to mean the same anywhere.
-        return scene._relinked(
-            lambda file, wanted: (file if file in known else linking.absolute_path(file, Path()), wanted)
-        )
+        if any(key.startswith(("terrain.file", "terrain.image", "models")) for key in changes):
+            known = {file for file, _ in self.links}  # Others are made absolute, to mean the same anywhere.
+            scene = scene._relinked(
+                lambda file, wanted: (file if file in known else linking.absolute_path(file, Path()), wanted)
+            )
+        return placing.placed(scene, self, {key: _plain(value) for key, value in changes.items()})
 
     def get(self, key: str) -> Any:
         """The value of a dotted key."""
@@ -136,7 +147,7 @@ class Scene(Section):
 
     def with_look(self, other: "Scene") -> Self:
         """This land and camera under the other scene's fog, light and exposure."""
-        return self.changed({key: other.get(key) for key in LOOK_KEYS})
+        return placing.sunned(self.changed({key: other.get(key) for key in LOOK_KEYS - {"sun.time"}}), other.sun.time)
 
     def with_camera(self, camera: Camera) -> Self:
         return self.model_copy(update={"camera": camera})
@@ -149,11 +160,18 @@ class Scene(Section):
     def _relinked(self, relink: Callable[[str, str | None], tuple[str, str | None]]) -> Self:
         """With a new file and fingerprint for each that it has."""
 
-        def changed(link: Terrain | Model) -> Terrain | Model:
-            new = relink(link.file, link.fingerprint) if link.file else (None, link.fingerprint)
-            return link.model_copy(update={"file": new[0], "fingerprint": new[1]})
+        def changed(owner: _Owner, file: str | None, wanted: str | None, names: tuple[str, str]) -> _Owner:
+            return owner.model_copy(update=dict(zip(names, relink(file, wanted), strict=True))) if file else owner
 
-        return self.model_copy(update={"terrain": changed(self.terrain), "models": tuple(map(changed, self.models))})
+        terrain, usual = self.terrain, ("file", "fingerprint")
+        if isinstance(terrain.file, tuple):
+            files, wanted = zip(*map(relink, terrain.file, terrain.fingerprints), strict=True)
+            terrain = terrain.model_copy(update={"file": files, "fingerprint": wanted if any(wanted) else None})
+        elif terrain.file:
+            terrain = changed(terrain, terrain.file, terrain.fingerprints[0], usual)
+        terrain = changed(terrain, terrain.image, terrain.image_fingerprint, ("image", "image_fingerprint"))
+        models = tuple(changed(model, model.file, model.fingerprint, usual) for model in self.models)
+        return self.model_copy(update={"terrain": terrain, "models": models})
 
     @classmethod
     def _validated(cls, data: Any) -> Self:
@@ -168,13 +186,14 @@ FIELDS = {key: field for key, field in keys.declared(Scene).items() if keys.ANY_
 LOOK_KEYS = frozenset(
     key
     for key in FIELDS
-    if key.startswith(("fog.", "haze.", "wind.", "sun.", "sky.", "render.exposure", "render.tone_map"))
+    if key.startswith(("fog.", "haze.", "wind.", "sun.", "moon.", "sky.", "render.exposure", "render.tone_map"))
 )
 SMOOTH = {"fog.billows": 0, "fog.wisps": 0, "fog.follow_ground": 0, "volumes": []}
 
 
 def stored_key(key: str) -> str:
     """The one of FIELDS that setting this key changes."""
+    key = placing.ON_EARTH.get(key, key)
     return DERIVED[key][0] if key in DERIVED else next(name for name in FIELDS if f"{key}.".startswith(f"{name}."))
 
 
@@ -193,6 +212,10 @@ def _plain(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, BaseModel):
         return value.model_dump()
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from fogviewer import formats
 from fogviewer.errors import InputError
 from fogviewer.files import ASSETS, USER, expanded, real_path
 
@@ -46,7 +47,7 @@ def locate(preset: str | os.PathLike[str]) -> Path:
     if found := known.get(str(preset)) or {_plain(name): file for name, file in known.items()}.get(_plain(str(preset))):
         return found
     if os.path.isdir(path):  # noqa: PTH112
-        raise InputError(f"{path}: is a folder, not a preset")
+        raise InputError(f"{path}: is a folder, not a preset; give a folder of tiles to --terrain")
     near = difflib.get_close_matches(str(preset), known, 1)
     advice = f"did you mean {near[0]}?" if near else "`fogviewer presets` lists the names"
     raise InputError(f"{path}: no such file or preset; {advice}")
@@ -62,7 +63,7 @@ def read_json(path: Path) -> Any:
             if (text := embedded_text(path)) is None:
                 raise InputError("is damaged, or a picture with no scene in it; give a heightmap to --terrain")
             return parse_json(text.encode())
-        if path.suffix.lower() in (".tif", ".tiff", ".asc", ".hgt", ".zip", ".raw", ".r16", ".npy"):
+        if path.suffix.lower() in formats.ELEVATION:
             raise InputError("is an elevation file, not a preset; give it to --terrain")
         with path.open("rb") as file:
             return parse_json(file.read(MAX_BYTES + 1))

@@ -23,6 +23,11 @@ class Heightfield:
     def highest(self) -> float:
         return float(np.nanmax(self.heights))
 
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether there is land in nearly all of its rectangle."""
+        return bool(np.isnan(self.heights).mean() < 0.03)
+
     @property
     def extent(self) -> tuple[float, float]:
         """Width and depth in metres."""

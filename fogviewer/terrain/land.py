@@ -1,30 +1,34 @@
 """From a scene's terrain and sun to everything that drawing needs. It takes a while, and is safe on any thread."""
 
-import contextlib
 import dataclasses
-import zlib
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fogviewer.errors import FogviewerError, InputError
-from fogviewer.files import USER
+from fogviewer.errors import InputError
 from fogviewer.models.mesh import Mesh, Placed, box_round
 from fogviewer.models.shelf import Found, Shelf
-from fogviewer.saving import Drafts
-from fogviewer.scene import Scene
+from fogviewer.scene import Scene, linking
 from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.parameters import Terrain
-from fogviewer.terrain import generator
+from fogviewer.terrain import survey
 from fogviewer.terrain.bintree import Bintree
+from fogviewer.terrain.generated import generated_field
 from fogviewer.terrain.heightfield import Heightfield, NoLand
-from fogviewer.terrain.reading import Elevation, Progress, read_elevation
+from fogviewer.terrain.reading import Elevation, Progress
 from fogviewer.terrain.shadow import shadow_heights
 from fogviewer.terrain.textures import as_bytes, land_texture
 
-_KEPT_ON_DISK = 12  # generated lands, 4 MB each
+if TYPE_CHECKING:
+    from fogviewer.terrain.reading.imagery import Drape
+
+# These colour the land, and leave its shape alone.
+_COVER = {"snow": 0.0, "trees": 0.0} | dict.fromkeys(
+    ("snow_line", "tree_line", "image", "image_bands", "image_fingerprint")
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,7 @@ class SunlitLand:
     shadow: np.ndarray  # m; air above this is sunlit
     sunlit: np.ndarray  # bytes: the share of the sun that reaches the ground
     meshes: Found = dataclasses.field(default_factory=dict)  # of the scene's models
+    drape: "Drape | InputError | None" = None
 
     @classmethod
     def build(cls, land: Land, azimuth: float, elevation: float) -> "SunlitLand":
@@ -70,82 +75,79 @@ def placed(scene: Scene, meshes: Found) -> tuple[Placed, ...]:
 
 def shape_of(terrain: Terrain) -> Terrain:
     """The settings that decide the land's shape, with the rest at their defaults."""
-    return terrain.model_copy(update={"snow": 0.0, "trees": 0.0} | ({"landscape": "alpine"} if terrain.file else {}))
+    return terrain.model_copy(update=_COVER | ({"landscape": "alpine"} if terrain.file else {}))
 
 
 class Lands:
-    """Builds land on demand, and keeps the last file, land and shadows."""
+    """Builds land on demand, and keeps the last land, image and shadows."""
 
     def __init__(self) -> None:
-        self._file: tuple[object, Elevation] | None = None
+        self._drape: tuple[object, Drape] | None = None
         self._land: tuple[object, Land] | None = None
         self.meshes = Shelf()
         self._sunlit = lru_cache(2)(SunlitLand.build)  # two, for comparing looks
 
     def sunlit(self, scene: Scene, progress: Progress = lambda _: None, lenient: bool = False) -> SunlitLand:
-        """With `lenient`, a model that cannot be read is no error."""
+        """With `lenient`, a model or an image that cannot be read is no error."""
         meshes = self.meshes.all_of(scene.models, progress)
         if not lenient and (error := next((one for one in meshes.values() if isinstance(one, Exception)), None)):
             raise error
         models = () if scene.terrain.visible else placed(scene, meshes)
         land = _no_land(*box_round(models).ravel().tolist()) if models else self.land(scene.terrain, progress)
         sunlit = self._sunlit(land, *shadow_angles(scene))
-        return replace(sunlit, meshes=meshes) if meshes else sunlit
+        drape: Drape | InputError | None
+        try:
+            drape = self.drape(scene.terrain, land, progress)
+        except InputError as error:
+            if not lenient:
+                raise
+            drape = error
+        return replace(sunlit, meshes=meshes, drape=drape) if meshes or drape else sunlit
+
+    def drape(self, terrain: Terrain, land: Land, progress: Progress) -> "Drape | None":
+        if not (terrain.image and terrain.visible):
+            self._drape = None
+            return None
+        from fogviewer.terrain.reading.imagery import read_drape
+
+        path, grid = Path(terrain.image), land.elevation.grid if land.elevation else None
+        key = path, linking.version_of(path), terrain.image_bands, grid
+        if not self._drape or self._drape[0] != key:
+            self._drape = None
+            self._drape = key, read_drape(path, terrain.image_bands, grid, progress)
+        if terrain.image_fingerprint not in (None, self._drape[1].fingerprint):
+            raise InputError(
+                f"{path}: is not the image that the picture was made with, which is missing or has changed; "
+                "set terrain.image to the one to use"
+            )
+        return self._drape[1]
 
     def land(self, terrain: Terrain, progress: Progress = lambda _: None) -> Land:
         if not terrain.visible:
             return _no_land(-50, 0, -50, 50, 10, 50)
-        elevation = self._elevation(Path(terrain.file), lambda done: progress(0.8 * done)) if terrain.file else None
-        if elevation and terrain.fingerprint not in (None, elevation.fingerprint):
-            raise InputError(
-                f"{terrain.file}: is not the land that the picture was made on, which is missing or has changed; "
-                "set terrain.file to the one to use"
-            )
+        elevation = survey.elevation_of(terrain, lambda done: progress(0.8 * done)) if terrain.file else None
+        if elevation and any(terrain.fingerprints):
+            for file, wanted, found in zip(
+                terrain.files, terrain.fingerprints, fingerprints(terrain, elevation), strict=True
+            ):
+                if wanted not in (None, found):
+                    raise InputError(
+                        f"{file}: is not the land that the picture was made on, which is missing or has changed; "
+                        "set terrain.file to the one to use"
+                    )
         key = elevation, shape_of(terrain)
         if not self._land or self._land[0] != key:
-            field = elevation.heightfield(terrain) if elevation else _generated_field(terrain)
+            field = elevation.heightfield(terrain) if elevation else generated_field(terrain)
             progress(0.8)
             self._land = key, Land.build(field, elevation)
             self._sunlit.cache_clear()
         return self._land[1]
 
-    def _elevation(self, path: Path, progress: Progress) -> Elevation:
-        try:
-            key = path, path.stat().st_mtime_ns, path.stat().st_size
-        except OSError:
-            key = None  # Reading it will say why.
-        if not self._file or self._file[0] != key:
-            self._file = key, read_elevation(path, progress)
-        return self._file[1]
+
+def fingerprints(terrain: Terrain, elevation: Elevation) -> tuple[str | None, ...]:
+    return elevation.fingerprints or tuple(linking.terrain_fingerprint(Path(file)) for file in terrain.files)
 
 
 @lru_cache(2)
 def _no_land(*box: float) -> Land:
     return Land.build(NoLand.round(np.reshape(box, (2, 3))))
-
-
-def _generated_field(terrain: Terrain) -> Heightfield:
-    relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
-    cell = (terrain.width or generator.WIDTH) / generator.SIZE
-    shape = _generated(terrain.landscape, terrain.seed, terrain.roughness)
-    return Heightfield(shape * terrain.world_height(relief), (cell, cell), endless=True)
-
-
-@lru_cache(2)
-def _generate(landscape: str, seed: int, roughness: float) -> np.ndarray:
-    return generator.generate(landscape, seed, roughness)
-
-
-def _generated(landscape: str, seed: int, roughness: float) -> np.ndarray:
-    """Generated heights, by way of a cache on disk that any change to the generator's code leaves behind."""
-    code = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in ("generator", "drainage", "noise"))
-    path = USER.user_cache_path / f"{landscape}-{seed}-{roughness}-{zlib.crc32(code):08x}.npy"
-    with contextlib.suppress(OSError, ValueError, EOFError):
-        return np.load(path)
-    heights = _generate(landscape, seed, roughness)
-    with contextlib.suppress(OSError, FogviewerError):  # Without a cache, the next start is only slower.
-        with Drafts() as drafts, drafts.file(path) as file:
-            np.save(file, heights)
-        for old in sorted(path.parent.glob("*.npy"), key=lambda file: file.stat().st_mtime)[:-_KEPT_ON_DISK]:
-            old.unlink()
-    return heights

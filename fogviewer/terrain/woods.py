@@ -12,11 +12,11 @@ import numpy as np
 from fogviewer.terrain.land import Land
 from fogviewer.terrain.noise import hashed
 from fogviewer.terrain.textures import DETAIL_PER_CELL, DETAIL_SIZE, detail_texture
+from fogviewer.terrain.zones import Zones
 
 SPACING = 5.5  # m between trees, where they are thickest
 TALLEST = 30.0  # m
 UNDERGROWTH, ROWS = -3, range(2, 8)  # levels. The last reaches 21 km, where a tree is a pixel or two.
-TREE_LINES = {"alpine": 0.5, "hills": 0.85, "canyon": -0.02}  # shares of the land's height range
 _BLOCK = 32  # cells a side
 _BROADLEAVES = {"alpine": 0.3, "hills": 0.75, "canyon": 0.6}  # their share on the lowest ground
 # The columns of a list of plants.
@@ -40,6 +40,11 @@ class Woods:
     seed: int
     thickness: float
     water: float  # m; nothing grows below this
+    tree_line: float | None = None  # m
+
+    @property
+    def zones(self) -> Zones:
+        return Zones.of(self.land.field, self.landscape, self.tree_line)
 
     def blocks(self, level: int, x: float, z: float, radius: float) -> list[tuple[int, int, int]]:
         """Those of a level that come within a radius of a place."""
@@ -68,10 +73,11 @@ def _sown(woods: Woods, level: int, column: int, row: int) -> np.ndarray:
         beside = x + 0.3 * cell * east, z + 0.3 * cell * south
         height = field.heights_at(*beside)
         x, y, z = np.where(height > y, (beside[0], height, beside[1]), (x, y, z))
-    altitude = (y - field.lowest) / max(field.highest - field.lowest, 1)
+    zones = woods.zones
+    altitude = np.maximum((y - zones.base) / zones.span, zones.floor)
     wooded, steep = _wooded(woods, x, z, altitude)
     if level == UNDERGROWTH:
-        stands = (steep < 0.45) & (altitude < TREE_LINES[woods.landscape] + 0.12) & (y > woods.water + 0.05)
+        stands = (steep < 0.45) & (altitude < zones.tree_line + 0.12) & (y > woods.water + 0.05)
         stands &= chance < np.where(wooded > 0, 0.3, 1)
         kinds, heights = np.where((wooded > 0) & (kind < 0.8), FERN, GRASS), 0.28 + 0.3 * size**2
         heights *= np.where(kinds == FERN, 1.5, 1)
@@ -80,7 +86,7 @@ def _sown(woods: Woods, level: int, column: int, row: int) -> np.ndarray:
         stands = (chance < np.clip(22 * wooded + 0.5, 0, 1) * min(woods.thickness * 2**level, 1)) & (
             y > woods.water + 1
         )
-        share = _BROADLEAVES[woods.landscape] * (1 - altitude / max(TREE_LINES[woods.landscape], 0.3))
+        share = _BROADLEAVES[woods.landscape] * (1 - altitude / max(zones.tree_line, 0.3))
         kinds = np.where(kind < share, BROADLEAF, CONIFER)
         vigour = np.clip(0.62 + 4 * wooded, 0.5, 1) * np.where(
             kinds == BROADLEAF, 0.8, 1
@@ -101,6 +107,6 @@ def _wooded(woods: Woods, x: np.ndarray, z: np.ndarray, altitude: np.ndarray) ->
     steep = (2 * east - 1) ** 2 + (2 * south - 1) ** 2
     texels = [np.floor(at * DETAIL_PER_CELL / min(field.cell)).astype(int) % DETAIL_SIZE for at in (z, x)]
     patches = detail_texture()[texels[0], texels[1], 2] / 255 - 0.5
-    below_line = TREE_LINES[woods.landscape] - altitude + 0.5 * (1 - open_sky - 0.45 * steep)
+    below_line = woods.zones.tree_line - altitude + 0.5 * (1 - open_sky - 0.45 * steep)
     wooded = np.minimum(below_line, 0.8 * steep + 0.25 * altitude - 0.08) + 0.22 * patches
     return np.where(steep < 0.6, wooded, -1), steep

@@ -2,6 +2,7 @@
 
 struct Night {
     vec3 moon_direction;
+    vec3 sun_direction;
     vec3 moon;
     float stars;
     float colour_blindness; // In dim light the eye sees little colour.
@@ -19,7 +20,9 @@ vec3 moon(vec3 direction, sampler2D blotches) {
     vec2 face = vec2(dot(apart.xz, normalize(vec2(-night.moon_direction.z, night.moon_direction.x) + 1e-9)), apart.y);
     float seas = smoothstep(0.42, 0.58, textureLod(blotches, 0.31 + 0.11 * face, 0.0).r);
     float disc = clamp((1.0 - sqrt(off_centre)) * MOON_RADIUS / night.pixel + 0.5, 0.0, 1.0);
-    return night.moon * (disc * (1.0 - 0.7 * seas) + 0.07 / (1.0 + 0.4 * off_centre));
+    float facing = -dot(night.moon_direction, night.sun_direction); // 1 when it is full
+    disc *= smoothstep(-0.14, 0.0, dot(apart, night.sun_direction) + facing * sqrt(max(1.0 - off_centre, 0.0)));
+    return night.moon * (disc * (1.0 - 0.7 * seas) + 0.0175 * (1.0 + facing) * (1.0 + facing) / (1.0 + 0.4 * off_centre));
 }
 
 vec4 four_random(ivec3 cell) {

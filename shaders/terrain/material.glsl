@@ -1,5 +1,5 @@
 // What the ground is made of, at one point.
-// Switches: TREES WATER
+// Switches: TREES WATER DRAPED
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
 #include "terrain/cover.glsl"
@@ -16,11 +16,21 @@ struct Detail {
 uniform Detail detail;
 uniform float shore; // m from the eye up to the water
 uniform sampler2D detail_map; // slope x, slope z, patches, grain
+uniform sampler2D drape_map;
+uniform float log2_drape_texel;
+uniform float drape_gain;
 
-// The cut face round the land's edge: plain stone, lit softly like the side of a relief model.
+// The draped image as an albedo, already multiplied by the share of the ground that it covers.
+vec4 drape_at(Hit hit) {
+    vec4 texel = textureLod(drape_map, map_place(hit.offset), log2_pixel_width(hit.range) - log2_drape_texel);
+    return vec4(min(drape_gain * texel.rgb, 0.8), texel.a);
+}
+
+// The cut face round the land's edge: pale and level-bedded, and lit softly, like the side of a relief model.
 Surface wall_at(vec3 offset, vec2 outward) {
-    float altitude = altitude_of(offset);
-    return Surface(vec3(0.15, 0.135, 0.12) * (0.7 + 0.6 * altitude), vec3(0.8 * outward.x, 0.6, 0.8 * outward.y), 0.85, CUT_FACE);
+    float bed = true_altitude_of(offset) * 14.0;
+    float shade = 0.92 + 0.16 * ramp(abs(fract(bed) - 0.5) - 0.25, 8.0);
+    return Surface(vec3(0.36, 0.33, 0.29) * shade, vec3(0.8 * outward.x, 0.6, 0.8 * outward.y), 0.9, CUT_FACE);
 }
 
 Surface ground_at(Hit hit, bool close) {
@@ -49,11 +59,11 @@ Surface ground_at(Hit hit, bool close) {
 
     float woods = ramp(wooded(baked, altitude) + 0.22 * patches + 0.22 * grain * (1.0 - 0.85 * near), 22.0 - 12.0 * near);
     float rock = ramp(steep - cover.bare_slope + 0.5 * altitude - 0.5 * hollow + 0.25 * patches + 0.6 * crags, 7.0);
-    float snow = ramp(altitude - altitudes.snow_line + 1.5 * hollow - 0.25 * steep + 0.12 * patches - 0.55 * crags, 16.0);
+    float snow = ramp(true_altitude_of(hit.offset) - altitudes.snow_line + 1.5 * hollow - 0.25 * steep + 0.12 * patches - 0.55 * crags, 16.0);
 
     vec3 stone = cover.rock;
     if (cover.strata) {
-        float layer = altitude * 9.0 + 0.08 * patches;
+        float layer = true_altitude_of(hit.offset) * 9.0 + 0.08 * patches;
         stone *= 1.0 + (abs(fract(layer) - 0.5) + abs(fract(layer * 3.7) - 0.5) - 0.5) * vec3(0.8, 1.3, 1.6);
     }
     vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * patches, 2.2));
@@ -68,7 +78,15 @@ Surface ground_at(Hit hit, bool close) {
     albedo *= max(1.0 + grain * (0.5 + woods) * (1.0 - 0.7 * near) + 1.5 * small.w * near, 0.1);
     albedo = mix(albedo, vec3(0.56, 0.58, 0.62), snow);
 
+    float bumps = 0.1 + 0.8 * steep + 0.7 * rock;
+    if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
+        vec4 image = drape_at(hit);
+        float magnified = clamp(0.4 * (log2_drape_texel - log2_pixel_width(hit.range) - 1.0), 0.0, 1.0);
+        albedo = albedo * (1.0 - image.a) + image.rgb * max(1.0 + magnified * 0.5 * grain + 1.2 * small.w * near, 0.1);
+        bumps *= 1.0 - image.a * (1.0 - 0.6 * magnified);
+    }
+
     vec3 normal = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);
-    normal.xz += fine.xy * normal.y * (0.1 + 0.8 * steep + 0.7 * rock);
+    normal.xz += fine.xy * normal.y * bumps;
     return Surface(albedo, normalize(normal), baked.z, ON_GROUND);
 }

@@ -1,10 +1,12 @@
 // Where the land is wooded.
+// Switches: TREE_LINE
 #include "terrain/map.glsl"
 
-// Heights as shares of the land's height range.
+// Heights in the units of terrain/zones.py.
 struct Altitudes {
     float eye;
     float per_metre;
+    float floor;
     float tree_line;
     float snow_line;
 };
@@ -17,8 +19,12 @@ float ramp(float value, float sharpness) {
     return clamp(value * sharpness + 0.5, 0.0, 1.0);
 }
 
-float altitude_of(vec3 offset) {
+float true_altitude_of(vec3 offset) {
     return altitudes.eye + offset.y * altitudes.per_metre;
+}
+
+float altitude_of(vec3 offset) {
+    return TREE_LINE ? max(true_altitude_of(offset), altitudes.floor) : true_altitude_of(offset);
 }
 
 // Above 0 in the woods, but for their patches. terrain/woods.py sows trees by the same rule.

@@ -171,7 +171,7 @@ class Window:
         image = self.x.screen().root.get_image(left, top, right - left, bottom - top, X.ZPixmap, 0xFFFFFFFF)
         return np.frombuffer(image.data, np.uint8).reshape(bottom - top, -1, 4)[..., 2::-1].astype(int)
 
-    def drop(self, path, kind="text/uri-list"):
+    def drop(self, *paths, kind="text/uri-list"):
         """The XDND protocol, as a file manager speaks it."""
         atom, source = self.x.intern_atom, self.x.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
         source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
@@ -185,7 +185,9 @@ class Window:
         self.x.sync()
         if kind == "text/uri-list":
             asked = self._next(X.SelectionRequest)
-            asked.requestor.change_property(asked.property, asked.target, 8, f"{path.as_uri()}\r\n".encode())
+            asked.requestor.change_property(
+                asked.property, asked.target, 8, "".join(f"{path.as_uri()}\r\n" for path in paths).encode()
+            )
             fields = {name: getattr(asked, name) for name in ("time", "requestor", "selection", "target", "property")}
             asked.requestor.send_event(event.SelectionNotify(**fields))
         source.destroy()

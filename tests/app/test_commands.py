@@ -69,7 +69,7 @@ def test_cancelling_a_load_leaves_the_scene_as_it_was(launch, tmp_path):
     np.save(tmp_path / "land.npy", np.eye(33))
     window = launch("classic")
     before = window.rest()
-    window.feed(("stall", "fogviewer.terrain.land.read_elevation"))
+    window.feed(("stall", "fogviewer.terrain.survey.read_elevation"))
     window.key("ctrl+o")
     assert window.type("land.npy")["loading"]
     window.click("Cancel")

@@ -8,8 +8,10 @@ import pytest
 from PIL import Image
 
 from fogviewer import Scene
+from tests.analysis.test_places import image_with_a_mark
 from tests.app.desktop import Window, screen
 from tests.models.making import shed
+from tests.terrain.test_reading import HILLS, write
 
 EVENTS, SEED = map(int, os.environ.get("FOGVIEWER_MONKEY", "60:1").split(":"))
 KEYS = [
@@ -48,6 +50,8 @@ def files_to_drop(folder):
     Scene().changed({"models": [{"file": str(folder / "gone.obj")}], "terrain.visible": False}).save(
         folder / "bare.json"
     )
+    write(folder / "utm.tif", (HILLS * 50).astype("i4"))
+    image_with_a_mark(folder / "image.tif", "EPSG:4326", "u2", "bgr-")
     (folder / "empty.tif").touch()
     Scene.load("classic").changed({"render.pipeline": "deferred", "sun.shafts": True}).save(folder / "good.json")
     Scene.load("classic").changed({"fog.wisps": 0.5, "wind.speed": 5, "volumes": [{}] * 32}).save(folder / "form.json")

@@ -19,6 +19,7 @@ from tests.app import systems
 
 STATE = Path(sys.argv[1])
 WIDGETS = "button invisible_button color_button checkbox selectable menu_item collapsing_header input_text input_int"
+WIDGETS += " tree_node_ex"
 PAUSE = 0xFF13  # a key that the program ignores; once it is counted, all earlier input has arrived
 FEED = 0xFF14  # and one that says that there are events to feed
 boxes, scopes, shortcuts, failures = {}, [], {}, []
@@ -90,9 +91,9 @@ def broken(*_, **__):
     raise ZeroDivisionError("broken on purpose")
 
 
-def stalled(_path, progress):
+def stalled(*arguments):
     while True:
-        progress(0.5)
+        arguments[-1](0.5)
         time.sleep(0.01)
 
 

@@ -30,7 +30,7 @@ def layer(on_heights):
         height = np.log(whole / max(above, 1e-6)) / FALLOFF
         camera = {"camera.position": (0, height, 0), "camera.target": (0, height, -100)}
         scene = ground.changed({"fog.density": whole * FALLOFF, "fog.anisotropy": anisotropy, "sun.elevation": sun})
-        irradiance = np.pi * daylight(scene.sun, scene.sky).key[1]
+        irradiance = np.pi * daylight(scene.sun, scene.sky, scene.moon).key[1]
         return scene.changed(camera | {"sky.strength": sky * irradiance}), irradiance
 
     return make
@@ -240,7 +240,7 @@ def test_at_night_the_moon_casts_shadows_and_fog_hides_the_stars(offscreen):
 
 
 def test_the_sky_is_blue_by_day_and_the_sun_reddens_as_it_sinks():
-    noon, low = (daylight(Scene().changed({"sun.elevation": e}).sun, Scene().sky) for e in (65, 3))
+    noon, low = (daylight(Scene().changed({"sun.elevation": e}).sun, Scene().sky, Scene().moon) for e in (65, 3))
     assert noon.key / noon.key[1] == pytest.approx(1, abs=0.01)
     assert noon.sky[2] > 2 * noon.sky[0]
     assert low.key[0] > 3 * low.key[2]

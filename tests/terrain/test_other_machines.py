@@ -71,7 +71,9 @@ def test_one_strip_read_row_by_row_has_the_same_heights(
     with rasterio.open(tmp_path / "a.tif") as file, ExitStack() as files:
         read = gdal.row_reader(file, files)
         assert "_strip_reader" in read.__qualname__
-        assert np.array_equal(np.concatenate([read(0, 1000), read(1000, 1100)], axis=1), file.read())
+        assert np.array_equal(
+            np.concatenate([read(range(1000), range(37)), read(range(1000, 2100), range(37))], axis=1), file.read()
+        )
 
 
 def test_a_huge_tiff_in_one_strip_is_read_in_little_memory(tmp_path):

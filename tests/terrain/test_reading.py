@@ -15,7 +15,7 @@ from fogviewer import InputError, Scene
 from fogviewer.analysis.framing import on_terrain
 from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain import noise
-from fogviewer.terrain.reading import elevation, read_elevation
+from fogviewer.terrain.reading import joining, read_elevation
 
 HILLS = np.round(noise.fractal(128, 4, 4, 32)[:80, :120] * 900 + 1000)
 HILLS[10, 100] = 2000  # the summit, in the north-east
@@ -58,9 +58,10 @@ def summit(field):
     ],
 )
 def test_any_coordinate_system_gives_true_metres(tmp_path, crs, transform, cell, height_unit):
-    field = land(write(tmp_path / "a.tif", crs=crs, transform=transform))
+    gentle = HILLS / 8  # so that it could be land even in cells of 2 m
+    field = land(write(tmp_path / "a.tif", gentle, crs, transform))
     assert field.cell == pytest.approx(cell, rel=1e-3)
-    assert field.heights == pytest.approx(HILLS * height_unit, rel=1e-5)
+    assert field.heights == pytest.approx(gentle * height_unit, rel=1e-5)
 
 
 def test_north_is_put_up(tmp_path):
@@ -77,7 +78,7 @@ def test_scale_offset_and_unit_are_honoured(tmp_path):
 
 def test_an_undeclared_unit_is_the_projections_own_and_is_mentioned(tmp_path):
     path = write(tmp_path / "a.tif", crs="EPSG:2232", transform=Affine(100, 0, 3e6, 0, -100, 1.5e6))
-    assert "US survey foot" in read_elevation(path).notes[0]
+    assert "US survey foot" in read_elevation(path).guesses(Terrain())["terrain.height_unit"]
 
 
 def test_cog_and_ascii_grids_load(tmp_path):
@@ -133,7 +134,8 @@ def test_heightmaps_take_a_guessed_scale_or_a_typed_one(tmp_path, kind):
         (picture.convert("RGB") if "rgb" in kind else picture).save(path)
     else:
         np.round(share * 65535).astype("<u2" if "little" in kind else ">u2").tofile(path)
-    assert read_elevation(path).describe(Terrain())["assumed"] == ["terrain.width", "terrain.highest"]
+    layout = ["terrain.raw_type", "terrain.raw_columns"] * (kind == "big.raw")
+    assert read_elevation(path).describe(Terrain())["assumed"] == [*layout, "terrain.width", "terrain.highest"]
     field = land(path, width=4000, lowest=1000, highest=2000)
     assert field.extent == (4000, 4000)
     assert field.heights == pytest.approx(HILLS[:, 40:], abs=2.01)
@@ -152,9 +154,9 @@ def test_an_npy_holds_metres(tmp_path):
 
 
 def test_a_large_file_is_reduced_but_described_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(elevation, "WHOLE_SIDE", 100)
-    monkeypatch.setattr(elevation, "REDUCED_SIDE", 40)
-    monkeypatch.setattr(elevation, "_STRIP_CELLS", 1000)
+    monkeypatch.setattr(joining, "WHOLE_SIDE", 100)
+    monkeypatch.setattr(joining, "REDUCED_SIDE", 40)
+    monkeypatch.setattr(joining, "_STRIP_CELLS", 1000)
     read = read_elevation(write(tmp_path / "a.tif"))
     info = read.describe(Terrain())
     assert (info["columns"], info["highest_m"]) == (120, 2000)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from fogviewer import models, support
-from fogviewer.app.commands import files, output
+from fogviewer import formats, models, support
+from fogviewer.app.commands import files, land, output
 from fogviewer.app.state import reference, tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ControlsHelp, Question
 from fogviewer.app.state.viewport import AGAINST_NO_FOG, AGAINST_OTHER_LIGHTING, AGAINST_OTHER_MODEL, Comparison
 from fogviewer.render.views import VIEWS
-from fogviewer.terrain import reading
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ FIGURES = Command("Figures for scale", "F", AppState.toggle_figures, lambda app:
 PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app: app.playing)
 REMOVE_CHOSEN = Command("Remove what is chosen", "Delete", _remove_chosen, enabled=lambda app: app.hand.chosen)
 VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
-_OPENED = (".json", *reading.SUFFIXES, *models.SUFFIXES)
+_OPENED = (".json", *formats.ELEVATION, *models.SUFFIXES)
 
 # None is a separator.
 FILE: list[Command | None] = [
@@ -123,7 +122,7 @@ POINT: list[Command | None] = [
     Command(
         "Open a reference picture...",
         "Ctrl+R",
-        _asking("Open a reference picture", reference.SUFFIXES, files.open_reference),
+        _asking("Open a reference picture", reference.SUFFIXES, land.open_reference),
     ),
 ]
 COMPARE: list[Command | None] = [

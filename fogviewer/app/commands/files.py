@@ -4,18 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from fogviewer.analysis.framing import fitted, with_terrain
-from fogviewer.app.commands import models
+from fogviewer import formats
+from fogviewer.app.commands import land, models
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import Choices, PathChoice
 from fogviewer.app.state.document import Source
-from fogviewer.app.state.loader import Cancelled, Task
-from fogviewer.app.state.reference import Reference
-from fogviewer.errors import PhotographError
+from fogviewer.app.state.loader import Cancelled
 from fogviewer.models import SUFFIXES as MODEL_SUFFIXES
 from fogviewer.scene import storage
-from fogviewer.terrain import reading
-from fogviewer.terrain.land import Land
 
 Then = Callable[[], object]
 
@@ -74,19 +70,31 @@ def ask_for_file(app: AppState, title: str, suffixes: tuple[str, ...], use: Call
         app.dialogs.folder = path.parent
 
     preset = app.document.source.path if ".json" in suffixes else None
-    folder = app.dialogs.folder or (preset or Path(app.scene.terrain.file or "here").absolute()).parent
+    folder = app.dialogs.folder or (preset or Path(*app.scene.terrain.files[:1] or ["here"]).absolute()).parent
     app.dialogs.open(PathChoice(title, folder, suffixes, opened))
 
 
 def open_file(app: AppState, path: Path) -> None:
     """Whatever was chosen or dropped: a preset, a picture with a scene in it, a model, terrain, or a photograph."""
     suffix = path.suffix.lower()
-    if suffix in (".json", "") or (suffix == ".png" and storage.embedded_text(path)):
+    if path.is_dir():
+        land.open_terrain(app, path)
+    elif suffix in (".json", "") or (suffix == ".png" and storage.embedded_text(path)):
         open_preset(app, path)
     elif suffix in MODEL_SUFFIXES:
         models.open_model(app, path)
     else:
-        open_terrain(app, path, photograph_too=True)
+        land.open_terrain(app, path, photograph_too=True)
+
+
+def open_files(app: AppState, paths: list[Path]) -> None:
+    """Of several that were dropped together, a preset or a model comes first. Otherwise the tiles are joined."""
+    tiles = [path for path in paths if path.suffix.lower() in formats.ELEVATION or path.is_dir()]
+    scenes = [path for path in paths if path.suffix.lower() in (".json", *MODEL_SUFFIXES)]
+    if tiles[1:] and not scenes:
+        land.open_terrain(app, tiles)
+    elif paths:
+        open_file(app, (scenes or tiles or paths)[0])
 
 
 def open_preset(app: AppState, path: Path) -> None:
@@ -99,44 +107,21 @@ def open_preset(app: AppState, path: Path) -> None:
     _unless_unsaved(app, begin)
 
 
-def open_terrain(app: AppState, path: Path | None, photograph_too: bool = False) -> None:
-    """An elevation file or, with no path, generated land. The camera is fitted to it, and so is untouched fog."""
-
-    def fail(error: Exception) -> None:
-        if path and photograph_too and isinstance(error, PhotographError):
-            open_reference(app, path)
-            app.status.say(f"{path.name} is a photograph, not heights, so it is shown as a reference.")
-        elif not isinstance(error, Cancelled):
-            raise error
-
-    def finish(land: Land) -> None:  # from the scene as it is now, so that edits made during the wait stay
-        own = app.document.own
-        app.begin(fitted(with_terrain(app.scene, path, own), land.field, own))
-        app.editor.offer_fit()
-        if path and land.elevation:
-            app.status.say(" ".join([f"{path.name}:", *land.elevation.remarks(app.scene.terrain)]))
-            app.panel.unfold = "Land and models" if land.elevation.scale(app.scene.terrain).assumed else ""
-
-    work = partial(app.loader.lands.land, with_terrain(app.scene, path, app.document.own).terrain)
-    app.loader.start(Task(f"Loading {path.name if path else 'generated land'}", finish, fail), work)
-
-
-def open_reference(app: AppState, path: Path) -> None:
-    app.viewport.show_reference(Reference.load(path))
-
-
 def offer_to_find_terrain(app: AppState, error: Exception) -> None:
-    def relink(app: AppState, path: Path) -> None:
-        app.loader.look_again()
-        app.editor.set({"terrain.file": str(path)})
-
     if not isinstance(error, Cancelled):
         text = f"{error}\n\nThe preset's fog and camera are kept. Generated land stands in until the file is found."
-        find = partial(ask_for_file, app, "Find terrain", reading.SUFFIXES, relink)
+        find = partial(ask_for_file, app, "Find terrain", formats.ELEVATION, land.relink)
         app.dialogs.ask("The terrain cannot be loaded", text, {"Find the file": find, "Not now": None})
 
 
-def offer_to_find_model(app: AppState, file: str, error: Exception) -> None:
+def offer_to_find(app: AppState, file: str, error: Exception) -> None:
+    """A model, or the image."""
+    if file == app.scene.terrain.image:
+        use = partial(land.drape, bands=app.scene.terrain.image_bands)
+        find = partial(ask_for_file, app, "Find the image", formats.IMAGES, use)
+        text = f"{error}\n\nThe land is drawn without it until the file is found."
+        app.dialogs.ask("The image cannot be loaded", text, {"Find the file": find, "Not now": None})
+        return
     find = partial(ask_for_file, app, "Find the model", MODEL_SUFFIXES, partial(models.relink, lost=file))
     text = f"{error}\n\nIts place is kept, and it is left out until the file is found."
     app.dialogs.ask("A model cannot be loaded", text, {"Find the file": find, "Not now": None})

@@ -71,7 +71,7 @@ class Loop:
         self._autosave_at = math.inf
         window.push_handlers(self)
         app.loader.on_missing = partial(files.offer_to_find_terrain, app)
-        app.loader.on_missing_model = partial(files.offer_to_find_model, app)
+        app.loader.on_missing_part = partial(files.offer_to_find, app)
         app.later(partial(files.offer_recovery, app))
         self.wake()
 
@@ -94,8 +94,7 @@ class Loop:
         return True
 
     def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
-        for path in paths[:1]:
-            self.app.later(partial(files.open_file, self.app, Path(path)))
+        self.app.later(partial(files.open_files, self.app, [Path(path) for path in paths]))
         self.wake()
 
     def _tick_in(self, seconds: float) -> None:

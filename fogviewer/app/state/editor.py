@@ -62,6 +62,12 @@ class Editor:
         floor = partial(self._floor, below=point[1] + 0.3)
         self._leave_orbit(walking.standing_at(self.scene.camera, point[0], point[2], floor))
 
+    def go_to(self, places: Mapping[str, Any]) -> None:
+        """For camera.stand and camera.face."""
+        with self._refusing():
+            camera = self.scene.changed(places).camera
+            self._leave_orbit(camera) if "camera.stand" in places else self.document.move_camera(camera)
+
     def walk(self, ahead: float, right: float, up: float) -> None:
         """For so many seconds in each way."""
         self._leave_orbit(walking.moved(self.scene.camera, ahead, right, up, self.ground))

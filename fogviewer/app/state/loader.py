@@ -14,7 +14,9 @@ from fogviewer.scene.parameters import Terrain
 from fogviewer.terrain.land import Lands, SunlitLand, shape_of
 from fogviewer.terrain.reading import Progress
 
-_Key = tuple[Terrain, float, float, object]  # the land's shape, the sun's angles, and what matters of the models
+_Key = tuple[
+    Terrain, float, float, object
+]  # the land's shape, the sun's angles, and what matters of the models and the image
 
 
 class Cancelled(FogviewerError):
@@ -47,9 +49,10 @@ class TerrainLoader:
         self.latest: SunlitLand | None = None
         self.missing: set[Terrain] = set()  # land that could not be had; the default land stands in
         self.on_missing: Callable[[Exception], object] = lambda _: None
-        self.on_missing_model: Callable[[str, Exception], object] = lambda *_: None
-        self._lost: set[str] = set()  # models that it has been told of
+        self.on_missing_part: Callable[[str, Exception], object] = lambda *_: None
+        self._lost: set[str] = set()  # models and images that it has been told of
         self._given_up: set[str] = set()  # and those whose loading was cancelled
+        self._loaded: set[str] = set()  # and those of the latest land
         self._pool = ThreadPoolExecutor(1)
         self._ready: dict[_Key, SunlitLand] = {}
 
@@ -63,19 +66,21 @@ class TerrainLoader:
         scene = scene.model_copy(
             update={"models": tuple(one for one in scene.models if one.file not in self._given_up)}
         )
-        shape = shape_of(scene.terrain)
+        terrain = scene.terrain
+        if terrain.image in self._given_up:
+            scene = scene.model_copy(update={"terrain": (terrain := terrain.model_copy(update={"image": None}))})
+        shape, files = shape_of(terrain), tuple(scene.links[len(terrain.files) :])
         # Where the models stand matters only to what stands in for hidden land.
-        files = tuple((model.file, model.fingerprint) for model in scene.models)
-        key = shape, *shadow_angles(scene), files if shape.visible else scene.models
+        key = shape, *shadow_angles(scene), files and ((files, terrain.image_bands) if shape.visible else scene.models)
         if key in self._ready:
             self._ready[key] = self._ready.pop(key)  # the most recently wanted goes last
         elif not self.tasks and shape not in self.missing:
-            label = f"Loading {Path(shape.file).name}" if shape.file else "Shaping the land"
+            label = f"Loading {shape.name}" if shape.file else "Shaping the land"
             known = any(shape == other for other, *_ in self._ready)
-            new = [file for file, _ in files if not (self.latest and file in self.latest.meshes)]
+            new = [file for file, _ in files if file not in self._loaded]
             label, known = (f"Loading {Path(new[0]).name}", False) if new else (label, known or not shape.visible)
             work = partial(self.lands.sunlit, scene, lenient=True)
-            keep, lack = partial(self._keep, key), partial(self._lack, shape, new)
+            keep, lack = partial(self._keep, key, terrain.image), partial(self._lack, shape, new)
             self.start(Task("" if known else label, keep, lack, cancellable=bool(shape.file or new)), work)
         return self._ready.get(key)
 
@@ -109,17 +114,19 @@ class TerrainLoader:
             task.cancel()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _keep(self, key: _Key, sunlit: SunlitLand) -> None:
+    def _keep(self, key: _Key, image: str | None, sunlit: SunlitLand) -> None:
         same_land = [item for item in self._ready.items() if item[1].land is sunlit.land]
         self._ready, self.latest = dict([*same_land[-1:], (key, sunlit)]), sunlit
-        for file, found in sunlit.meshes.items():
+        parts = {**sunlit.meshes, **({image: sunlit.drape} if image else {})}
+        self._loaded = set(parts)
+        for file, found in parts.items():
             if isinstance(found, Exception) and file not in self._lost:
                 self._lost.add(file)
-                self.on_missing_model(file, found)
+                self.on_missing_part(file, found)
 
-    def _lack(self, shape: Terrain, models: list[str], error: Exception) -> None:
-        if models and isinstance(error, Cancelled):
-            self._given_up.update(models)
+    def _lack(self, shape: Terrain, parts: list[str], error: Exception) -> None:
+        if parts and isinstance(error, Cancelled):
+            self._given_up.update(parts)
             return
         if not shape.file and isinstance(error, Cancelled):
             return

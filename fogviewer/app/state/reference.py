@@ -99,10 +99,9 @@ def _by_rows(path: Path, driver: str) -> Image.Image:
         bits = int(dataset.tags(1, ns="IMAGE_STRUCTURE").get("NBITS", 8 * kind.itemsize))
         at_once, whole_rows, means = max(1, 2**21 // columns // step) * step, rows // step * step, []
         for top in range(0, whole_rows, at_once):
-            bands = read(top, min(at_once, whole_rows - top))[..., : columns // step * step]
+            bands = read(range(top, min(top + at_once, whole_rows)), range(columns))
             bands = bands[: 3 if len(bands) > 2 else 1] if table is None else table[:3, bands[0]]
-            by_rows = np.nan_to_num(bands.reshape(len(bands), -1, step, bands.shape[2]).mean(2, "f4"), posinf=1)
-            means.append(by_rows.reshape(*by_rows.shape[:2], -1, step).mean(3))
+            means.append(np.nan_to_num(gdal.block_means(bands, step), posinf=1))
     values = np.concatenate(means, axis=1).transpose(1, 2, 0)
     if kind.kind != "f":
         values /= 255 if table is not None else min(2**bits - 1, np.iinfo(kind).max)

@@ -1,8 +1,11 @@
 """The rows of the panel, each for one key: label, control, typed entry and reset."""
 
 import inspect
+import math
+import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import get_args
 
 from imgui_bundle import imgui
@@ -15,6 +18,7 @@ from fogviewer.app.ui import theme, widgets
 from fogviewer.app.ui.quantities import Travel, shown, typed
 from fogviewer.app.ui.widgets import ICON
 from fogviewer.errors import InputError
+from fogviewer.render.frame import Frame
 from fogviewer.scene.color import hex_from_srgb, srgb_from_hex
 from fogviewer.scene.keys import field_of
 from fogviewer.scene.parameters import Fog
@@ -22,6 +26,7 @@ from fogviewer.scene.scene import DERIVED, Scene, hint, limits
 
 LABEL = 122  # where the controls start
 ENTRY = 104
+_UNSET = "automatic"
 
 
 def _about(key: str) -> str:
@@ -31,7 +36,7 @@ def _about(key: str) -> str:
     return f"{text}\n\n{key}"
 
 
-def _room() -> float:
+def room() -> float:
     return imgui.get_content_region_avail().x - ICON - 2
 
 
@@ -42,8 +47,8 @@ class Rows:
         self._editor, self._hand, self._panel, self._can_pick = editor, hand, panel, can_pick
 
     @contextmanager
-    def _row(self, label: str, key: str, tool: Tool | None = None) -> Iterator[None]:
-        """`tool` gets a button, for setting the key by pointing."""
+    def row(self, label: str, key: str, tool: Tool | None = None, also: tuple[str, ...] = ()) -> Iterator[None]:
+        """`tool` gets a button, for setting the key by pointing. The keys in `also` are reset with it."""
         imgui.push_id(key)
         imgui.align_text_to_frame_padding()
         imgui.text(label)
@@ -54,12 +59,12 @@ class Rows:
             if widgets.icon_button(icon, tool.instruction, theme.WARM if self._hand.tool == tool else theme.DIM):
                 self._hand.toggle(tool)
         imgui.same_line(LABEL)
-        right = imgui.get_cursor_pos_x() + _room() + 2
+        right = imgui.get_cursor_pos_x() + room() + 2
         yield
         imgui.same_line(right)
         stored = DERIVED[key][0] if key in DERIVED else key
         try:
-            saved = self._editor.document.source.saved.get(stored)
+            saved = {one: self._editor.document.source.saved.get(one) for one in (stored, *also)}
         except InputError:  # The preset has no such volume.
             imgui.new_line()
             imgui.pop_id()
@@ -67,9 +72,9 @@ class Rows:
         if widgets.icon_button(
             theme.RESET,
             "Reset to the preset's value",
-            theme.ACCENT if saved != self._editor.scene.get(stored) else theme.LINE,
+            theme.ACCENT if saved != {one: self._editor.scene.get(one) for one in saved} else theme.LINE,
         ):
-            self._editor.set({stored: saved})
+            self._editor.set(saved)
         imgui.pop_id()
 
     def number(
@@ -94,8 +99,8 @@ class Rows:
             unit, log_from, (low, high) = unit or hint(key, "unit"), hint(key, "log_from"), span or limits(key)
             travel = Travel(max(low, log_from), high, log=True, zero=low == 0) if log_from else Travel(low, high)
         value = self._editor.scene.get(key) if value is None else value
-        with self._row(label, key, tool):
-            dragged = widgets.slider(value, travel, _room() - ENTRY - 4)
+        with self.row(label, key, tool):
+            dragged = widgets.slider(value, travel, room() - ENTRY - 4)
             active = imgui.is_item_active()
             widgets.tip(_about(key))
             imgui.same_line(0, 4)
@@ -107,12 +112,12 @@ class Rows:
 
     def color(self, label: str, key: str) -> None:
         value = self._editor.scene.get(key)
-        with self._row(label, key, Eyedropper(key) if self._can_pick else None):
+        with self.row(label, key, Eyedropper(key) if self._can_pick else None):
             if imgui.color_button(
                 "swatch",
                 theme.color(value),
                 imgui.ColorEditFlags_.no_tooltip | imgui.ColorEditFlags_.no_drag_drop,
-                (max(_room() - ENTRY - 4, 8), 0),
+                (max(room() - ENTRY - 4, 8), 0),
             ):
                 self._panel.picking = None if self._panel.picking == key else key
             if self._panel.picking != key:
@@ -142,7 +147,7 @@ class Rows:
                 self._panel.picking = None
 
     def switch(self, label: str, key: str, beside: Callable[[], object] | None = None) -> None:
-        with self._row(label, key):
+        with self.row(label, key):
             changed, value = imgui.checkbox("##switch", self._editor.scene.get(key))
             widgets.tip(_about(key))
             if changed:
@@ -152,33 +157,58 @@ class Rows:
                 beside()
 
     def choice(self, label: str, key: str) -> None:
-        with self._row(label, key):
-            self._options(key, _room())
+        with self.row(label, key):
+            self.choose(key, partial(widgets.options, room=room()))
 
-    def heading(self, text: str, key: str | None = None) -> None:
-        """With a choice at its right end, if `key` names one."""
-        top, right = imgui.get_cursor_pos_y(), imgui.get_cursor_pos_x() + _room()
+    def choose(self, key: str, buttons: Callable[[list[str], str, str], str | None]) -> None:
+        options = [option.title() for option in get_args(field_of(Scene, key).annotation)]
+        if option := buttons(options, self._editor.scene.get(key).title(), _about(key)):
+            self._editor.set({key: option.lower()})
+
+    def heading(self, text: str, options: list[str], chosen: str, about: str) -> str | None:
+        """With any options at its right end. Gives the one that was clicked."""
+        top, right, clicked = imgui.get_cursor_pos_y(), imgui.get_cursor_pos_x() + room(), None
         imgui.push_style_color(imgui.Col_.text, theme.color(theme.ACCENT))
         imgui.separator_text(text)
         imgui.pop_style_color()
-        if key:
+        if options:
             corner = imgui.get_item_rect_min().x + LABEL - 20, imgui.get_item_rect_min().y
             imgui.get_window_draw_list().add_rect_filled(corner, imgui.get_item_rect_max(), theme.packed(theme.PANEL))
             imgui.set_cursor_pos((LABEL, top))
             imgui.push_style_var_y(imgui.StyleVar_.frame_padding, imgui.get_style().frame_padding.y - 1)
-            self._options(key, right - LABEL)
+            clicked = widgets.options(options, chosen, about, right - LABEL)
             imgui.new_line()
             imgui.pop_style_var()
+        return clicked
 
-    def _options(self, key: str, room: float) -> None:
-        options = [option.title() for option in get_args(field_of(Scene, key).annotation)]
-        if option := widgets.options(options, self._editor.scene.get(key).title(), _about(key), room):
-            self._editor.set({key: option.lower()})
+    def menu(self, label: str, key: str, change: Callable[[object], object]) -> None:
+        """For a key that is null until one of its options is chosen."""
+        value = self._editor.scene.get(key)
+        with self.row(label, key):
+            imgui.set_next_item_width(room())
+            if imgui.begin_combo("##menu", value or _UNSET):
+                for option in (None, *get_args(get_args(field_of(Scene, key).annotation)[0])):
+                    if imgui.selectable(option or _UNSET, option == value)[0] and option != value:
+                        change(option)
+                imgui.end_combo()
+            else:
+                widgets.tip(_about(key))
+
+    def text(self, label: str, key: str, example: str, change: Callable[[object], object]) -> None:
+        """For a word, a number or several numbers. Left empty, it is null."""
+        value = self._editor.scene.get(key)
+        parts = () if value is None else value if isinstance(value, tuple) else (value,)
+        with self.row(label, key):
+            text = widgets.entry(", ".join(str(part).removesuffix(".0") for part in parts), room(), example)
+            widgets.tip(_about(key))
+        if text is not None:
+            words = [_as_number(word) for word in re.findall(r"[^\s,;\[\]]+", text.lower().replace("\u2212", "-"))]
+            change(words if words[1:] else next(iter(words), None))
 
     def lengths(self, label: str, key: str) -> None:
         """Three of them, to type."""
-        with self._row(label, key):
-            width = (_room() - 4) / 3
+        with self.row(label, key):
+            width = (room() - 4) / 3
             for axis, value in enumerate(self._editor.scene.get(key)):
                 imgui.push_id(str(axis))
                 if (entered := typed_number(self._editor.status, value, "m", width)) is not None:
@@ -189,13 +219,29 @@ class Rows:
 
     def seed(self) -> None:
         value = self._editor.scene.terrain.seed
-        with self._row("Seed", "terrain.seed"):
-            if imgui.button(f"{theme.DICE}  Next land", (max(_room() - ENTRY - 4, 8), 0)):
+        with self.row("Seed", "terrain.seed"):
+            if imgui.button(f"{theme.DICE}  Next land", (max(room() - ENTRY - 4, 8), 0)):
                 self._editor.set({"terrain.seed": (value + 1) % 2**32})
             imgui.same_line(0, 4)
             if text := widgets.entry(str(value), ENTRY):
                 self._editor.set({"terrain.seed": int(text) if text.strip().isdecimal() and len(text) < 20 else text})
             widgets.tip(_about("terrain.seed"))
+
+
+def _as_number(word: str) -> object:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(word)
+    return word
+
+
+def height_span(frame: Frame | None, follow: float = 0) -> tuple[float, float]:
+    """The land's heights, less the share by which they lift the fog, and a little more."""
+    if not frame:
+        return -500, 2000
+    low, high = ((1 - follow) * height for height in frame.elevations)
+    margin = max(0.3 * (high - low), 10 + 90 * follow)
+    return math.floor(low - margin), math.ceil(high + margin)
 
 
 def typed_number(status: Status, value: float, unit: str, width: float = ENTRY) -> float | None:
@@ -211,4 +257,4 @@ def typed_number(status: Status, value: float, unit: str, width: float = ENTRY) 
 
 def right_aligned(width: float) -> None:
     """Moves on so that the next `width` ends where a row's entry does."""
-    imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + max(_room() - width, 0))
+    imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + max(room() - width, 0))

@@ -39,7 +39,8 @@ def draw(app: AppState, picture: Box) -> bool:
     if hand.tool or not (hand.chosen or app.panel.showing):
         return False
     things = dict(_things(scene, app.viewport.frame))
-    hand.chosen = hand.chosen if hand.chosen in things or hand.chosen in scene.links else ""  # as after an undo
+    if hand.chosen not in (*things, *(f"models.{index}" for index in range(len(scene.models)))):  # as after an undo
+        hand.chosen = ""
     lens, taken = Lens(scene.camera, (max(round(picture[2]), 1), max(round(picture[3]), 1))), False
     free = imgui.is_window_hovered() and not imgui.is_any_item_active()
     if chosen := things.get(hand.chosen):

@@ -15,7 +15,7 @@ from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.tools import Eyedropper, Hand
 from fogviewer.app.state.viewport import Divider, Viewport
 from fogviewer.app.ui import controls, theme, widgets
-from fogviewer.app.ui.quantities import Travel, shown
+from fogviewer.app.ui.quantities import Travel, shown, shown_place
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
@@ -169,6 +169,8 @@ def _probe(app: AppState, frame: Frame, picture: Box, spot: probe.Spot) -> None:
         "Optical depth": shown(round(found.optical_depth, 4)) if found.optical_depth < 1e4 else "over 10,000",
         "Transmittance": f"{found.transmittance:.4f}",
     }
+    if not spot.sky and (coordinates := frame.coordinates(spot.end[0], spot.end[2])):
+        rows |= dict(zip(("Latitude", "Longitude"), shown_place(*coordinates).split(", "), strict=True))
     with widgets.card("probe", *_beside(picture, *place), inputs=False):
         for label, value in rows.items():
             imgui.text_disabled(label)

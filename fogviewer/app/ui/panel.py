@@ -1,21 +1,18 @@
 """The side panel, laid out by hand: what matters most comes first, and the rest folds away."""
 
-import math
 from functools import partial
 from pathlib import Path
 
 from imgui_bundle import imgui
 
-from fogviewer.analysis import framing
 from fogviewer.app.commands import catalogue, files
 from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
-from fogviewer.app.ui import controls, form_panel, models_panel, theme, widgets
+from fogviewer.app.ui import controls, form_panel, land_panel, place_panel, theme, widgets
 from fogviewer.app.ui.controls import Rows
 from fogviewer.app.ui.quantities import TIMES, shown
 from fogviewer.scene import storage
 from fogviewer.scene.light import visibility_class
-from fogviewer.terrain import generator, reading
 
 
 def draw(app: AppState) -> None:
@@ -28,8 +25,8 @@ def draw(app: AppState) -> None:
         "Form and wind": form_panel.form,
         "Volumes": form_panel.volumes,
         "Haze and more fog": _haze_and_more,
-        "Sky": _sky,
-        "Land and models": _land,
+        "Sky and place": _sky,
+        "Land and models": land_panel.draw,
         "Camera and picture": _picture,
     }
     for title, section in sections.items():
@@ -80,18 +77,8 @@ def _preset_row(app: AppState, name: str, path: Path) -> None:
     imgui.pop_id()
 
 
-def _height_span(app: AppState, follow: float = 0) -> tuple[float, float]:
-    """The land's heights, less the share by which they lift the fog, and a little more."""
-    frame = app.viewport.frame
-    if not frame:
-        return -500, 2000
-    low, high = ((1 - follow) * height for height in frame.elevations)
-    margin = max(0.3 * (high - low), 10 + 90 * follow)
-    return math.floor(low - margin), math.ceil(high + margin)
-
-
 def _fog(app: AppState, rows: Rows) -> None:
-    rows.heading("Fog", "fog.lighting")
+    rows.choose("fog.lighting", partial(rows.heading, "Fog"))
     integrated = app.scene.fog.model == "integrated"
     if integrated:
         rows.number("Visibility", "fog.visibility", (10, 100_000))
@@ -100,7 +87,10 @@ def _fog(app: AppState, rows: Rows) -> None:
     top = rows.number("Fog height", "fog.height", (3, 10_000), tool=tools.TOP)
     top |= rows.number("Falloff", "fog.falloff", (0, 5))
     base = rows.number(
-        "Base height", "fog.base_height", _height_span(app, app.scene.fog.follow_ground), tool=tools.BASE
+        "Base height",
+        "fog.base_height",
+        controls.height_span(app.viewport.frame, app.scene.fog.follow_ground),
+        tool=tools.BASE,
     )
     fog = app.scene.fog
     if (base or (top and fog.falloff)) and fog.follow_ground < 1:
@@ -135,10 +125,13 @@ def _fog_top(app: AppState) -> None:
 
 
 def _sun(app: AppState, rows: Rows) -> None:
-    rows.heading("Sun")
+    place_panel.sun_heading(app, rows)
     azimuth, lit = app.scene.sun.azimuth, app.scene.fog.lit
-    rows.number("Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), tool=tools.SUN)
-    rows.number("Elevation", "sun.elevation", (-30 if lit else -10, 90))
+    if app.scene.sun.time:
+        place_panel.date_and_hour(app, rows, app.scene.sun.time)
+    else:
+        rows.number("Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), tool=tools.SUN)
+        rows.number("Elevation", "sun.elevation", (-30 if lit else -10, 90))
     rows.color("Colour", "sun.tint" if lit else "sun.color")
     if lit:
         rows.number("Glow", "fog.anisotropy", unit="g")
@@ -177,13 +170,14 @@ def _haze_and_more(app: AppState, rows: Rows) -> None:
 def _haze(app: AppState, rows: Rows) -> None:
     rows.number("Haze density", "haze.density", (0, 0.05))
     rows.number("Falloff", "haze.falloff", (0, 1))
-    if rows.number("Base height", "haze.base_height", _height_span(app)):
+    if rows.number("Base height", "haze.base_height", controls.height_span(app.viewport.frame)):
         app.viewport.contour = app.scene.haze.base_height
     rows.switch("Even below base", "haze.constant_below_base")
     rows.number("Blueness", "haze.blueness", unit="power")
 
 
 def _sky(app: AppState, rows: Rows) -> None:
+    place_panel.place(app, rows)
     rows.switch("Follow the sun", "sky.follow_sun")
     if not app.scene.sky.follow_sun:
         rows.color("Zenith", "sky.zenith_color")
@@ -193,67 +187,10 @@ def _sky(app: AppState, rows: Rows) -> None:
     rows.number("Sun strength", "sun.strength", unit=TIMES)
 
 
-def _land(app: AppState, rows: Rows) -> None:
-    terrain = app.scene.terrain
-    models_panel.draw(app, rows)
-    if not terrain.visible:
-        return
-    half = (imgui.get_content_region_avail().x - 6) / 2
-    if imgui.button("Open elevation file", (half if terrain.file else -1, 0)):
-        files.ask_for_file(app, "Open terrain", reading.SUFFIXES, files.open_terrain)
-    if terrain.file:
-        imgui.same_line()
-        if imgui.button("Use generated land", (half, 0)):
-            app.later(partial(files.open_terrain, app, None))
-        _file(app, rows, Path(terrain.file))
-    rows.choice("Cover" if terrain.file else "Landscape", "terrain.landscape")
-    if not terrain.file:
-        rows.seed()
-        rows.number("Width", "terrain.width", (200, 200_000), value=terrain.width or generator.WIDTH)
-        relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
-        rows.number("Relief", "terrain.relief", (0, 8000), value=relief)
-        rows.number("Roughness", "terrain.roughness", unit="%")
-    rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.exaggerate)
-    rows.number("Snow", "terrain.snow", unit="%")
-    rows.number("Trees", "terrain.trees", unit="%")
-    _water(app, rows)
-
-
-def _water(app: AppState, rows: Rows) -> None:
-    frame, level = app.viewport.frame, app.scene.water.level
-    imgui.align_text_to_frame_padding()
-    imgui.text("Water")
-    imgui.same_line(controls.LABEL)
-    if imgui.checkbox("##water", level is not None)[0] and frame:
-        app.editor.set({"water.level": framing.lake_level(app.scene, frame.field) if level is None else None})
-    widgets.tip("Fills the valleys with lakes, or the coast with sea")
-    if level is not None:
-        rows.number("Water level", "water.level", _height_span(app), tool=tools.WATER, value=level)
-
-
-def _file(app: AppState, rows: Rows, path: Path) -> None:
-    frame = app.viewport.frame
-    if not (frame and (elevation := frame.sunlit.land.elevation)):
-        widgets.wrapped(f"{path.name} is not loaded.", theme.WARM)
-        return
-    widgets.wrapped(f"{path.name}: {elevation.columns} x {elevation.rows} cells")
-    for note in elevation.notes:
-        widgets.wrapped(note, theme.DIM)
-    scale = elevation.scale(app.scene.terrain)
-    spans = {"width": (200, 500_000), "depth": (200, 500_000), "lowest": (-500, 5000), "highest": (-500, 9000)}
-    for key, span in spans.items():
-        guessed = key in scale.assumed
-        imgui.push_style_color(imgui.Col_.text, theme.color(theme.WARM if guessed else theme.TEXT))
-        change = partial(app.editor.rescale, elevation, f"terrain.{key}")
-        rows.number(
-            key.title() + " (guess)" * guessed, f"terrain.{key}", span, value=getattr(scale, key), change=change
-        )
-        imgui.pop_style_color()
-
-
 def _picture(app: AppState, rows: Rows) -> None:
     rows.lengths("Eye", "camera.position")
     rows.lengths("Looking at", "camera.target")
+    place_panel.eye_and_target(app, rows)
     rows.number("Field of view", "camera.fov", (5, 120))
     rows.number("Exposure", "render.exposure", (-4, 4))
     rows.choice("Tone map", "render.tone_map")

@@ -48,6 +48,25 @@ def typed(text: str, unit: str = "") -> float:
     return float(plain.replace(",", ".")) * factor
 
 
+def shown_place(latitude: float, longitude: float) -> str:
+    return f"{abs(latitude):.5f}° {'NS'[latitude < 0]}, {abs(longitude):.5f}° {'EW'[longitude < 0]}"
+
+
+def typed_place(text: str) -> tuple[float, float]:
+    """Takes "46.5, -8.25", "46.5° N 8.25° W" and degrees, minutes and seconds. Letters may put the longitude first."""
+    number = r"(\d+(?:\.\d*)?)"
+    angle = rf"""([-+]?){number}\s*(?:°\s*(?:{number}\s*['\u2032]\s*(?:{number}\s*["\u2033])?)?)?\s*([NSEW]?)"""
+    found = re.fullmatch(rf"{angle}(?:[\s,;]+|(?<=[NSEW])){angle}", text.strip().upper().replace("\u2212", "-"))
+    if not found:
+        raise InputError(f"{text.strip()!r} is not a latitude and a longitude, such as 46.55, 7.98")
+    first, second = (
+        (-1 if sign == "-" or letter in ("S", "W") else 1)
+        * sum(float(part or 0) / 60**at for at, part in enumerate(parts))
+        for sign, *parts, letter in (found.groups()[:5], found.groups()[5:])
+    )
+    return (second, first) if found[5] in ("E", "W") else (first, second)
+
+
 @dataclass(frozen=True)
 class Travel:
     """How a slider's position, from 0 to 1, maps to its value. Typing can go beyond it."""
@@ -57,6 +76,7 @@ class Travel:
     log: bool = False
     zero: bool = False  # the left end is 0
     endless: bool = False  # the right end is infinity
+    decimals: int | None = None  # to round to, if not to about a hundredth of the range
 
     def position(self, value: float) -> float:
         if (self.zero and value <= 0) or math.isinf(value):
@@ -76,7 +96,8 @@ class Travel:
         if self.log:
             value = float(f"{self.low * (self.high / self.low) ** share:.3g}")
         else:
-            value = round(self.low + (self.high - self.low) * share, 2 - math.floor(math.log10(self.high - self.low)))
+            decimals = 2 - math.floor(math.log10(self.high - self.low)) if self.decimals is None else self.decimals
+            value = round(self.low + (self.high - self.low) * share, decimals)
         return min(max(value, self.low), self.high)
 
     @property

@@ -1,7 +1,7 @@
 """Small widgets that know nothing of fog."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from imgui_bundle import ImVec2, imgui
@@ -35,7 +35,8 @@ def label(text: str) -> str:
 
 def tip(text: str) -> None:
     if (
-        imgui.is_item_hovered(imgui.HoveredFlags_.delay_normal | imgui.HoveredFlags_.no_shared_delay)
+        text
+        and imgui.is_item_hovered(imgui.HoveredFlags_.delay_normal | imgui.HoveredFlags_.no_shared_delay)
         and not imgui.is_any_item_active()
     ):
         imgui.begin_tooltip()
@@ -97,7 +98,7 @@ def options(labels: list[str], chosen: str | None, about: str, room: float = 0) 
     return clicked
 
 
-def slider(value: float, travel: Travel, width: float) -> float | None:
+def slider(value: float, travel: Travel, width: float, marks: Iterable[float] = ()) -> float | None:
     """The value that it was dragged to in this frame, if any. Shift drags finely."""
     imgui.invisible_button("slider", ImVec2(max(width, 3 * _KNOB), imgui.get_frame_height()))
     corner, far, io = imgui.get_item_rect_min(), imgui.get_item_rect_max(), imgui.get_io()
@@ -116,15 +117,17 @@ def slider(value: float, travel: Travel, width: float) -> float | None:
     knob, draw = left + min(max(position, 0), 1) * span, imgui.get_window_draw_list()
     draw.add_rect_filled((left, middle - 2), (left + span, middle + 2), theme.packed(theme.RAISED), 2)
     draw.add_rect_filled((left, middle - 2), (knob, middle + 2), theme.packed(theme.ACCENT, 0.75), 2)
+    for x in (left + travel.position(mark) * span for mark in marks):
+        draw.add_rect_filled((x - 1, middle - 10), (x + 1, middle + 10), theme.packed(theme.WARM))
     lit = imgui.is_item_active() or imgui.is_item_hovered()
     draw.add_circle_filled((knob, middle), _KNOB, theme.packed("#ffffff" if lit else "#c9d6e8"))
     return moved
 
 
-def entry(text: str, width: float) -> str | None:
+def entry(text: str, width: float, example: str = "") -> str | None:
     """A text field that gives its text once, when Enter is pressed or it is left."""
     imgui.set_next_item_width(width)
-    _, edited = imgui.input_text("##entry", text, imgui.InputTextFlags_.auto_select_all)
+    _, edited = imgui.input_text_with_hint("##entry", example, text, imgui.InputTextFlags_.auto_select_all)
     if imgui.is_item_active():
         _drafts[imgui.get_item_id()] = edited
     elif (draft := _drafts.pop(imgui.get_item_id(), None)) is not None and imgui.is_item_deactivated_after_edit():

@@ -1,5 +1,7 @@
 """Elevation files, as people have them, to heights in metres."""
 
-from fogviewer.terrain.reading.elevation import SUFFIXES, Elevation, Progress, read_elevation
+from fogviewer.terrain.reading.elevation import Elevation
+from fogviewer.terrain.reading.reader import read_anchor, read_elevation
+from fogviewer.terrain.reading.source import Progress
 
-__all__ = ["SUFFIXES", "Elevation", "Progress", "read_elevation"]
+__all__ = ["Elevation", "Progress", "read_anchor", "read_elevation"]

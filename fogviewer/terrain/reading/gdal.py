@@ -6,17 +6,22 @@ import tempfile
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import rasterio
 from rasterio import env
+from rasterio.enums import ColorInterp, MaskFlags
 from rasterio.errors import NotGeoreferencedWarning, RasterioError
+from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from fogviewer.errors import InputError
+from fogviewer.formats import DRIVERS, PICTURES
+from fogviewer.terrain.reading.source import sliced
 
 # GDAL opens overview and mask files beside a raster with any driver, VRT included, and so can reach the network.
 _ISOLATED = {
@@ -24,10 +29,15 @@ _ISOLATED = {
     "GDAL_CACHEMAX": 128 * 2**20,
     "GDAL_PNG_WHOLE_IMAGE_OPTIM": "NO",
 }
+_OFFLINE = {"CPL_VSIL_CURL_ALLOWED_FILENAME": "none"}
 _KINDS = {
     "GTiff": "a TIFF",
     "AAIGrid": "an ESRI ASCII grid",
     "SRTMHGT": "an SRTM tile under its own name, such as N42E001.hgt",
+    "HFA": "an ERDAS Imagine file",
+    "EHdr": "an ESRI grid with its .hdr beside it",
+    "USGSDEM": "a USGS DEM, or a grid with its .hdr beside it",
+    "XYZ": "a regular grid of x, y and z, in order of rows or columns",
 }
 _NO_MEMORY = ("cannot allocate", "out of memory", "no space for")  # in GDAL's and libtiff's words
 _LARGE_BLOCK = 100e6  # bytes, unpacked
@@ -36,10 +46,14 @@ _TIFF_CODECS = {"LZW": 5, "DEFLATE": 8, "PACKBITS": 32773, "LZMA": 34925, "ZSTD"
 _SPLIT_ROWS = 2000  # GDAL reads a strip of bytes row by row if it is taller than this.
 
 
+ReadBands = Callable[[range, range], np.ndarray]  # rows and columns, to bands x rows x columns
+
+
 @contextmanager
-def session(path: Path, driver: str) -> Iterator[Path]:
+def session(path: Path, driver: str = "") -> Iterator[Path]:
     """Yields a path for GDAL to open the file by, and explains whatever GDAL raises."""
-    with warnings.catch_warnings(), rasterio.Env(), _nameable(path.absolute()) as name:
+    driver = driver or DRIVERS[path.suffix.lower()][0]
+    with warnings.catch_warnings(), rasterio.Env(**_OFFLINE), _nameable(path.absolute()) as name:
         warnings.simplefilter("ignore", NotGeoreferencedWarning)
         # PostGIS and QGIS point PROJ_LIB at tables of another version, which the wheel's own PROJ cannot read.
         if tables := env.PROJDataFinder().search_wheel():
@@ -54,11 +68,59 @@ def session(path: Path, driver: str) -> Iterator[Path]:
             raise InputError(f"is truncated, damaged, or not {_KINDS.get(driver, f'a {driver}')} ({cause})") from None
 
 
+def opened(path: Path, variable: str = "") -> Any:
+    """The dataset with its side files, for reading its header."""
+    for aux in (name + suffix for name in (str(path), str(path.with_suffix(""))) for suffix in (".aux", ".AUX")):
+        # GDAL gives a file that starts so to any driver. In a real one the tag is followed by a zero.
+        with suppress(OSError), Path(aux).open("rb") as file:
+            if (tag := file.read(16)).upper().startswith(b"EHFA_HEADER_TAG") and not tag.endswith(b"\0"):
+                raise InputError(f"has a damaged file beside it; remove {Path(aux).name}")
+    # Pictures are often saved under another picture's suffix.
+    drivers = ("PNG", "JPEG", "WEBP") if path.suffix.lower() in PICTURES else DRIVERS[path.suffix.lower()]
+    return DatasetReader(_named(path, variable), driver=list(drivers))
+
+
 @contextmanager
-def isolated(path: Path, driver: str) -> Iterator[Any]:
+def isolated(path: Path, driver: str, variable: str = "", **options: str) -> Iterator[Any]:
     """The dataset, for reading its cells."""
-    with rasterio.Env(**_ISOLATED), rasterio.open(path, driver=driver) as dataset:
+    # An ESRI grid cannot be opened without its side files, so it is never asked for a mask.
+    sees_side_files = {"GDAL_DISABLE_READDIR_ON_OPEN": "FALSE"} if driver == "EHdr" else {}
+    with (
+        rasterio.Env(**_ISOLATED | sees_side_files),
+        rasterio.open(_named(path, variable), driver=driver, **options) as dataset,
+    ):
         yield dataset
+
+
+def _named(path: Path, variable: str) -> Path | str:
+    return f'NETCDF:"{path}":{variable}' if variable else path
+
+
+def masks(dataset: Any, path: Path, files: ExitStack) -> list[ReadBands]:
+    """Readers of whatever is 0 where there is no data."""
+    readers = []
+    if dataset.colorinterp[-1] == ColorInterp.alpha:
+        readers.append(partial(dataset.read, dataset.count))
+    elif dataset.driver == "GTiff" and MaskFlags.per_dataset in dataset.mask_flag_enums[0]:
+        readers.append(partial(dataset.read_masks, 1))
+    if (sidecar := Path(f"{path}.msk")).is_file():
+        mask = files.enter_context(rasterio.open(sidecar, driver="GTiff"))
+        if mask.shape != dataset.shape:
+            raise InputError(f"has a mask of another size beside it; remove {sidecar.name}")
+        readers.append(partial(mask.read, 1))
+    return [partial(_windowed, read) for read in readers]
+
+
+def _windowed(read: Callable[..., np.ndarray], rows: range, columns: range) -> np.ndarray:
+    return read(window=Window(columns.start, rows.start, len(columns), len(rows)))
+
+
+def block_means(bands: np.ndarray, step: int) -> np.ndarray:
+    """Of bands x rows x columns, over squares of `step` cells. Rows and columns that are left over are dropped."""
+    count, rows, columns = bands.shape
+    bands = bands[:, : rows // step * step, : columns // step * step]
+    by_rows = bands.reshape(count, rows // step, step, -1).sum(2, np.uint32 if bands.dtype.kind == "u" else np.float32)
+    return np.multiply(reduce(np.add, (by_rows[..., first::step] for first in range(step))), 1 / step**2, dtype="f4")
 
 
 @contextmanager
@@ -77,8 +139,8 @@ def _nameable(path: Path) -> Iterator[Path]:
         yield Path(folder, plain(path.name))
 
 
-def row_reader(dataset: Any, files: ExitStack) -> Callable[[int, int], np.ndarray]:
-    """From a first row and a count to bands x rows x columns. GDAL itself unpacks a whole block for any part of it."""
+def row_reader(dataset: Any, files: ExitStack, indexes: list[int] | None = None) -> ReadBands:
+    """Of all the bands, or of those with these numbers. GDAL itself unpacks a whole block for any part of it."""
     (rows, columns), kind = dataset.block_shapes[0], np.dtype(dataset.dtypes[0])
     structure = dataset.tags(ns="IMAGE_STRUCTURE")
     bands = dataset.count if structure.get("INTERLEAVE") == "PIXEL" else 1
@@ -92,15 +154,15 @@ def row_reader(dataset: Any, files: ExitStack) -> Callable[[int, int], np.ndarra
             "save it in tiles, as gdal_translate -co TILED=YES does"
         )
     if streamed:
-        return _strip_reader(dataset, structure, files)
-    return lambda top, count: dataset.read(window=Window(0, top, dataset.width, count))
+        return _strip_reader(dataset, structure, files, np.subtract(indexes or dataset.indexes, 1))
+    return partial(_windowed, partial(dataset.read, indexes))
 
 
 def _first_block(dataset: Any, what: str) -> int:
     return int(dataset.get_tag_item(f"BLOCK_{what}_0_0", "TIFF", bidx=1) or 0)
 
 
-def _strip_reader(dataset: Any, structure: dict[str, str], files: ExitStack) -> Callable[[int, int], np.ndarray]:
+def _strip_reader(dataset: Any, structure: dict[str, str], files: ExitStack, wanted: np.ndarray) -> ReadBands:
     """GDAL streams a single strip only if it holds bytes. So copy it, still packed, under a header that says so."""
     start, length, bands = _first_block(dataset, "OFFSET"), _first_block(dataset, "SIZE"), dataset.count
     kind, (rows, columns) = np.dtype(dataset.dtypes[0]), dataset.shape
@@ -117,8 +179,8 @@ def _strip_reader(dataset: Any, structure: dict[str, str], files: ExitStack) -> 
             out.write(source.read(2**22))
     as_bytes = files.enter_context(isolated(copy, "GTiff"))
 
-    def read(top: int, count: int) -> np.ndarray:
-        data = as_bytes.read(1, window=Window(0, top, width, count))
+    def read(down: range, across: range) -> np.ndarray:
+        data, count = as_bytes.read(1, window=Window(0, down.start, width, len(down))), len(down)
         match structure.get("PREDICTOR"):
             case "2":  # Each sample is the difference from its band's last.
                 differences = data.view(f"{order}u{kind.itemsize}").reshape(count, columns, bands)
@@ -128,6 +190,6 @@ def _strip_reader(dataset: Any, structure: dict[str, str], files: ExitStack) -> 
                 samples = np.ascontiguousarray(planes.transpose(0, 2, 1)).view(kind.newbyteorder(">"))
             case _:
                 samples = data.view(kind.newbyteorder("<" if order == "<" else ">"))
-        return samples.reshape(count, columns, bands).transpose(2, 0, 1)
+        return samples.reshape(count, columns, bands).transpose(2, 0, 1)[wanted, :, sliced(across)]
 
     return read

@@ -1,116 +1,168 @@
-"""Files that rasterio reads: GeoTIFF, SRTM, ESRI ASCII and PNG."""
+"""Files that GDAL reads."""
 
+import re
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import rasterio
-from rasterio.enums import ColorInterp, MaskFlags
-from rasterio.windows import Window
+from rasterio import CRS
+from rasterio.enums import ColorInterp
 
-from fogviewer.errors import InputError, PhotographError
-from fogviewer.terrain.reading import gdal
-from fogviewer.terrain.reading.georeference import declared_unit, ground_steps, height_unit
-from fogviewer.terrain.reading.source import Source, check_size
+from fogviewer import formats
+from fogviewer.errors import ImageryError, InputError, PhotographError
+from fogviewer.scene.parameters import Terrain
+from fogviewer.terrain.reading import colours, gdal, units
+from fogviewer.terrain.reading.georeference import EARTH, Grid
+from fogviewer.terrain.reading.source import Findings, Read, Source
 
-_SENTINELS: tuple[int, ...] = (-9999, -32_767, -32_768, -99_999)  # no-data that a scale would disguise as a height
+_HEIGHT_NAMES = r"elev|height|topo|alt|dem|dtm|dsm|^z$|band1"  # of a NetCDF file's variables
+_NUMERALS = b"0123456789+-.,eE \t\r\n\x1a"
+
+Decode = Callable[[np.ndarray], np.ndarray]
+
+
+def open_raster(file: Path, terrain: Terrain, findings: Findings) -> Source:
+    # The first opening reads only headers, world files and projections. Later ones read the cells.
+    with gdal.session(file) as path, ExitStack() as files:
+        header, variable = files.enter_context(gdal.opened(path)), ""
+        if not header.count:
+            variable = _variable(header.subdatasets, findings)
+            header = files.enter_context(gdal.opened(path, variable))
+        kind, grid = header.dtypes[0], Grid.of(header)
+        if kind.startswith("complex"):
+            raise InputError("holds complex numbers, not heights")
+        try:
+            decode, encoded = _decoder(header, terrain, findings)
+        except PhotographError as error:
+            raise (ImageryError(f"{error}, or drape it with --image") if grid else error) from None
+        no_data = None if terrain.nodata == "none" else header.nodata
+        cells = partial(_cells, file, header.driver, variable, decode, no_data, findings)
+        source = Source(header.height, header.width, cells, grid, None, header.scales[0], header.offsets[0])
+        source.unit = 1.0 if encoded else units.declared(header, findings)
+        measured = source.unit or (source.scale, source.offset) != (1, 0)
+        if not measured and (grid is None or file.suffix.lower() in formats.PICTURES):
+            source.white = {"uint8": 255, "uint16": 65535}.get(kind)
+            source.may_be_shares = kind.startswith("float")
+        if kind == "uint8" and not encoded:
+            source.coarse = 1.0 if header.driver == "JPEG" else 0.5
+        source.from_sea_level = encoded or grid is not None
+        source.declares_no_data = header.nodata is not None
+    return replace(source, grid=_in_its_unit(source, grid, terrain, findings)) if grid else source
+
+
+def _variable(subdatasets: list[str], findings: Findings) -> str:
+    names = [name.rpartition(":")[2] for name in subdatasets]
+    if not (found := [name for name in names if re.search(_HEIGHT_NAMES, name, re.IGNORECASE)]):
+        raise InputError(f"has no grid that is named as heights, among: {', '.join(names)[:200] or 'none'}")
+    findings.note(f"Heights are its variable {found[0]!r}.")
+    return found[0]
 
 
 @contextmanager
-def open_raster(file: Path, driver: str) -> Iterator[Source]:
-    with gdal.session(file, driver) as path, ExitStack() as files:
-        # The first opening reads only headers, world files and projections; the second reads the cells.
-        with rasterio.open(path, driver=driver) as header:
-            check_size(header.height, header.width)
-            notes: list[str] = []
-            steps, declared = ground_steps(header, notes), declared_unit(header)
-            unit = height_unit(header, declared, notes)
-            scale, offset, no_data = header.scales[0] * unit, header.offsets[0] * unit, header.nodata
-        cells = files.enter_context(gdal.isolated(path, driver))
-        if cells.dtypes[0].startswith("complex"):
-            raise InputError("holds complex numbers, not heights")
-        read_rows = gdal.row_reader(cells, files)
-        decode, white, used = _decoder(cells, notes)
-        masks = _masks(cells, Path(f"{path}.msk"), files)
-        in_metres = (scale, offset) != (1, 0) or bool(declared) or (steps is not None and driver != "PNG")
+def _cells(
+    file: Path, driver: str, variable: str, decode: Decode, no_data: float | None, findings: Findings
+) -> Iterator[Read]:
+    with gdal.session(file) as path, ExitStack() as files:
+        legible = _legible(path, files, findings) if driver == "AAIGrid" else path
+        options = {"DATATYPE": "Float32"} if legible != path else {}
+        dataset = files.enter_context(gdal.isolated(legible, driver, variable, **options))
+        read_bands, masks = gdal.row_reader(dataset, files), gdal.masks(dataset, path, files)
+        used = 3 if dataset.count > 2 and dataset.dtypes[0].startswith("uint") else 1
 
-        def read(top: int, count: int) -> np.ndarray:
-            bands = read_rows(top, count)
+        def read(rows: range, columns: range) -> np.ndarray:
+            bands = read_bands(rows, columns)
             values = decode(bands).astype(np.float32)
             if no_data is not None:
                 values[(bands[:used] == no_data).all(axis=0)] = np.nan
             for mask in masks:
-                values[mask(window=Window(0, top, cells.width, count)) == 0] = np.nan
-            if (scale, offset) == (1, 0):
-                return values
-            values[np.isin(values, _SENTINELS + (32_767,) * (cells.dtypes[0] == "int16"))] = np.nan
-            return values * scale + offset
+                values[mask(rows, columns) == 0] = np.nan
+            return values
 
-        source = Source(cells.height, cells.width, read, steps, None if in_metres else white, notes)
-        source.may_be_shares = not in_metres and cells.dtypes[0].startswith("float")
-        yield source
+        yield read
 
 
-def _masks(cells: Any, sidecar: Path, files: ExitStack) -> list[Callable[..., np.ndarray]]:
-    """Readers of whatever is 0 where there is no data."""
-    masks: list[Callable[..., np.ndarray]] = []
-    if cells.colorinterp[-1] == ColorInterp.alpha:
-        masks.append(partial(cells.read, cells.count))
-    elif MaskFlags.per_dataset in cells.mask_flag_enums[0]:
-        masks.append(partial(cells.read_masks, 1))
-    if sidecar.is_file():
-        mask = files.enter_context(rasterio.open(sidecar, driver="GTiff"))
-        if mask.shape != cells.shape:
-            raise InputError(f"has a mask of another size beside it; remove {sidecar.name}")
-        masks.append(partial(mask.read, 1))
-    return masks
+def _legible(path: Path, files: ExitStack, findings: Findings) -> Path:
+    """GDAL reads a word such as NA as 0. So a grid that has any is copied, with NaN in their place."""
+    with path.open("rb") as text:
+        while re.match(rb"\s*(nc|nr|[xy]ll|cells|d[xy]|nodata|$)", text.peek(16)[:16].lower()) and text.readline():
+            pass
+        body = text.tell()
+        if not any(chunk.translate(None, _NUMERALS) for chunk in iter(partial(text.read, 2**22), b"")):
+            return path
+        text.seek(0)
+        copy, count = Path(files.enter_context(tempfile.TemporaryDirectory()), "legible.asc"), 0
+        with copy.open("wb") as out:
+            out.write(text.read(body))
+            for line in text:
+                if line.translate(None, _NUMERALS):
+                    words = line.split()
+                    unreadable = [bool(word.translate(None, _NUMERALS)) for word in words]
+                    count += sum(unreadable)
+                    line = b" ".join(b"nan" if bad else word for word, bad in zip(words, unreadable, strict=True))
+                out.write(b" " + line + b"\n")
+    findings.note(f"{count:,} of its cells held no number.")
+    return copy
 
 
-def _decoder(dataset: Any, notes: list[str]) -> tuple[Callable[[np.ndarray], np.ndarray], float | None, int]:
-    """How to get one value from a pixel, the value of white if that is only a shade of grey, and the bands used."""
+def _decoder(dataset: Any, terrain: Terrain, findings: Findings) -> tuple[Decode, bool]:
+    """How to get one value from a pixel, and whether that is metres from a colour."""
     kind = dataset.dtypes[0]
-    white = {"uint8": 255, "uint16": 65535}.get(kind)
     paletted = dataset.colorinterp[0] == ColorInterp.palette and kind == "uint8"
-    if dataset.count > 4:
-        raise InputError(f"has {dataset.count} bands, like a satellite photograph; save the heights as one band")
-    if not paletted and (dataset.count < 3 or white is None):
+    if dataset.count > 4 and dataset.driver != "netCDF":
+        raise PhotographError(f"has {dataset.count} bands, like a satellite photograph; save the heights as one band")
+    if not paletted and (dataset.count < 3 or kind not in ("uint8", "uint16")):
         if dataset.count > 1 and dataset.colorinterp[1] != ColorInterp.alpha:
-            notes.append(f"Heights are band 1 of {dataset.count}.")
-        return lambda bands: bands[0], white, 1
-
+            findings.note(f"Heights are band 1 of {dataset.count}.")
+        return lambda bands: bands[0], False
     table = np.array(list(dataset.colormap(1).values())).T if paletted else None
 
-    def colors(bands: np.ndarray) -> np.ndarray:
+    def as_colours(bands: np.ndarray) -> np.ndarray:
         return (bands[:3] if table is None else table[:3, bands[0]]).astype(np.float64)
 
-    rows = min(dataset.height, max(16, 2**20 // dataset.width))
-    middle = Window(0, (dataset.height - rows) // 2, dataset.width, rows)
-    sample = colors(dataset.read(window=middle))[:, dataset.read_masks(1, window=middle) > 0]
-    if (sample == sample[0]).all():
-        return lambda bands: colors(bands)[0], white, 3
-
-    def digits(weights: list[float], zero: float, bands: np.ndarray) -> np.ndarray:
-        number = np.tensordot(weights, colors(bands), 1)
-        return np.where(number == 0, np.nan, number - zero)  # Black is a void.
-
-    sample = sample[:, sample.any(axis=0)]
-    red = sample[0]
-    if kind == "uint8" and _are_digits(sample):
-        if red.max() <= 2:
-            notes.append("Decoded as Terrain-RGB.")
-            return partial(digits, [6553.6, 25.6, 0.1], 10_000), None, 3
-        if red.min() >= 84 and red.max() <= 163:  # from the deepest trench to the highest peak
-            notes.append("Decoded as Terrarium.")
-            return partial(digits, [256, 1, 1 / 256], 32_768), None, 3
-    raise PhotographError(
-        "looks like a photograph or a colour map; use a greyscale heightmap, Terrain-RGB or Terrarium"
-    )
+    encoding: str | None = terrain.encoding
+    if not encoding:
+        count = min(dataset.height, max(16, 2**20 // dataset.width))
+        top = (dataset.height - count) // 2
+        with ExitStack() as files:
+            cells = files.enter_context(gdal.isolated(Path(dataset.name), dataset.driver))
+            middle = range(top, top + count), range(dataset.width)
+            bands = gdal.row_reader(cells, files)(*middle)
+            known = (bands[:3] != dataset.nodata).any(axis=0)
+            for mask in gdal.masks(cells, Path(dataset.name), files):
+                known &= mask(*middle) > 0
+        encoding, guess = colours.guessed_encoding(as_colours(bands)[:, known], kind == "uint8")
+        if guess:
+            findings.guesses["terrain.encoding"] = guess
+    decode = colours.DECODERS[encoding]
+    return lambda bands: decode(as_colours(bands)), encoding != "grey"
 
 
-def _are_digits(colors: np.ndarray) -> bool:
-    """In a photograph the channels rise and fall together. Digits do not: one rises as the next rolls over."""
-    red, green, blue = np.diff(colors, axis=1)
-    return all(a @ b <= 0.3 * np.sqrt((a @ a) * (b @ b)) for a, b in ((red, green), (green, blue)))
+def _in_its_unit(source: Source, grid: Grid, terrain: Terrain, findings: Findings) -> Grid:
+    """Its coordinates are degrees if they could be, and if as metres they would make the land a needle."""
+    in_degrees = replace(grid, crs=CRS.from_user_input(EARTH))
+    geographic = grid.crs and grid.crs.is_geographic
+    if terrain.cell_unit == "m":
+        return grid if grid.crs and not geographic else replace(grid, crs=None)
+    if geographic or terrain.cell_unit:
+        return grid if geographic else in_degrees
+    x, y = grid.on_map([0, grid.columns], [0, grid.rows])
+    cell, degrees = np.abs(grid.matrix[:2, :2]).max(), False
+    if np.abs(x).max() <= 360 + cell and np.abs(y).max() <= 90 + cell:
+        with source.cells() as read:
+            middle = read(range(grid.rows // 2, min(grid.rows // 2 + 32, grid.rows)), range(grid.columns))
+        middle = middle[np.abs(middle) < 9000]
+        needle = middle.size and np.ptp(middle) > 2 * max(np.ptp(x), np.ptp(y)) and not source.white
+        degrees = needle or (not grid.crs and cell < 0.05 and min(np.abs(x).min(), np.abs(y).min()) > cell)
+    if degrees or not grid.crs:
+        cause = (
+            "As metres, its cells would be too small for its relief" if grid.crs else "It names no coordinate system"
+        )
+        findings.guesses["terrain.cell_unit"] = (
+            f"{cause}; its cells were taken as {'degrees' if degrees else 'metres'}."
+        )
+    return in_degrees if degrees else grid
