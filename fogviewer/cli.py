@@ -187,18 +187,24 @@ def _render(words: list[str]) -> None:
 
 def _export(words: list[str]) -> None:
     from fogviewer.analysis.diagnosis import view_rays
-    from fogviewer.export import TARGETS, Subject, export
+    from fogviewer.export import TARGETS, UNITS, UP_AXES, Space, Subject, export
 
     parser = _parser("export", "Write the fog for an engine or a shader language, and say what that loses.")
     parser.add_argument("--to", required=True, choices=TARGETS, metavar="TARGET", help=", ".join(TARGETS))
     parser.add_argument("-o", "--output", required=True, type=expanded, metavar="FOLDER", help="made if it is missing")
+    parser.add_argument("--unit", choices=UNITS, help="of your project's positions, for a shader target (default: m)")
+    parser.add_argument("--up", choices=UP_AXES, help="its up axis, for glsl, hlsl, wgsl and threejs (default: y)")
     options = parser.parse_args(words)
+    for name in {"unit", "up"} - set(TARGETS[options.to].spaces):
+        if getattr(options, name):
+            raise InputError(f"--{name}: {TARGETS[options.to].title} has its own, which the export already uses")
+    space = Space(options.unit or "m", UP_AXES[options.up or "y"])
     with OffscreenRenderer() as offscreen, offscreen.current() as renderer:
         frame = _frame(options, offscreen)
-        subject = Subject.of(storage.locate(options.preset).stem, renderer, frame)
+        subject = Subject.of(storage.locate(options.preset).stem, renderer, frame, space)
         result = export(renderer.gpu, subject, options.to, view_rays(renderer, frame))
-    result.save(options.output)
-    print(f"{result.report}\nWrote {', '.join(result.files)} to {options.output}")
+        result.save(options.output)
+    print(f"{result.report}\nWrote {', '.join(result.names)} to {options.output}")
 
 
 def _presets(words: list[str]) -> None:

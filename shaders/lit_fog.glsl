@@ -1,7 +1,10 @@
 // Fog lit by a sun and a sky, with multiple scattering, in closed form. docs/lit-fog.md derives it.
 //
 // Depths here are scaled: light that is barely turned counts as not scattered at all. A depth of 0 is the top of the fog.
+// Exports copy this file, so it keeps to what export/translate.py can translate.
 #include "fog.glsl"
+
+const float FOG_GROUND_ALBEDO = 0.15;
 
 // Light that has been scattered many times. Its mean over all directions falls in a straight line with depth.
 struct Diffuse {
@@ -27,14 +30,16 @@ struct FogLight {
 };
 
 Diffuse fog_diffuse(FogLight light, vec3 sky) {
-    const float GROUND_ALBEDO = 0.15;
     float height = light.sun_height;
-    vec3 beam = height * light.sun, column = (1.0 - light.forwardness) * light.at_ground;
+    vec3 beam = height * light.sun;
+    vec3 column = (1.0 - light.forwardness) * light.at_ground;
     vec3 entering = 0.25 * beam * (2.0 + 3.0 * height + (2.0 - 3.0 * height) * light.sun_at_ground) + sky;
-    vec3 flow = entering / (4.0 / (3.0 * (1.0 - GROUND_ALBEDO)) + column);
-    vec3 level = (0.75 * height + 0.5) * beam + sky - flow * (2.0 / 3.0);
-    vec3 falling = level + flow * (2.0 / 3.0 - column) + (0.5 - 0.75 * height) * beam * light.sun_at_ground;
-    return Diffuse(level, flow, GROUND_ALBEDO * falling);
+    Diffuse diffuse;
+    diffuse.flow = entering / (4.0 / (3.0 * (1.0 - FOG_GROUND_ALBEDO)) + column);
+    diffuse.level = (0.75 * height + 0.5) * beam + sky - diffuse.flow * (2.0 / 3.0);
+    vec3 falling = diffuse.level + diffuse.flow * (2.0 / 3.0 - column) + (0.5 - 0.75 * height) * beam * light.sun_at_ground;
+    diffuse.ground = FOG_GROUND_ALBEDO * falling;
+    return diffuse;
 }
 
 // The light in a layer that is deeper by so much. scene/fog_light.py solves the usual one, once for a frame.
@@ -66,6 +71,34 @@ vec3 fog_ambient(FogLight light, vec3 depth, float up) {
     float beam = light.sun_height * (0.75 * light.sun_height + 0.5 * up);
     vec3 line = light.diffuse.level + light.diffuse.flow * (up * (2.0 / 3.0) - (1.0 - light.forwardness) * depth);
     return max(line - beam * light.sun * fog_sun_left(light, depth), vec3(0.0));
+}
+
+// The sky as fog blurs it: each colour is added where it says.
+struct SoftSky {
+    vec3 everywhere;
+    vec3 low;
+    vec3 sunward;
+    vec2 sun_bearing;
+    float dip; // how far below the horizon the ground is half lost in the clear air
+};
+
+vec3 fog_soft_sky(SoftSky sky, vec3 direction) {
+    float low = 1.0 - max(direction.y, 0.0);
+    float sunward = 0.5 + 0.5 * dot(direction.xz, sky.sun_bearing);
+    low *= low * low;
+    sunward *= sunward;
+    return sky.everywhere + low * low * (sky.low + sunward * sunward * sky.sunward);
+}
+
+// How much of what lies past all the fog, in some direction, is sky and not ground.
+float fog_skyward(SoftSky sky, vec3 direction) {
+    float down = min(direction.y, 0.0) / sky.dip;
+    return 1.0 / (1.0 + down * down);
+}
+
+// A layer's optical depth straight up from one height to another. It is negative going down.
+float fog_depth_upward(FogLayer layer, float first, float last) {
+    return sign(last - first) * fog_layer_depth(layer, fog_ray_to(vec3(0.0, first, 0.0), vec3(0.0, last, 0.0)), 0.0);
 }
 
 struct Scattered {
@@ -107,13 +140,14 @@ Scattered fog_scattered(FogLight light, FogRay ray, float rise, vec3 optical_dep
     vec3 of_constant = 1.0 - blocked - of_way_out;
     vec3 of_depth = start - blocked * end - of_way_out * way_out;
     vec3 of_beam = light.sun_at_start - blocked * fog_sun_left(light, end);
-    of_beam = (of_beam - of_way_out * (up ? vec3(1.0) : light.sun_at_ground)) * (sun_height / (sun_height - climb));
+    vec3 sun_at_way_out = up ? vec3(1.0) : light.sun_at_ground;
+    of_beam = (of_beam - of_way_out * sun_at_way_out) * (sun_height / (sun_height - climb));
 
     // The more often light has been barely turned on its way, the wider the halo that it makes.
     float first = start.g / sun_height;
     vec2 last = vec2(end.g / sun_height + (start.g - end.g) / climb, way_out.g / sun_height + length_out.g);
-    vec2 apart = min(abs(last - first), 100.0);
-    vec2 mean = min(last, first) + apart / (1.0 + sqrt(1.0 + apart * apart));
+    vec2 apart = min(abs(last - first), vec2(100.0));
+    vec2 mean = min(last, vec2(first)) + apart / (1.0 + sqrt(1.0 + apart * apart));
     float turns = mix(mean.x, mean.y, far) * (1.0 / light.scale - 1.0);
     float cosine = dot(direction, light.direction);
     float wide = fog_phase(cosine, exp(log(max(light.anisotropy, 1e-6)) * (1.0 + 2.0 * turns)));
@@ -131,6 +165,8 @@ Scattered fog_scattered(FogLight light, FogRay ray, float rise, vec3 optical_dep
     vec3 many = (level + climb * flow) * of_constant - (1.0 - light.forwardness) * flow * of_depth;
     many += mix(ground, around.sky, around.skyward) * of_way_out + ground * (blocked - clear);
     many -= around.diffuse * 0.75 * sun_height * (sun_height + light.forwardness * climb) * sunlight;
-    vec3 glow = max(around.beam * phase / light.scale * sunlight, vec3(0.0));
-    return Scattered(max(many + glow, vec3(0.0)), glow);
+    Scattered found;
+    found.glow = max(around.beam * phase / light.scale * sunlight, vec3(0.0));
+    found.light = max(many + found.glow, vec3(0.0));
+    return found;
 }

@@ -5,7 +5,7 @@ the eye, and least squares finds the colours.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,8 +15,7 @@ from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.scene.color import hex_from_srgb, srgb_from_linear
 from fogviewer.scene.daylight import MOON_TAKES_OVER, key_angles
-from fogviewer.scene.light import SKYLIGHT_SHARES, glow_strength, shadow_angles, sun_direction
-from fogviewer.terrain.land import SunlitLand
+from fogviewer.scene.light import SKYLIGHT_SHARES, glow_strength, sun_direction
 
 _SIZE = 64, 36
 _TURNS = {0: 1.0, 90: 0.25, 180: 0.25, 270: 0.25}  # degrees from the view, and how much each counts
@@ -46,16 +45,7 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
     picked = lit.changed(changes)
     if lit.sun.elevation < MOON_TAKES_OVER:
         picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun, lit.moon), strict=True)))
-    same_shadows = shadow_angles(picked) == shadow_angles(lit)
-    sunlit = (
-        frame.sunlit
-        if same_shadows
-        else replace(
-            SunlitLand.build(frame.sunlit.land, *shadow_angles(picked)),
-            meshes=frame.sunlit.meshes,
-            drape=frame.sunlit.drape,
-        )
-    )
+    sunlit = frame.sunlit_under(picked)
 
     def views(scene: Scene) -> list[Frame]:
         land = frame.sunlit if scene.fog.lit else sunlit

@@ -3,34 +3,48 @@
 import json
 import re
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from fogviewer.export import filament, hdrp, shaders, unreal
-from fogviewer.export.conversion import Conversion, Subject
+from fogviewer.export import filament, fitting, godot, hdrp, pictures, shaders, three, unreal, urp
+from fogviewer.export.conversion import UNITS, UP_AXES, Conversion, Space, Subject
+from fogviewer.export.fitting import Holds
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.saving import Drafts
 from fogviewer.scene import Scene
 
+
+class Target(NamedTuple):
+    title: str
+    convert: Callable[[Subject], Conversion]
+    holds: Holds | None = None  # if it is the engine's own fog, and not our shader
+    spaces: tuple[str, ...] = ()  # what can be chosen of its unit and its up axis
+    extras: Callable[[Subject], dict[str, str]] = lambda _: {}  # shaders that go with an engine's own fog
+
+
+_BOTH = "unit", "up"
 TARGETS = {
-    "glsl": ("GLSL", shaders.glsl),
-    "hlsl": ("HLSL", shaders.hlsl),
-    "wgsl": ("WGSL", shaders.wgsl),
-    "threejs": ("three.js", shaders.threejs),
-    "godot": ("Godot 4", shaders.godot),
-    "filament": ("Filament", filament.convert),
-    "unreal": ("Unreal 5", unreal.convert),
-    "unity-hdrp": ("Unity HDRP", hdrp.convert),
+    "glsl": Target("GLSL", shaders.glsl, spaces=_BOTH),
+    "hlsl": Target("HLSL", shaders.hlsl, spaces=_BOTH),
+    "wgsl": Target("WGSL", shaders.wgsl, spaces=_BOTH),
+    "threejs": Target("three.js", three.convert, spaces=_BOTH),
+    "godot": Target("Godot 4", godot.convert, spaces=("unit",)),
+    "unity-urp": Target("Unity URP", urp.convert, spaces=("unit",)),
+    "unity-hdrp": Target("Unity HDRP", hdrp.convert, hdrp.HOLDS),
+    "unreal": Target("Unreal 5", unreal.convert, unreal.HOLDS, extras=unreal.include),
+    "filament": Target("Filament", filament.convert, Holds(layers=1)),
 }
-__all__ = ["REPORT", "TARGETS", "Export", "Subject", "export"]
+__all__ = ["REPORT", "TARGETS", "UNITS", "UP_AXES", "Export", "Space", "Subject", "export"]
 
 REPORT = "fog-notes.txt"
 # How the files of an export begin.
 _BEGINNINGS = (
-    r'(// )?The fog of "',
+    r'(// |# |; )?The fog of "',
     r'\{\s+"(enabled|RelativeLocation\.Z)": .*"(inScatteringSize|enableVolumetricFog|DirectionalInscatteringLum\w+)"',
     r'\{\s+"direction": [^"]+"color": [^"]+"intensity": [^"]+$',
     r'shader_type \w+;\s+#include "fog\.gdshaderinc"',
@@ -40,6 +54,7 @@ _BEGINNINGS = (
 
 @dataclass(frozen=True)
 class Export:
+    subject: Subject
     conversion: Conversion
     mean_error: float  # in transmittance, over the view and all three channels
     largest_error: float
@@ -49,15 +64,37 @@ class Export:
     def files(self) -> dict[str, str]:
         return self.conversion.files | {REPORT: self.report}
 
+    @property
+    def names(self) -> list[str]:
+        """Of all that `save` writes."""
+        drawn = [pictures.PREVIEW, *(pictures.VIEW_FILES if self.conversion.pictures else ())]
+        return [*self.files, *(drawn if self.subject.drawing else ())]
+
     def save(self, folder: Path) -> None:
-        with Drafts(ours=_is_exported) as drafts:
+        with Drafts(self.subject.drawing[1].files if self.subject.drawing else (), _is_exported) as drafts:
+            for name in self.names:  # before any time is spent on pictures
+                drafts.check(folder / name)
             for name, text in self.files.items():
                 drafts.text(folder / name, text)
+            for name, content in zip(self.names[len(self.files) :], self._pictures(), strict=True):
+                with drafts.file(folder / name) as file:
+                    file.write(content)
+
+    def _pictures(self) -> list[bytes]:
+        if not self.subject.drawing:
+            return []
+        (renderer, frame), drawn = self.subject.drawing, self.conversion.as_drawn
+        theirs = replace(frame, scene=drawn, sunlit=frame.sunlit_under(drawn), figures=())
+        more = self.conversion.pictures
+        return [pictures.preview(renderer, theirs), *(more(renderer, theirs) if more else ())]
 
 
 def _is_exported(path: Path) -> bool:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return re.match("|".join(_BEGINNINGS), file.read(4096), re.DOTALL) is not None
+        start = file.read(8192)
+    if path.suffix in (".png", ".jpg"):
+        return pictures.MARK in start[:300]
+    return re.match("|".join(_BEGINNINGS), start, re.DOTALL) is not None
 
 
 def _kinds_of_form(scene: Scene) -> str:
@@ -72,21 +109,28 @@ def _kinds_of_form(scene: Scene) -> str:
 
 
 def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
-    title, convert = TARGETS[target]
-    conversion = convert(subject)
-    if subject.lit_error is not None:
-        conversion.lose(
-            "The fog's lighting: the nearest picked colours stand in, for this sun and this height of the eye. "
-            f"They change the current view by {subject.lit_error:.1f} levels of 255 on average."
-        )
+    title, convert, holds, spaces, extras = TARGETS[target]
     ours = trace(gpu, subject.scene, view).transmittance
+    form = []
     if subject.scene.has_form:
         missed = np.abs(trace(gpu, subject.smooth, view).transmittance - ours)
-        conversion.lose(
+        form.append(
             f"The fog's form ({_kinds_of_form(subject.scene)}): a smooth, level layer stands in. That alone changes "
             f"the current view's transmittance by {missed.mean():.4f} on average, and by {missed.max():.4f} at most."
         )
-    errors = np.abs(trace(gpu, conversion.as_drawn, view).transmittance - ours)
+    if holds:
+        conversion = fitting.nearest(gpu, subject.picked, convert, holds, view, ours)
+        if subject.picked.lit_error is not None:
+            form.append(
+                "The fog's lighting: the nearest picked colours stand in, for this sun and this height of the eye. "
+                f"They change the current view by {subject.picked.lit_error:.1f} levels of 255 on average."
+            )
+        conversion.files |= extras(subject)
+    else:
+        space = Space(subject.space.unit, subject.space.ways if "up" in spaces else UP_AXES["y"])
+        conversion = convert(replace(subject, space=space))
+    conversion.losses[:0] = form
+    errors = fitting.error_of(gpu, conversion, view, ours)
     mean, largest = float(errors.mean()), float(errors.max())
 
     def listed(lines: list[str]) -> str:
@@ -98,5 +142,6 @@ def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
         "How to use it\n" + listed(conversion.usage),
         "What is lost\n" + listed(conversion.losses or ["Nothing."]),
         f"Predicted transmittance error over the current view: mean {mean:.4f}, largest {largest:.4f}",
+        f"{pictures.PREVIEW} shows that view as {title} should draw its fog." * bool(subject.drawing),
     ]
-    return Export(conversion, mean, largest, "\n\n".join(filter(None, parts)) + "\n")
+    return Export(subject, conversion, mean, largest, "\n\n".join(filter(None, parts)) + "\n")

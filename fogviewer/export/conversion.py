@@ -2,7 +2,8 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from fogviewer.render.air import EngineScene, Quirks
 from fogviewer.render.frame import Frame
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
+from fogviewer.scene.fog_light import brightest_height
 from fogviewer.scene.scene import SMOOTH, limits
 from fogviewer.scene.storage import readable_json
 from fogviewer.terrain.heightfield import Heightfield
@@ -20,20 +22,68 @@ from fogviewer.terrain.heightfield import Heightfield
 Setting = tuple[str, str, Any]  # property name, the editor's label, value
 
 
+UNITS = {"m": ("metres", 1.0), "cm": ("centimetres", 0.01), "km": ("kilometres", 1000.0), "ft": ("feet", 0.3048)}
+UP_AXES = {"y": ("east", "up", "south"), "z": ("east", "north", "up")}
+_WAYS = {"east": (1, 0, 0), "up": (0, 1, 0), "south": (0, 0, 1), "north": (0, 0, -1)}
+
+
+@dataclass(frozen=True)
+class Space:
+    """A project's world."""
+
+    unit: str = "m"
+    ways: tuple[str, ...] = UP_AXES["y"]  # that its X, Y and Z point
+
+    def __str__(self) -> str:
+        return "{}, with X {}, Y {} and Z {}".format(UNITS[self.unit][0], *self.ways)
+
+    def with_axes(self, *ways: str) -> "Space":
+        return replace(self, ways=ways)
+
+    @property
+    def metres(self) -> float:
+        return UNITS[self.unit][1]
+
+    @property
+    def axes(self) -> np.ndarray:
+        """Times one of our vectors, it gives theirs."""
+        return np.array([_WAYS[way] for way in self.ways], float)
+
+    def place(self, point: tuple[float, float, float]) -> np.ndarray:
+        return self.axes @ point / self.metres
+
+
 @dataclass(frozen=True)
 class Subject:
     name: str
     scene: Scene
     land: Heightfield
+    space: Space = field(default_factory=Space)
+    drawing: tuple[Renderer, Frame] | None = None  # for whatever needs pictures of it
     lit_error: float | None = None  # if the scene stands in for a lit one, how far it is from that in levels of 255
 
     @classmethod
-    def of(cls, name: str, renderer: Renderer, frame: Frame) -> "Subject":
-        """Every target draws picked fog, so the nearest picked look stands in for a lit one."""
-        if not frame.scene.fog.lit:
-            return cls(name, frame.scene, frame.field)
-        nearest = nearest_picked(renderer, frame)
-        return cls(name, nearest.scene, frame.field, nearest.error)
+    def of(cls, name: str, renderer: Renderer, frame: Frame, space: Space) -> "Subject":
+        return cls(name, frame.scene, frame.field, space, (renderer, frame))
+
+    @cached_property
+    def picked(self) -> "Subject":
+        """For engines' own fog, where the nearest picked look stands in for a lit one."""
+        if not (self.scene.fog.lit and self.drawing):
+            return self
+        nearest = nearest_picked(*self.drawing)
+        return replace(self, scene=nearest.scene, lit_error=nearest.error)
+
+    @property
+    def sunlit(self) -> float:
+        """The share of lit fog that the land does not shade."""
+        if not self.drawing:
+            return 1.0
+        return (
+            self.drawing[1]
+            .sunlit_under(self.smooth)
+            .sunlit_share(brightest_height(self.smooth, self.land.lowest, self.land.highest))
+        )
 
     @cached_property
     def smooth(self) -> Scene:
@@ -42,10 +92,10 @@ class Subject:
         base = fog.base_height + fog.follow_ground * self.scene.terrain.elevation(self.land.lowest)
         return self.scene.changed(SMOOTH | {"fog.base_height": np.clip(base, *limits("fog.base_height"))})
 
-    @property
-    def quoted_name(self) -> str:
-        """A JSON string in ASCII that cannot end a comment, a line or a script element."""
-        return re.sub(r"[<>/`$]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(self.name))
+    def title(self, comment: str = "//") -> str:
+        """A file's first line. The name is a JSON string in ASCII that cannot end a comment, a line or a script."""
+        name = re.sub(r"[<>/`$:=]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(self.name))
+        return f"{comment} The fog of {name}, written by fogviewer.\n\n"
 
 
 @dataclass
@@ -56,6 +106,7 @@ class Conversion:
     usage: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
     editor_list: str = ""
+    pictures: Callable[[Renderer, Frame], list[bytes]] | None = None  # for pictures.VIEW_FILES
 
     @property
     def as_drawn(self) -> EngineScene:
@@ -71,6 +122,8 @@ class Conversion:
             conversion.lose(what, {"sun.shafts": False})
         if scene.render.exposure or scene.render.tone_map != "none":
             conversion.lose("The preset's exposure and tone map: the engine applies its own after the fog.")
+        if scene.fog.lit:
+            conversion.lose("The fog's shade on the ground: surfaces keep the light that the engine gives them.")
         if scene.terrain.exaggeration != 1:
             conversion.usage.append(
                 f"Heights are for land stretched {scene.terrain.exaggeration:g} times, as in the view."
@@ -110,8 +163,21 @@ class Conversion:
     def add_settings(self, file: str, heading: str, settings: list[Setting]) -> None:
         values = {name: rounded(value) for name, _, value in settings}
         self.files[file] = readable_json(values)
-        lines = [f"  {label:48} {json.dumps(values[name])}" for name, label, _ in settings]
+        lines = [f"  {label:48} {typed(values[name])}" for name, label, _ in settings]
         self.editor_list = "\n".join(filter(None, [self.editor_list, heading, *lines]))
+
+
+def typed(value: Any) -> str:
+    """As a person would type it: with no exponent, and with the digits that make a difference."""
+    if isinstance(value, list):
+        return ", ".join(map(typed, value))
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if not isinstance(value, float):
+        return str(value)
+    return np.format_float_positional(
+        value if abs(value) > 1e-9 else 0, 1 if abs(value) >= 1000 else 4, fractional=abs(value) >= 1000, trim="-"
+    )
 
 
 def rounded(value: Any) -> Any:

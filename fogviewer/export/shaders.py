@@ -1,134 +1,77 @@
-"""Targets that run our own fog.glsl, with the preset's values as named constants."""
+"""Targets that are one file of shader code."""
 
-import html
-import json
-import re
-from collections.abc import Callable, Iterator
-from string import Template
-from typing import Any
+from collections.abc import Callable
 
-import numpy as np
+from fogviewer.export.conversion import Conversion, Subject
+from fogviewer.export.library import filled, guarded, library, preset_function
+from fogviewer.export.translate import to_hlsl, to_wgsl
+from fogviewer.export.values import values_of
 
-from fogviewer.export.conversion import Conversion, Subject, rounded
-from fogviewer.export.translate import to_hlsl, to_wgsl, with_aligned_comments
-from fogviewer.files import ASSETS
-from fogviewer.render.glsl import shader_text
-from fogviewer.scene.light import daylight_struct, fog_struct, sun_direction
-
-_PLAIN_SKY = "The sun's disc and the clouds: the sky behind the fog is a plain gradient."
-_CALLS = (
-    "Call apply_fog(color, eye, point) on lit colours, before exposure, tone mapping and sRGB encoding, and "
-    "apply_fog_to_sky(color, eye, direction) on the sky. Positions are world metres: X east, Y up, Z south."
+_CHANGING = (
+    "To change the fog while the game runs, fill a FogviewerSettings yourself, starting from fogviewer_preset(), or "
+    "blend two with fogviewer_mix(first, second, share). Then fogviewer_air(settings, eye, point) gives the "
+    "transmittance and the scattered light apart, and fogviewer_through(air, color) applies both."
 )
+_SECOND = "To include a second export, #define FOGVIEWER_PRESET before it as the name that its settings should have."
+_ORTHOGRAPHIC = "For an orthographic camera, pass fogviewer_orthographic_eye(camera, forward, point) as the eye."
+
+
+def usage(subject: Subject) -> list[str]:
+    calls = (
+        "Call apply_fog(color, eye, point) on lit colours, before exposure, tone mapping and sRGB encoding, and "
+        f"apply_fog_to_sky(color, eye, direction) on the sky. Positions are in {subject.space}."
+    )
+    lit = "Set sun_direction, sun_light and sky_light from your own lights, and the fog will follow them."
+    return [calls, _CHANGING, *[lit] * subject.scene.fog.lit, _ORTHOGRAPHIC]
+
+
+def with_guards(subject: Subject, translate: Callable[[str], str], applying: str) -> str:
+    """It can be included twice, and beside another export. `applying` is already in the target's language."""
+    preset = translate(preset_function("FOGVIEWER_PRESET", values_of(subject)))
+    default = "#if !defined(FOGVIEWER_PRESET) && !defined(FOGVIEWER_HAS_DEFAULT)\n#define FOGVIEWER_HAS_DEFAULT\n"
+    default += "#define FOGVIEWER_PRESET fogviewer_preset\n#endif\n"
+    return "\n".join(
+        [
+            guarded("FOGVIEWER_LIBRARY", translate(library())),
+            f"{default}#ifdef FOGVIEWER_PRESET\n{preset}#undef FOGVIEWER_PRESET\n#endif\n",
+            f"#ifdef FOGVIEWER_HAS_DEFAULT\n{guarded('FOGVIEWER_APPLYING', applying)}#endif\n",
+        ]
+    )
+
+
+def _applying() -> str:
+    return filled("apply.glsl", settings="fogviewer_preset()")
+
+
+def glsl_source(subject: Subject) -> str:
+    return with_guards(subject, str, _applying())
+
+
+def hlsl_source(subject: Subject, for_graph: bool) -> str:
+    graph = "\n" + filled("graph.hlsl", settings="fogviewer_preset()") if for_graph else ""
+    return subject.title() + with_guards(subject, to_hlsl, to_hlsl(_applying()) + graph)
 
 
 def glsl(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject)
     precision = "#ifdef GL_ES\nprecision highp float;\n#endif\n\n"
-    conversion.files["fog.glsl"] = _title(subject) + precision + _source(subject)
-    conversion.usage += ["Paste or include fog.glsl after your #version line: 330, 300 es or later.", _CALLS]
+    conversion.files["fog.glsl"] = subject.title() + precision + glsl_source(subject)
+    conversion.usage += ["Paste or include fog.glsl after your #version line: 330, 300 es or later."]
+    conversion.usage += [*usage(subject), _SECOND]
     return conversion
 
 
 def hlsl(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject)
-    guarded = f"#ifndef FOGVIEWER_FOG\n#define FOGVIEWER_FOG\n\n{_source(subject, to_hlsl)}\n#endif\n"
-    conversion.files["fog.hlsl"] = _title(subject) + guarded
-    conversion.usage += [
-        'Add #include "fog.hlsl" to your shader.',
-        _CALLS,
-        "Where Z points north, as in Unity, negate the z of FOG_SUN_DIRECTION.",
-    ]
+    conversion.files["fog.hlsl"] = hlsl_source(subject, for_graph=True)
+    conversion.usage += ['Add #include "fog.hlsl" to your shader.', *usage(subject), _SECOND]
+    conversion.usage += ["The unity-urp and unreal targets have this file in those engines' own axes."]
     return conversion
 
 
 def wgsl(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject)
-    conversion.files["fog.wgsl"] = _title(subject) + _source(subject, to_wgsl)
-    conversion.usage += ["Join fog.wgsl to your shader's source.", _CALLS]
+    source = "\n".join([library(), preset_function("fogviewer_preset", values_of(subject)), _applying()])
+    conversion.files["fog.wgsl"] = subject.title() + to_wgsl(source)
+    conversion.usage += ["Join fog.wgsl to your shader's source. FogviewerSettings can be a uniform.", *usage(subject)]
     return conversion
-
-
-def threejs(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject)
-    conversion.lose(_PLAIN_SKY)
-    camera, land, light = subject.scene.camera, subject.land, daylight_struct(subject.scene)
-    numbers = {
-        "eye": camera.position,
-        "target": camera.target,
-        "fov": camera.fov,
-        "lowest": land.lowest,
-        "highest": land.highest,
-        "width": max(land.extent),
-        "sun_direction": sun_direction(subject.scene.sun),
-    } | {key: light[key] for key in ("zenith", "horizon", "sunlight", "skylight")}
-    values = {key: json.dumps(rounded(value)) for key, value in numbers.items()}
-    conversion.files = {
-        "fog.js": _title(subject) + _filled("fog.js", source=_source(subject).replace("`", "\\`"), **values),
-        "fog-example.html": _filled("fog-example.html", title=html.escape(subject.name), **values),
-    }
-    conversion.usage += [
-        "import { addFog } from './fog.js', and call addFog(scene) once your meshes are in the scene. It patches "
-        "their materials and adds the sky. Call patchMaterial(material) for any that you add later.",
-        "It is for WebGLRenderer, with Y up and one unit to the metre. Leave scene.fog null.",
-        "To see the example, run `npm install three` and `python -m http.server --bind 127.0.0.1` in this folder, "
-        "and open fog-example.html from that server.",
-    ]
-    return conversion
-
-
-def godot(subject: Subject) -> Conversion:
-    conversion = Conversion.of(subject)
-    conversion.keep_one_opacity()
-    conversion.lose(_PLAIN_SKY)
-    light = daylight_struct(subject.scene)
-    sky = {key: _literal(light[key]) for key in ("zenith", "horizon")}
-    conversion.files = {
-        "fog.gdshaderinc": _title(subject) + _source(subject) + "\n" + _filled("fog.gdshaderinc"),
-        "fog_spatial.gdshader": _filled("fog_spatial.gdshader"),
-        "fog_sky.gdshader": _filled("fog_sky.gdshader", **sky),
-    }
-    conversion.usage += [
-        "Put the three files in one folder of your project. Y is up and one unit is a metre.",
-        "Give meshes a ShaderMaterial with fog_spatial.gdshader, or copy its #include and FOG lines into your own.",
-        "Give the environment's Sky a ShaderMaterial with fog_sky.gdshader, and set Fog > Sky Affect to 0.",
-    ]
-    return conversion
-
-
-def _title(subject: Subject) -> str:
-    return f"// The fog of {subject.quoted_name}, written by fogviewer.\n\n"
-
-
-def _filled(template: str, **values: str) -> str:
-    return Template((ASSETS / "export" / template).read_text(encoding="utf-8")).substitute(values)
-
-
-def _source(subject: Subject, translate: Callable[[str], str] = str) -> str:
-    """Constants, then fog.glsl, then the two functions that users call."""
-    library = shader_text("fog.glsl")
-    remarks = dict(re.findall(r"^    \w+ (\w+); +// (.+)$", library, flags=re.MULTILINE))
-    constants, assignments = [], []
-    for path, value in _fields(fog_struct(subject.smooth)):
-        name = "FOG_" + path.removeprefix("fog.").replace(".", "_").upper()
-        kind = {np.ndarray: "vec3", bool: "bool"}.get(type(value), "float")
-        constants.append(f"const {kind} {name} = {_literal(value)}; // {remarks[path.rpartition('.')[2]]}")
-        assignments.append(f"    settings.{path} = {name};")
-    text = _filled("fog.glsl", constants="\n".join(constants), library=library, assignments="\n".join(assignments))
-    return with_aligned_comments(translate(text))
-
-
-def _fields(struct: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    for name, value in struct.items():
-        if isinstance(value, dict):
-            yield from ((f"{name}.{inner}", number) for inner, number in value.items())
-        else:
-            yield name, value
-
-
-def _literal(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        return f"vec3({', '.join(map(_literal, value))})"
-    if isinstance(value, bool):
-        return str(value).lower()
-    return str(np.float32(value if abs(value) > 1e-30 else 0))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from fogviewer.models.mesh import Placed
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens, Rect, Size, lens_of
+from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.parameters import Point
 from fogviewer.scene.scene import SMOOTH
 from fogviewer.terrain import survey
@@ -132,6 +133,13 @@ class Frame:
     @cached_property
     def lens(self) -> Lens:
         return lens_of(self.scene.camera, self.size)
+
+    def sunlit_under(self, scene: Scene) -> SunlitLand:
+        """Its land and all that is on it, in the shadows of another scene's light."""
+        if shadow_angles(scene) == shadow_angles(self.scene):
+            return self.sunlit
+        other = SunlitLand.build(self.sunlit.land, *shadow_angles(scene))
+        return replace(self.sunlit, shadow=other.shadow, sunlit=other.sunlit)
 
     def as_color(self) -> "Frame":
         """The colour view that shows the same as this one, which is "color" or "clear"."""

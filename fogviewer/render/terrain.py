@@ -106,7 +106,6 @@ class TerrainDrawable:
             {
                 "LANDSCAPE": terrain.landscape.upper(),
                 "TREES": terrain.trees > 0 and terrain.visible,
-                "TREE_LINE": terrain.tree_line is not None,
                 "altitudes": {
                     "eye": zones.altitude(eye[1]),
                     "per_metre": 1 / zones.span,

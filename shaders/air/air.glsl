@@ -55,7 +55,7 @@ Scattered real_light(FogSettings settings, Ray ray, Air air, Shading shading, fl
         share *= (1.0 - air.transmittance) / (1.0 - exp(-depth));
     }
     float diffuse = (1.0 - shaft_darkness * (1.0 - shading.sunlit)) * shading.diffuse;
-    Surroundings around = Surroundings(soft_sky_color(direction), skyward(direction), shading.sunlit * shading.beam, diffuse);
+    Surroundings around = Surroundings(fog_soft_sky(soft_sky, direction), fog_skyward(soft_sky, direction), shading.sunlit * shading.beam, diffuse);
     Scattered found = fog_scattered(light, ray.path, rise, depth, around);
     return Scattered(share * found.light, share * found.glow);
 }

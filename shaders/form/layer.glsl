@@ -4,15 +4,10 @@
 
 uniform float eye_above_level; // m: the height that fog_light.at_start was worked out for
 
-// Negative going down.
-float depth_upward(FogLayer layer, float from, float to) {
-    return sign(to - from) * fog_layer_depth(layer, FogRay(vec3(0.0, 1.0, 0.0), abs(to - from), from, to), 0.0);
-}
-
 // The scaled depth at a world height that is so far above the fog's moved base.
 vec3 depth_at(FogSettings settings, float height, float above) {
     float base = settings.fog.base_height;
-    vec3 nearer_top = depth_upward(settings.fog, base + eye_above_level, base + above)
-                    + settings.haze_tint * depth_upward(settings.haze, eye.y, height);
+    vec3 nearer_top = fog_depth_upward(settings.fog, base + eye_above_level, base + above)
+                    + settings.haze_tint * fog_depth_upward(settings.haze, eye.y, height);
     return min(fog_light.at_start - fog_light.scale * nearer_top, fog_light.at_ground);
 }

@@ -60,7 +60,7 @@ vec3 lit_color(Surface surface, Hit hit) {
     color = surface.standing == ON_WATER ? reflected(surface, hit, color, pixel_dither()) : color;
 #endif
 #if LIT
-    beyond = ANY_FOG ? mix(fog_light.diffuse.ground, soft_sky_color(hit.direction), skyward(hit.direction)) : beyond;
+    beyond = ANY_FOG ? mix(fog_light.diffuse.ground, fog_soft_sky(soft_sky, hit.direction), fog_skyward(soft_sky, hit.direction)) : beyond;
 #endif
     if (ENDLESS) {
         // Melt into the horizon before the triangles run out.

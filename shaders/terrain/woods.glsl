@@ -1,5 +1,4 @@
 // Where the land is wooded.
-// Switches: TREE_LINE
 #include "terrain/map.glsl"
 
 // Heights in the units of terrain/zones.py.
@@ -24,7 +23,7 @@ float true_altitude_of(vec3 offset) {
 }
 
 float altitude_of(vec3 offset) {
-    return TREE_LINE ? max(true_altitude_of(offset), altitudes.floor) : true_altitude_of(offset);
+    return max(true_altitude_of(offset), altitudes.floor);
 }
 
 // Above 0 in the woods, but for their patches. terrain/woods.py sows trees by the same rule.

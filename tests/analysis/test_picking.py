@@ -34,8 +34,10 @@ def test_the_nearest_picked_look_is_near_and_says_how_near(offscreen, sun):
 
 def test_a_lit_look_is_exported_in_its_nearest_picked_colours_with_a_note(offscreen, tmp_path):
     changes = ["--set", "fog.color=#ff0000"]
-    assert main(["export", "moonlit-night", *changes, "--to", "unity-hdrp", "-o", str(tmp_path)]) == 0
+    assert main(["export", "moonlit-night", *changes, "--to", "unreal", "-o", str(tmp_path)]) == 0
     expected = linear_from_hex(nearest(offscreen, Scene.load("moonlit-night")).scene.fog.color)
-    assert json.loads((tmp_path / "fog.json").read_text())["color"] == pytest.approx(expected, abs=0.003)
+    assert json.loads((tmp_path / "fog.json").read_text())["FogInscatteringLuminance"] == pytest.approx(
+        expected, abs=0.003
+    )
     assert "the nearest picked colours stand in" in (tmp_path / "fog-notes.txt").read_text()
     assert main(["export", "lit-dawn", "--to", "threejs", "-o", str(tmp_path / "web")]) == 0

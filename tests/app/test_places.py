@@ -29,7 +29,7 @@ def test_drop_tiles_set_a_date_and_stand_at_a_place(launch, tmp_path):
     assert len(window.scene.terrain.files) == 4
     window.click("By date")
     assert 0 < window.scene.sun.elevation < 8
-    window.type("2026-6-21", into="sun.time/##entry")
+    window.type("2026-6-21", into="day/##entry")
     window.type("utc+2", into="zone/##entry")
     window.click("Rise")
     assert window.scene.sun.time.startswith("2026-06-21T05:3")

@@ -1,5 +1,7 @@
 """Headless Chromium, showing pages from one folder over loopback."""
 
+import base64
+import io
 import json
 import os
 import queue
@@ -11,11 +13,18 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
+from PIL import Image
+
 HERE = Path(__file__).parent
 FLAGS = [
     "--headless",
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
+    "--enable-unsafe-webgpu",
+    "--use-webgpu-adapter=swiftshader",
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
     "--no-first-run",
     "--disable-quic",
     "--disable-background-networking",
@@ -53,14 +62,18 @@ def command(folder, *arguments):
     return ["chromium", *FLAGS, f"--user-data-dir={folder / 'profile'}", *arguments]
 
 
-def pictures_from(page, folder):
+def decoded(url):
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB"), int)
+
+
+def pictures_from(page, folder, *scripts):
     """Opens one of the pages in this directory, in `folder`, and waits for what it posts."""
-    for name in (page, "post.js"):
+    for name in (page.partition("?")[0], "post.js", *scripts):
         (folder / name).symlink_to(HERE / name)
     with served(folder) as (address, posted):
         chromium = subprocess.Popen(command(folder, f"{address}/{page}"), start_new_session=True)
         try:
-            answer = posted.get(timeout=240)
+            answer = posted.get(timeout=120)
         finally:
             os.killpg(chromium.pid, signal.SIGKILL)
             chromium.wait()

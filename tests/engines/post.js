@@ -1,5 +1,5 @@
 // Draws each job of jobs.json, and posts the canvas's pixels or the first error.
-const post = (answer) => fetch('/', { method: 'POST', body: JSON.stringify(answer) });
+export const post = (answer) => fetch('/', { method: 'POST', body: JSON.stringify(answer) });
 console.error = (...words) => post({ error: words.join(' ') });
 addEventListener('error', (event) => post({ error: event.message }));
 addEventListener('unhandledrejection', (event) => post({ error: String(event.reason?.stack ?? event.reason) }));

@@ -1,15 +1,13 @@
 """The real three.js and the real Filament draw a grey hillside under each export. The viewer says what to expect."""
 
-import base64
-import io
 import json
 import subprocess
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
-from fogviewer import Scene
+from fogviewer.cli import main
 from fogviewer.render.rays import Rays, trace
 from tests import oracle
 from tests.engines import browser
@@ -39,9 +37,7 @@ def hillside(scene):
 def drawn(page, folder, scenes, target):
     jobs = []
     for number, scene in enumerate(scenes):
-        (folder / str(number)).mkdir()
-        for name, text in cases.converted(scene, target, NAME).files.items():
-            (folder / str(number) / name).write_text(text, encoding="utf-8")
+        cases.write(scene, target, folder / str(number), NAME)
         middle, along, across = hillside(scene)
         # Many triangles, because SwiftShader interpolates badly across one that reaches from the eye to the distance.
         steps = [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)]
@@ -50,8 +46,7 @@ def drawn(page, folder, scenes, target):
         job = {"folder": number, "corners": corners, "grey": GREY, "material": MATERIALS[number % len(MATERIALS)]}
         jobs.append(job | scene.camera.model_dump())
     (folder / "jobs.json").write_text(json.dumps(jobs))
-    files = [io.BytesIO(base64.b64decode(url.partition(",")[2])) for url in browser.pictures_from(page, folder)]
-    return [np.asarray(Image.open(file).convert("RGB")) for file in files]
+    return [browser.decoded(url) for url in browser.pictures_from(page, folder)]
 
 
 def errors(gpu, scene, picture):
@@ -119,13 +114,14 @@ def test_a_wrong_conversion_is_caught(three, filament, gpu):
         assert errors(gpu, cases.scene_of(*CONTROL), pictures[-1]).max() > 4
 
 
-def test_the_example_page_shows_land_in_fog(tmp_path):
-    scene = Scene.load("dawn-valleys").changed({"sun.glow_strength": 0, "fog.color": "#ff0000", "haze.density": 0})
-    for name, text in cases.converted(scene, "threejs", NAME).files.items():
-        (tmp_path / name).write_text(text, encoding="utf-8")
+@pytest.mark.parametrize("preset", ["dawn-valleys", "hazy-noon"])
+def test_the_example_page_shows_the_presets_own_view(tmp_path, preset):
+    assert main(["export", preset, "--to", "threejs", "-o", str(tmp_path)]) == 0
     with browser.served(tmp_path) as (address, _):
-        options = "--screenshot=page.png", "--window-size=640,480", f"{address}/fog-example.html"
-        subprocess.run(browser.command(tmp_path, *options), cwd=tmp_path, check=True, timeout=120)
-    red, green, blue = np.asarray(Image.open(tmp_path / "page.png").convert("RGB"), int).transpose(2, 0, 1)
-    assert (red > green + 80).mean() > 0.05
-    assert (blue > red + 30).mean() > 0.05
+        options = "--screenshot=page.png", "--window-size=960,680", "--virtual-time-budget=20000"
+        subprocess.run(
+            browser.command(tmp_path, *options, f"{address}/fog-example.html"), cwd=tmp_path, check=True, timeout=120
+        )
+    page, preview = (Image.open(tmp_path / name).convert("RGB") for name in ("page.png", "fog-preview.png"))
+    found, expected = (np.asarray(ImageOps.fit(one, (96, 68)), int)[24:] for one in (page, preview))
+    assert np.abs(found - expected).mean() < 6

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import wgpu
 
+from fogviewer.export import TARGETS, Subject
 from tests.export import cases
 
 WGSL_MAIN = """
@@ -50,19 +51,31 @@ def run(device, code, rows):
     return np.frombuffer(device.queue.read_buffer(buffer), np.float32).reshape(-1, 8)[:, :3]
 
 
+def fogged(device, folder, target, subject, rows):
+    scene = subject.scene
+    main = {"wgsl": WGSL_MAIN, "hlsl": HLSL_MAIN}[target].replace("EYE", cases.eye_literal(scene))
+    code = TARGETS[target].convert(subject).files[f"fog.{target}"] + main
+    if target == "hlsl":
+        (folder / "fog.hlsl").write_text(code, encoding="utf-8")
+        subprocess.run(["glslangValidator", "-D", "-V", "-S", "comp", "-e", "main", "fog.hlsl"], cwd=folder, check=True)
+        code = (folder / "comp.spv").read_bytes()
+    return run(device, code, rows)
+
+
 @pytest.mark.parametrize(("look", "eye"), cases.CASES)
 @pytest.mark.parametrize("target", ["wgsl", "hlsl"])
 def test_it_compiles_and_matches_the_viewer(device, gpu, tmp_path, record_property, target, look, eye):
-    scene = cases.scene_of(look, eye)
-    main = {"wgsl": WGSL_MAIN, "hlsl": HLSL_MAIN}[target].replace("EYE", cases.eye_literal(scene))
-    code = cases.converted(scene, target, 'a "name" */\n</script>').files[f"fog.{target}"] + main
-    if target == "hlsl":
-        (tmp_path / "fog.hlsl").write_text(code, encoding="utf-8")
-        subprocess.run(
-            ["glslangValidator", "-D", "-V", "-S", "comp", "-e", "main", "fog.hlsl"], cwd=tmp_path, check=True
-        )
-        code = (tmp_path / "comp.spv").read_bytes()
-    rows = cases.samples(scene)
-    error = np.abs(run(device, code, rows) - cases.in_viewer(gpu, scene, rows)).max()
+    subject = Subject('a "name" */\n</script>', cases.scene_of(look, eye), cases.LAND)
+    rows = cases.samples(subject.scene)
+    error = np.abs(fogged(device, tmp_path, target, subject, rows) - cases.in_viewer(gpu, subject.scene, rows)).max()
     record_property("error", error)
     assert error < 1e-5
+
+
+@pytest.mark.parametrize("case", cases.LIT_CASES, ids=str)
+@pytest.mark.parametrize("target", ["wgsl", "hlsl"])
+def test_lit_fog_matches_the_viewer(device, offscreen, renderer, tmp_path, record_property, target, case):
+    subject, rows, expected = cases.lit(offscreen, renderer, *case)
+    error = np.abs(fogged(device, tmp_path, target, subject, rows) - expected).max()
+    record_property("error", error)
+    assert error < 1e-4

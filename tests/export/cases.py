@@ -3,7 +3,8 @@
 import numpy as np
 
 from fogviewer import Scene
-from fogviewer.export import TARGETS, Subject
+from fogviewer.export import TARGETS, Space, Subject
+from fogviewer.render.frame import Frame
 from fogviewer.render.rays import Rays, trace
 from fogviewer.terrain.heightfield import Heightfield
 from tests import oracle
@@ -25,6 +26,8 @@ LOOKS = {
 }
 EYES = {"in the fog": 6.0, "above it": 500.0, "high": 6000.0}  # m above the ground
 CASES = [(look, eye) for look in LOOKS for eye in EYES]
+LIT_LOOKS = {"lit-dawn": {}, "hazy-noon": _LIMITED, "grey-day": {"fog.tint": "#ffd0a0"}, "moonlit-night": {}}
+LIT_CASES = [(look, height) for look in LIT_LOOKS for height in (40, 900)]
 
 
 def scene_of(look, eye):
@@ -36,7 +39,22 @@ def scene_of(look, eye):
 
 
 def converted(scene, target, name="test"):
-    return TARGETS[target][1](Subject(name, scene, LAND))
+    return TARGETS[target].convert(Subject(name, scene, LAND))
+
+
+def write(scene, target, folder, name="test"):
+    folder.mkdir()
+    for file, text in converted(scene, target, name).files.items():
+        (folder / file).write_text(text, encoding="utf-8")
+
+
+def lit(offscreen, renderer, look, height):
+    """A subject, rows of samples above its land, and what the viewer makes of them."""
+    scene = Scene.load(look).changed({"sun.shafts": False, "camera.position.1": height} | LIT_LOOKS[look])
+    frame = Frame(scene, offscreen.lands.sunlit(scene), (9, 9))
+    rows = samples(scene)
+    traced = trace(renderer.gpu, scene, Rays(rows[:, 4:7], rows[:, 7] > 0), light=renderer.light.uniforms(frame))
+    return Subject.of("lit", renderer, frame, Space()), rows, traced.transmittance * rows[:, :3] + traced.scattered
 
 
 def samples(scene, count=2048):

@@ -1,13 +1,17 @@
 """Unreal and HDRP, which cannot be run here: their own formulas, in their own units, fed with the exported JSON."""
 
 import json
+import re
 
 import numpy as np
 import pytest
 
 from fogviewer import Scene
+from fogviewer.analysis.diagnosis import view_rays
 from fogviewer.export import TARGETS, Subject, export
-from fogviewer.render.rays import Rays
+from fogviewer.export.fitting import error_of
+from fogviewer.render.frame import Frame
+from fogviewer.render.rays import Rays, trace
 from tests import oracle
 from tests.export import cases
 
@@ -102,6 +106,8 @@ def test_the_classic_fog_has_its_known_values_in_unreal():
         ("unreal", {"fog.density": 2}, "capped"),
         ("unreal", {"camera.position": (0, 9000, 0)}, "camera"),
         ("unreal", {"fog.model": "surface"}, "Surface"),
+        ("unreal", {"fog.max_opacity": 0.5}, "does not limit the glow"),
+        ("unreal", {}, "Views from above 655 m"),
         ("unity-hdrp", {}, "glow"),
         ("unity-hdrp", {"fog.max_opacity": 0.5}, "opacity"),
         ("unity-hdrp", {"fog.base_height": 900}, "denser than 1"),
@@ -112,6 +118,55 @@ def test_losses_are_named(gpu, target, changes, word):
     assert word in " ".join(
         export(gpu, subject, target, Rays(np.zeros((1, 3)))).report.split("What is lost")[1].split()
     )
+
+
+@pytest.mark.parametrize(
+    ("target", "preset", "changes", "most"),
+    [
+        ("unreal", "nine-metre-layer", {"fog.model": "integrated", "fog.visibility": 40, "fog.height": 8}, 0.18),
+        ("unreal", "classic", {"fog.visibility": 40, "fog.height": 8}, 0.18),
+        ("unity-hdrp", "dawn-valleys", {}, 0.16),
+        ("filament", "dawn-valleys", {}, 0.16),
+    ],
+)
+def test_fog_that_an_engine_cannot_hold_is_fitted_to_the_view(
+    offscreen, renderer, record_property, target, preset, changes, most
+):
+    scene = Scene.load(preset).changed(changes)
+    frame = Frame(scene, offscreen.lands.sunlit(scene), (1920, 1080))
+    subject, view = Subject("a", scene, frame.field), view_rays(renderer, frame)
+    plain = error_of(
+        renderer.gpu, TARGETS[target].convert(subject), view, trace(renderer.gpu, scene, view).transmittance
+    )
+    fitted = export(renderer.gpu, subject, target, view).mean_error
+    record_property("errors", (plain.mean(), fitted))
+    assert fitted < min(0.9 * plain.mean(), most)
+
+
+@pytest.mark.parametrize("target", ["filament", "unreal", "unity-hdrp"])
+def test_fitting_is_never_worse_and_its_notes_can_be_typed(gpu, target):
+    rng = np.random.default_rng(5)
+    for _ in range(12):
+        scene = oracle.random_scene(rng)
+        rows = cases.samples(scene, 200)
+        subject, view = Subject("a", scene, cases.LAND), Rays(rows[:, 4:7].astype(float), rows[:, 7] > 0)
+        made = export(gpu, subject, target, view)
+        assert (
+            made.mean_error
+            <= error_of(gpu, TARGETS[target].convert(subject), view, trace(gpu, scene, view).transmittance).mean()
+            + 1e-6
+        )
+        assert not re.search(r"\de[-+]?\d|\.\d*[1-9]\d{4}", made.conversion.editor_list)
+
+
+def test_the_editor_scripts_hold_the_values_of_the_settings():
+    scene = Scene.load("dawn-valleys")
+    for target, script in (("unreal", "apply_fog.py"), ("unity-hdrp", "FogviewerApply.cs")):
+        files = cases.converted(scene, target).files
+        written = {float(number) for number in re.findall(r"-?\d+\.?\d*(?:e[-+]\d+)?", files[script])}
+        values = [value for value in json.loads(files["fog.json"]).values() if not isinstance(value, bool | str)]
+        assert set(np.hstack(values).tolist()) <= written
+    compile(cases.converted(scene, "unreal", "coding: x\nimport os").files["apply_fog.py"].encode(), "", "exec")
 
 
 @pytest.mark.parametrize("target", ["filament", "unreal", "unity-hdrp"])

@@ -85,7 +85,7 @@ def test_a_name_stays_plain_text(gpu, name, target):
             continue
         head, *rest = text.splitlines()
         assert rest == plain[file].splitlines()[1:]
-        if head.startswith("//"):
+        if head.startswith(("//", "#", ";")):
             assert not re.search(r"\*/|/\*|[<`$]|\\$", head)
         if "plain" in plain[file].splitlines()[0]:
             assert json.loads(head[head.index('"') : head.rindex('"') + 1]) == name

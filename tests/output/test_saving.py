@@ -24,7 +24,7 @@ from fogviewer.output import film, stills
 from fogviewer.render.frame import Frame
 from fogviewer.render.rays import Rays
 from fogviewer.saving import Drafts, clear_abandoned_drafts
-from fogviewer.terrain import land
+from fogviewer.terrain import generated
 
 SMALL = ["--size", "64x36", "--samples", "1"]
 THREE_FRAMES = ["--orbit", "1", "--fps", "3", *SMALL]
@@ -88,10 +88,10 @@ def test_a_full_disk_is_an_error_and_leaves_the_old_file_whole(offscreen, render
 def test_a_full_disk_leaves_no_half_of_the_cache_of_land(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     heights = np.ones((64, 64), np.float32)
-    monkeypatch.setattr(land, "_generate", lambda *_: heights)
+    monkeypatch.setattr(generated, "_generate", lambda *_: heights)
     for room in (0, heights.nbytes // 2, heights.nbytes + 127):
         with room_for(room):
-            assert land._generated("hills", 1, 0.5) is heights
+            assert generated._generated("hills", 1, 0.5) is heights
         assert not contents(tmp_path)
 
 

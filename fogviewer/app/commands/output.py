@@ -12,7 +12,7 @@ from fogviewer.app.state.dialogs import ExportPreview, PathChoice
 from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.app.state.viewport import Comparison
 from fogviewer.errors import FogviewerError
-from fogviewer.export import TARGETS, Subject
+from fogviewer.export import TARGETS, Subject, export
 from fogviewer.files import USER
 from fogviewer.output import film, stills
 from fogviewer.render.frame import REFINED_SAMPLES, Frame
@@ -85,6 +85,7 @@ def preview_export(app: AppState) -> None:
         name,
         Renderer(app.viewport.gpu),
         replace(frame, scene=app.scene) if app.loader.lacks(app.scene) else _frame(app),
+        app.outputs.export_space,
     )
     view = app.viewport.rays(frame)
     app.dialogs.open(ExportPreview("Export the fog", app.viewport.gpu, subject, view, app.outputs.export_target))
@@ -97,7 +98,7 @@ def ask_to_export(app: AppState, preview: ExportPreview) -> None:
         app.dialogs.close(preview)
 
     def files(folder: Path) -> list[Path]:
-        return [folder / name for name in preview.export.files]
+        return [folder / name for name in preview.export.names]
 
     app.dialogs.open(
         PathChoice("Export to a folder", Path.cwd(), (), save, f"{preview.subject.name}-{preview.target}", files)
@@ -105,13 +106,19 @@ def ask_to_export(app: AppState, preview: ExportPreview) -> None:
 
 
 def compare_export(app: AppState, preview: ExportPreview) -> None:
-    (title, convert), land = TARGETS[preview.target], preview.subject.land
+    title, subject = TARGETS[preview.target].title, preview.subject
+    if TARGETS[preview.target].holds:  # Finding a lit look's colours takes too long to follow edits.
+        subject = subject.picked
 
     @lru_cache(1)
+    def fitted(scene: Scene) -> Scene:
+        scene = scene.with_look(subject.scene) if scene.fog.lit and subject.lit_error is not None else scene
+        return export(preview.gpu, Subject("", scene, subject.land), preview.target, preview.view).conversion.as_drawn
+
     def theirs(scene: Scene) -> Scene:
-        if scene.fog.lit:  # Fitting takes too long to follow edits.
-            scene = scene.with_look(preview.subject.scene)
-        return convert(Subject("", scene, land)).as_drawn
+        """It stays fitted to the view that it was exported for."""
+        exported = scene.model_copy(update={"camera": subject.scene.camera, "time": subject.scene.time})
+        return fitted(exported).with_camera(scene.camera)
 
     hint = f"On the left, the fog as {title} will draw it."
     app.viewport.divider.compare(Comparison(theirs, lambda _: (title, "fogviewer"), hint))

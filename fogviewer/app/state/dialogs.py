@@ -2,14 +2,14 @@
 
 import contextlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.errors import FogviewerError
-from fogviewer.export import Export, Subject, export
+from fogviewer.export import Export, Space, Subject, export
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays
 
@@ -45,7 +45,8 @@ class ExportPreview(Dialog):
     def __post_init__(self) -> None:
         self.choose(self.target)
 
-    def choose(self, target: str) -> None:
+    def choose(self, target: str, space: Space | None = None) -> None:
+        self.subject = replace(self.subject, space=space) if space else self.subject
         self.target, self.copied = target, False
         self.export: Export = export(self.gpu, self.subject, target, self.view)
 

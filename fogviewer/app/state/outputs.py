@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fogviewer.app.state.status import Status
 from fogviewer.errors import FogviewerError
+from fogviewer.export import Space
 from fogviewer.output.stills import Job
 from fogviewer.render.frame import REFINED_SAMPLES
 from fogviewer.render.gpu import Gpu
@@ -39,6 +40,7 @@ class Outputs:
         self._queue: list[Output] = []
         self.picture_options = RenderOptions(False, (1920, 1080), REFINED_SAMPLES)
         self.film_options = RenderOptions(True, (1280, 720), 4)
+        self.export_space = Space()
         self.export_target = "glsl"
 
     @property

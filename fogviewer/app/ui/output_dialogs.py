@@ -1,5 +1,6 @@
 """The options of a picture or a film, and the preview of an export."""
 
+from dataclasses import replace
 from functools import partial
 
 from imgui_bundle import imgui
@@ -9,7 +10,7 @@ from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ExportPreview
 from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.app.ui import fonts, theme, widgets
-from fogviewer.export import REPORT, TARGETS
+from fogviewer.export import REPORT, TARGETS, UNITS, UP_AXES
 
 _PICTURE_SIZES = {"Full HD": (1920, 1080), "4K": (3840, 2160), "A4 at 300 dpi": (3508, 2480), "A2 poster": (7016, 4961)}
 _FILM_SIZES = {"360p": (640, 360), "720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
@@ -51,14 +52,15 @@ def export(app: AppState, preview: ExportPreview) -> bool:
     """Says whether it stays open."""
     screen = imgui.get_io().display_size
     height = min(430, screen.y - 130)
-    imgui.begin_child("targets", (110, height))
-    for target, (title, _) in TARGETS.items():
+    imgui.begin_child("targets", (130, height))
+    for target, (title, *_) in TARGETS.items():
         if imgui.selectable(title, target == preview.target, imgui.SelectableFlags_.no_auto_close_popups)[0]:
             preview.choose(target)
             app.outputs.export_target = target
+    _space(app, preview)
     imgui.end_child()
     imgui.same_line()
-    imgui.begin_child("text", (min(790, screen.x - 170), height))
+    imgui.begin_child("text", (min(790, screen.x - 190), height))
     shown, made = _file_tabs(preview), preview.export
     imgui.end_child()
     errors = f"Transmittance error in this view: mean {made.mean_error:.3f}, largest {made.largest_error:.3f}"
@@ -75,6 +77,22 @@ def export(app: AppState, preview: ExportPreview) -> bool:
     elif chosen in (save, compare):
         app.later(partial(output.ask_to_export if chosen == save else output.compare_export, app, preview))
     return chosen not in (compare, close)
+
+
+def _space(app: AppState, preview: ExportPreview) -> None:
+    space = chosen = preview.subject.space
+    for name in TARGETS[preview.target].spaces:
+        imgui.separator_text({"unit": "Your unit", "up": "Up axis"}[name])
+        if name == "unit":
+            chosen = replace(
+                space, unit=widgets.options(list(UNITS), space.unit, "Of positions in your project") or space.unit
+            )
+        elif axis := widgets.options(["Y", "Z"], "XYZ"[space.ways.index("up")], "The axis that is up in your project"):
+            chosen = space.with_axes(*UP_AXES[axis.lower()])
+        imgui.new_line()
+    if chosen != space:
+        preview.choose(preview.target, chosen)
+        app.outputs.export_space = chosen
 
 
 def _file_tabs(preview: ExportPreview) -> str:

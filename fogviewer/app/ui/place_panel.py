@@ -48,8 +48,10 @@ def date_and_hour(app: AppState, rows: Rows, time: str) -> None:
     midnight = midnight_before(moment)
     day, clock, zone = f"{moment:%Y-%m-%d}", f"{moment:%H:%M}", moment.isoformat(timespec="minutes")[16:]
     with rows.row("Date", "sun.time"):
+        imgui.push_id("day")
         day = widgets.entry(day, controls.room() - controls.ENTRY - 4) or day
         widgets.tip("Year, month and day")
+        imgui.pop_id()
         imgui.same_line(0, 4)
         imgui.push_id("zone")
         zone = widgets.entry(f"UTC{zone}", controls.ENTRY) or zone
