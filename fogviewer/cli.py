@@ -128,6 +128,7 @@ def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str 
     request = _request(options)
     with _progress_bar(_SLOW_READ) as progress:
         scene = request.applied_to(Scene.load(request.preset), offscreen.lands, progress)
+    scene = scene if getattr(options, "at", None) is None else scene.at(options.at)
     with _progress_bar(_SLOW_READ) as progress:
         sunlit = offscreen.lands.sunlit(scene, progress)
     frame = Frame(scene, sunlit, offscreen.size, view)
@@ -157,13 +158,16 @@ def _window(words: list[str]) -> None:
 
 def _render(words: list[str]) -> None:
     parser = _parser("render", "Write a picture, an array or a film. It needs no display.")
-    about = ".png, .jpg or .npy; with --orbit, .mp4 or a name for numbered frames"
+    about = ".png, .jpg or .npy; for a film, .mp4 or a name for numbered frames"
     parser.add_argument("-o", "--output", required=True, type=expanded, metavar="FILE", help=about)
     parser.add_argument("--size", type=_size, default="1920x1080", metavar="WxH", help="default: %(default)s")
     parser.add_argument("--view", choices=VIEWS, default="color", metavar="VIEW", help=", ".join(VIEWS))
     about = f"samples for each pixel (default: {REFINED_SAMPLES}, or 1 for .npy so that the views agree exactly)"
     parser.add_argument("--samples", type=int, metavar="N", help=about)
-    parser.add_argument("--orbit", type=float, metavar="SECONDS", help="film one loop round the camera's target")
+    motion = parser.add_mutually_exclusive_group()
+    motion.add_argument("--play", action="store_true", help="film the timeline, from its first moment to its last")
+    motion.add_argument("--at", type=float, metavar="SECONDS", help="draw the timeline at this time")
+    motion.add_argument("--orbit", type=float, metavar="SECONDS", help="film one loop round the camera's target")
     parser.add_argument("--fps", type=float, default=30, metavar="N", help="frames a second (default: 30)")
     options = parser.parse_args(words)
     from fogviewer.output import film, stills
@@ -171,11 +175,12 @@ def _render(words: list[str]) -> None:
     path, samples = options.output, options.samples
     if samples is None:
         samples = 1 if path.suffix.lower() == ".npy" else REFINED_SAMPLES
-    if options.orbit is None:
+    is_film = options.play or options.orbit is not None
+    if not is_film:
         stills.check_suffix(path)
     with OffscreenRenderer(options.size) as offscreen, offscreen.current() as renderer:
         frame = _frame(options, offscreen, options.view)
-        if options.orbit is None:
+        if not is_film:
             job = stills.write_still(renderer, frame, samples, path)
         else:
             job = film.write_film(renderer, frame, samples, path, options.orbit, options.fps)

@@ -1,4 +1,7 @@
-"""Draws the pictures in docs/ again. From the project's root: .venv/bin/python -m scripts.make_pictures"""
+"""Draws the pictures in docs/, and the presets' thumbnails.
+
+From the project's root: .venv/bin/python -m scripts.make_pictures
+"""
 
 import tempfile
 from pathlib import Path
@@ -7,6 +10,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from fogviewer import OffscreenRenderer, Scene
+from fogviewer.app.state.thumbnails import SIZE
+from fogviewer.files import ASSETS
 from fogviewer.scene.storage import built_in_presets
 from tests.app.desktop import Window, screen
 
@@ -36,6 +41,15 @@ def with_form() -> None:
         with OffscreenRenderer(size) as renderer:
             page.paste(Image.fromarray(renderer.picture(Scene.load(name), samples=16)), place)
     page.save(FOLDER / "form.webp", quality=90)
+
+
+def thumbnails(presets: dict[str, Scene]) -> None:
+    (ASSETS / "thumbnails").mkdir(exist_ok=True)
+    with OffscreenRenderer((2 * SIZE[0], 2 * SIZE[1])) as renderer:
+        for name, scene in presets.items():
+            Image.fromarray(renderer.picture(scene, 4)).reduce(2).save(
+                ASSETS / "thumbnails" / f"{name}.webp", quality=88
+            )
 
 
 def two_models() -> None:
@@ -82,6 +96,7 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with_form()
     presets = {name: Scene.load(name) for name in built_in_presets()}
+    thumbnails(presets)
     sheet("on-foot.webp", {name: scene for name, scene in presets.items() if scene.terrain.trees}, 2, (722, 440))
     presets = {name: scene for name, scene in presets.items() if not (scene.has_form or scene.terrain.trees)}
     sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))

@@ -55,6 +55,7 @@ def on_land(
     elevation = land.elevation
     anchor, sea = elevation and elevation.anchor, elevation and elevation.coast
     changes = but(own, {"volumes": [], "water.level": None} if terrain.file != scene.terrain.file else {})
+    changes |= {"pins": []}
     changes |= {"water.level": 0} if sea and changes.get("water.level", scene.water.level) is None else {}
     changes |= (
         {"place.latitude": None, "place.longitude": None} if anchor and terrain.file != scene.terrain.file else {}

@@ -37,7 +37,7 @@ class Request:
         for file in self.models:
             scene = staging.with_model(scene, file, own)
         # Those that depend on the land wait for it.
-        scene = scene.changed(self._but("terrain.", *NEED_LAND) if self.terrain else self.settings)
+        scene = scene.changed(self._but("terrain.", "timeline", *NEED_LAND) if self.terrain else self.settings)
         if self.terrain:
             scene = framing.on_terrain(scene, self.terrain, self._but("models."), lands, own, progress)
         elif shape_of(scene.terrain) != shape_of(saved.terrain) and not (self._places_eye or self.models):

@@ -15,6 +15,7 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.scene.fog_light import brightest_height
+from fogviewer.scene.moments import Moment
 from fogviewer.scene.scene import SMOOTH, limits
 from fogviewer.scene.storage import readable_json
 from fogviewer.terrain.heightfield import Heightfield
@@ -75,6 +76,11 @@ class Subject:
         return replace(self, scene=nearest.scene, lit_error=nearest.error)
 
     @property
+    def moments(self) -> list[tuple[Moment, "Subject"]]:
+        in_order = sorted(self.scene.timeline, key=lambda moment: moment.seconds)
+        return [(moment, replace(self, scene=self.scene.at(moment.seconds))) for moment in in_order]
+
+    @property
     def sunlit(self) -> float:
         """The share of lit fog that the land does not shade."""
         if not self.drawing:
@@ -93,9 +99,8 @@ class Subject:
         return self.scene.changed(SMOOTH | {"fog.base_height": np.clip(base, *limits("fog.base_height"))})
 
     def title(self, comment: str = "//") -> str:
-        """A file's first line. The name is a JSON string in ASCII that cannot end a comment, a line or a script."""
-        name = re.sub(r"[<>/`$:=]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(self.name))
-        return f"{comment} The fog of {name}, written by fogviewer.\n\n"
+        """A file's first line."""
+        return f"{comment} The fog of {quoted(self.name)}, written by fogviewer.\n\n"
 
 
 @dataclass
@@ -165,6 +170,11 @@ class Conversion:
         self.files[file] = readable_json(values)
         lines = [f"  {label:48} {typed(values[name])}" for name, label, _ in settings]
         self.editor_list = "\n".join(filter(None, [self.editor_list, heading, *lines]))
+
+
+def quoted(text: str) -> str:
+    """A JSON string in ASCII that cannot end a comment, a line or a script."""
+    return re.sub(r"[<>/`$:=]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text))
 
 
 def typed(value: Any) -> str:

@@ -1,7 +1,15 @@
 """Godot 4: a node that fogs a whole scene, and an include for shaders of the user's own."""
 
-from fogviewer.export.conversion import Conversion, Subject, rounded
-from fogviewer.export.library import filled, guarded, library, literal, preset_function, settings_function
+from fogviewer.export.conversion import Conversion, Subject, quoted, rounded
+from fogviewer.export.library import (
+    filled,
+    guarded,
+    library,
+    literal,
+    preset_function,
+    settings_function,
+    timeline_functions,
+)
 from fogviewer.export.translate import to_godot
 from fogviewer.export.values import FIELDS, GROUPS, Field, Values, values_of
 from fogviewer.scene.light import daylight_struct
@@ -18,7 +26,7 @@ def convert(subject: Subject) -> Conversion:
     functions = [
         library(),
         preset_function("fogviewer_preset", values),
-        uniforms,
+        timeline_functions(subject) + uniforms,
         settings_function("fogviewer_settings()", lambda name: f"fogviewer_set_{name}"),
         filled("apply.glsl", settings="fogviewer_settings()"),
         filled("godot/include.glsl"),
@@ -28,6 +36,11 @@ def convert(subject: Subject) -> Conversion:
     script = filled(
         "godot/fog.gd",
         preset=_dictionary(values),
+        moments="".join(
+            f'{{"name": {quoted(moment.name)}, "seconds": {moment.seconds}, '
+            f'"settings": {_dictionary(values_of(one))}}},\n'
+            for moment, one in subject.moments
+        ),
         properties=_properties(values),
         **{kind: str(names).replace("'", '"') for kind, names in kinds.items()},
     )
@@ -42,16 +55,18 @@ def convert(subject: Subject) -> Conversion:
         "with the #include and FOG lines of fog_spatial.gdshader, and list it under the node's Materials."
     )
     if subject.scene.haze.density and subject.scene.haze.blueness:
-        conversion.lose("The haze's blueness, only in shaders that write FOG, which has one opacity.")
+        conversion.lose("The haze's blueness, only in shaders that write FOG with its one opacity.")
     conversion.lose(
-        "Exact colours in the Compatibility renderer, if the environment has a tone map or an exposure: the fog is then "
-        "blended after those, and half-fogged things can be 20 levels off."
+        "Exact colours in the Compatibility renderer, if the environment has a tone map or an exposure: the fog is "
+        "then blended after those, and half-fogged things can be 20 levels off."
     )
     conversion.usage += [
         "Copy this folder into a project of Godot 4.4 or later, and drag fog.tscn into your scene. It fogs all that is "
         f"opaque, and your sky. Positions are in {subject.space}.",
         "Its values are in the inspector, where an AnimationPlayer can key them. In a script, fog.apply(fog.mix(first, "
         "second, share)) blends two sets of them, such as the PRESET of two exports.",
+        *["MOMENTS holds the moments' looks, and fog.apply(fog.at(seconds)) blends through them."]
+        * bool(subject.scene.timeline),
         *["Give it your DirectionalLight3D as Sun, and the fog will follow that."] * subject.scene.fog.lit,
         "Without the node, fog_spatial.gdshader fogs one material and fog_sky.gdshader is a plain, fogged sky.",
     ]

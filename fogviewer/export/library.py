@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from string import Template
 from typing import Any
 
+from fogviewer.export.conversion import Subject, quoted
 from fogviewer.export.translate import with_aligned_comments
-from fogviewer.export.values import FIELDS, GROUPS, SLOTS, Values
+from fogviewer.export.values import FIELDS, GROUPS, SLOTS, Values, values_of
 from fogviewer.files import ASSETS
 from fogviewer.render.glsl import shader_text
 
@@ -76,6 +78,23 @@ def settings_function(header: str, value_of: Callable[[str], str]) -> str:
 
 def preset_function(name: str, values: Values) -> str:
     return settings_function(f"{name}()", lambda field: literal(values[field]))
+
+
+def timeline_functions(subject: Subject) -> str:
+    """A function for each moment, and one that blends through them. With no moments, nothing."""
+    moments, lines = subject.moments, []
+    functions = [
+        f"// {quoted(moment.name)}, at {moment.seconds:g} s\n"
+        + preset_function(f"fogviewer_moment_{at}", values_of(one))
+        for at, (moment, one) in enumerate(moments)
+    ]
+    for at, ((first, _), (second, _)) in enumerate(pairwise(moments)):
+        start, span = literal(first.seconds), literal(second.seconds - first.seconds)
+        share = f"min((seconds - {start}) / {span}, 1.0)"
+        mixed = f"fogviewer_mix(fogviewer_moment_{at}(), fogviewer_moment_{at + 1}(), {share})"
+        lines.append(f"    if (seconds > {start}) {{\n        settings = {mixed};\n    }}\n")
+    header = "FogviewerSettings fogviewer_at(float seconds) {\n    FogviewerSettings settings = fogviewer_moment_0();\n"
+    return "\n".join([*functions, f"{header}{''.join(lines)}    return settings;\n}}\n\n"]) if moments else ""
 
 
 def unpacking(header: str, vector_at: Callable[[int], str]) -> str:

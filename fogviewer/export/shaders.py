@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fogviewer.export.conversion import Conversion, Subject
-from fogviewer.export.library import filled, guarded, library, preset_function
+from fogviewer.export.library import filled, guarded, library, preset_function, timeline_functions
 from fogviewer.export.translate import to_hlsl, to_wgsl
 from fogviewer.export.values import values_of
 
@@ -22,7 +22,8 @@ def usage(subject: Subject) -> list[str]:
         f"apply_fog_to_sky(color, eye, direction) on the sky. Positions are in {subject.space}."
     )
     lit = "Set sun_direction, sun_light and sky_light from your own lights, and the fog will follow them."
-    return [calls, _CHANGING, *[lit] * subject.scene.fog.lit, _ORTHOGRAPHIC]
+    moments = "fogviewer_moment_0() and onward are the moments, and fogviewer_at(seconds) blends through them."
+    return [calls, _CHANGING, *[moments] * bool(subject.scene.timeline), *[lit] * subject.scene.fog.lit, _ORTHOGRAPHIC]
 
 
 def with_guards(subject: Subject, translate: Callable[[str], str], applying: str) -> str:
@@ -34,7 +35,9 @@ def with_guards(subject: Subject, translate: Callable[[str], str], applying: str
         [
             guarded("FOGVIEWER_LIBRARY", translate(library())),
             f"{default}#ifdef FOGVIEWER_PRESET\n{preset}#undef FOGVIEWER_PRESET\n#endif\n",
-            f"#ifdef FOGVIEWER_HAS_DEFAULT\n{guarded('FOGVIEWER_APPLYING', applying)}#endif\n",
+            "#ifdef FOGVIEWER_HAS_DEFAULT\n"
+            + guarded("FOGVIEWER_APPLYING", translate(timeline_functions(subject)) + applying)
+            + "#endif\n",
         ]
     )
 
@@ -71,7 +74,9 @@ def hlsl(subject: Subject) -> Conversion:
 
 def wgsl(subject: Subject) -> Conversion:
     conversion = Conversion.of(subject)
-    source = "\n".join([library(), preset_function("fogviewer_preset", values_of(subject)), _applying()])
+    source = "\n".join(
+        [library(), preset_function("fogviewer_preset", values_of(subject)), timeline_functions(subject) + _applying()]
+    )
     conversion.files["fog.wgsl"] = subject.title() + to_wgsl(source)
     conversion.usage += ["Join fog.wgsl to your shader's source. FogviewerSettings can be a uniform.", *usage(subject)]
     return conversion

@@ -3,7 +3,7 @@
 import html
 import json
 
-from fogviewer.export.conversion import Conversion, Subject, rounded
+from fogviewer.export.conversion import Conversion, Subject, quoted, rounded
 from fogviewer.export.library import filled, library, only_needed, unpacking
 from fogviewer.export.pictures import BRIGHTEST, VIEW_SIZE, view_files
 from fogviewer.export.translate import to_wgsl
@@ -17,7 +17,13 @@ def convert(subject: Subject) -> Conversion:
     light, scene = daylight_struct(subject.scene), subject.scene
     fields = "".join(f"  {camel(name)}: [{SLOTS[name]}, '{field.kind}'],\n" for name, field in FIELDS.items())
     sky = {name: json.dumps(rounded(light[name])) for name in ("zenith", "horizon")}
-    shared = filled("three/settings.js", preset=_object(values_of(subject)), fields=fields, packed=PACKED, **sky)
+    moments = "".join(
+        f"{{ name: {quoted(moment.name)}, seconds: {moment.seconds}, settings: {_object(values_of(one))} }},\n"
+        for moment, one in subject.moments
+    )
+    shared = filled(
+        "three/settings.js", moments=moments, preset=_object(values_of(subject)), fields=fields, packed=PACKED, **sky
+    )
     core = library(mixing=False)
     of_array = unpacking("fogviewer_settings()", lambda index: f"fogviewerValues[{index}]")
     of_matrices = unpacking(
@@ -50,6 +56,7 @@ def convert(subject: Subject) -> Conversion:
         "works as usual. For WebGPURenderer, import the same from './fog-node.js'.",
         "addFog returns the fog. Change fog.settings at any time, or call addFog(scene, { density: 0.01 }) again. "
         "mixFog(first, second, share) blends two sets of settings.",
+        *["`moments` holds the moments' looks, and addFog(scene, fogAt(seconds)) blends through them."] * bool(moments),
         *["Pass { sun, ambient } to make the fog follow your DirectionalLight and ambient light."] * scene.fog.lit,
         f"It fogs your background, and adds a plain sky only if there is none. Positions are in {subject.space}.",
         "To see the example, run `npm install three` and `python -m http.server --bind 127.0.0.1` in this folder, "

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fogviewer.export import shaders
-from fogviewer.export.conversion import Conversion, Subject
+from fogviewer.export.conversion import Conversion, Subject, quoted
 from fogviewer.export.library import filled, literal, unpacking
 from fogviewer.export.translate import to_hlsl
 from fogviewer.export.values import FIELDS, GROUPS, PACKED, SLOTS, Field, Values, camel, values_of
@@ -39,7 +39,7 @@ def convert(subject: Subject) -> Conversion:
     conversion.files = {
         "fog.hlsl": subject.title() + source,
         "FogviewerFog.shader": subject.title() + filled("unity/FogviewerFog.shader"),
-        "FogviewerFog.cs": subject.title() + _component(values_of(subject)),
+        "FogviewerFog.cs": subject.title() + _component(subject),
     }
     conversion.lose(
         "Fog on transparent materials, which are drawn after the pass. Give them the Shader Graph function."
@@ -51,6 +51,8 @@ def convert(subject: Subject) -> Conversion:
         "Before Rendering Transparents and the requirement Depth, and let it fetch the colour buffer.",
         "To change the fog, put the Fogviewer Fog component on any object. Its settings can be animated, and "
         "FogviewerFog.Settings.Mix blends two. Give it your directional light, and the fog will follow that.",
+        *["It holds the moments' looks, and fog.settings = fog.At(seconds) blends through them."]
+        * bool(subject.scene.timeline),
         "In Shader Graph, add a Custom Function node with the file fog.hlsl and the name Fogviewer. Its Vector3 "
         "inputs are Color, Eye, Position and Forward, and its outputs Fogged, Transmittance and "
         "Scattered. An additive material takes only the transmittance.",
@@ -59,12 +61,25 @@ def convert(subject: Subject) -> Conversion:
     return conversion
 
 
-def _component(values: Values) -> str:
+def _kind(field: Field) -> str:
+    return "Color" if field.kind == "color" else "Vector3" if field.is_vector else "float"
+
+
+def _component(subject: Subject) -> str:
+    values = values_of(subject)
+
+    def in_c_sharp(name: str, values: Values) -> str:
+        return literal(values[name], f"new {_kind(FIELDS[name])}({{}})", "{}f")
+
+    def moment(name: str, seconds: float, values: Values) -> str:
+        settings = ", ".join(f"{camel(name)} = {in_c_sharp(name, values)}" for name in FIELDS)
+        fields = f"name = {quoted(name)}, seconds = {seconds}f, settings = new Settings {{ {settings} }}"
+        return f"        new Moment {{ {fields} }},\n"
+
     def declared(name: str, field: Field) -> str:
-        kind = "Color" if field.kind == "color" else "Vector3" if field.is_vector else "float"
+        kind = _kind(field)
         hints = f'[Tooltip("{field.remark}")]' + " [ColorUsage(false, true)]" * (kind == "Color")
-        value = literal(values[name], f"new {kind}({{}})", "{}f")
-        return f"        {hints}\n        public {kind} {camel(name)} = {value};\n"
+        return f"        {hints}\n        public {kind} {camel(name)} = {in_c_sharp(name, values)};\n"
 
     fields = (
         f'        [Header("{title}")]\n' + "".join(map(declared, group, group.values()))
@@ -79,6 +94,7 @@ def _component(values: Values) -> str:
             for name, (_, kind) in names.items()
         ),
         packing="\n".join(f"        Put({at}, settings.{name});" for name, (at, _) in names.items()),
+        moments="".join(moment(one.name, one.seconds, values_of(then)) for one, then in subject.moments),
         packed=PACKED,
         **SLOTS,
     )

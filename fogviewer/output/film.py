@@ -1,4 +1,4 @@
-"""A film of one orbit round the camera's target, which loops without a seam."""
+"""A film: through the timeline's moments, or one orbit that loops without a seam."""
 
 import math
 import re
@@ -17,6 +17,7 @@ from fogviewer.render.frame import Frame, Loop
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
 from fogviewer.saving import Drafts
+from fogviewer.scene import Scene
 from fogviewer.scene.navigation import EYE_HEIGHT
 from fogviewer.scene.parameters import Camera
 from fogviewer.terrain.heightfield import Heightfield
@@ -28,10 +29,15 @@ _ARCS = 360  # the path's height is planned for this many parts of the circle
 _EASE = 14  # arcs over which a climb starts and ends
 
 
-def frame_count(seconds: float, fps: float) -> int:
+def frame_count(scene: Scene, orbit_seconds: float | None, fps: float) -> int:
+    """With no orbit, the first moment and the last each have a frame."""
+    times = [moment.seconds for moment in scene.timeline]
+    if orbit_seconds is None and len(times) < 2:
+        raise InputError(f"timeline: playing needs two moments, and there {'is one' if times else 'are none'}")
+    name, seconds = ("timeline", max(times) - min(times)) if orbit_seconds is None else ("orbit", orbit_seconds)
     if not (0 < fps <= 240 and 0.5 < seconds * fps <= MAX_FRAMES):
-        raise InputError(f"orbit: {seconds:g} s at {fps:g} fps must make 1 to {MAX_FRAMES:,} frames, at up to 240 fps")
-    return round(seconds * fps)
+        raise InputError(f"{name}: {seconds:g} s at {fps:g} fps must make 1 to {MAX_FRAMES:,} frames, at up to 240 fps")
+    return round(seconds * fps) + (orbit_seconds is None)
 
 
 def orbit(camera: Camera, field: Heightfield, count: int) -> Iterator[Camera]:
@@ -57,7 +63,7 @@ def orbit(camera: Camera, field: Heightfield, count: int) -> Iterator[Camera]:
         yield Camera(position=(float(x), float(y), float(z)), target=camera.target, fov=camera.fov)
 
 
-def _moment(frame: Frame, camera: Camera, done: float, seconds: float) -> Frame:
+def _in_orbit(frame: Frame, camera: Camera, done: float, seconds: float) -> Frame:
     """The wind blows steadily. Toward the end, the fog turns into the pattern that blows in just before the start."""
     scene = frame.scene.with_camera(camera)
     if not (scene.has_pattern and scene.wind.speed):
@@ -66,10 +72,23 @@ def _moment(frame: Frame, camera: Camera, done: float, seconds: float) -> Frame:
     return replace(frame, scene=scene.later(done * seconds), loop=Loop(seconds, share))
 
 
-def write_film(renderer: Renderer, frame: Frame, samples: int, path: Path, seconds: float, fps: float) -> Job:
-    count = frame_count(seconds, fps)
-    cameras = enumerate(orbit(frame.scene.camera, frame.field, count))
-    frames = (_moment(frame, camera, index / count, count / fps) for index, camera in cameras)
+def _played(frame: Frame, count: int) -> Iterator[Frame]:
+    whole, times = frame.scene, [moment.seconds for moment in frame.scene.timeline]
+    for seconds in np.linspace(min(times), max(times), count).tolist():
+        scene = whole.at(seconds)
+        frame = replace(frame, scene=scene, sunlit=frame.sunlit_under(scene))
+        yield frame
+
+
+def write_film(
+    renderer: Renderer, frame: Frame, samples: int, path: Path, orbit_seconds: float | None, fps: float
+) -> Job:
+    count = frame_count(frame.scene, orbit_seconds, fps)
+    if orbit_seconds is None:
+        frames = _played(frame, count)
+    else:
+        cameras = enumerate(orbit(frame.scene.camera, frame.field, count))
+        frames = (_in_orbit(frame, camera, index / count, count / fps) for index, camera in cameras)
     one_file = path.suffix.lower() == ".mp4"
     with Drafts(frame.files, None if one_file else partial(is_still, size=frame.size)) as drafts:
         if one_file:
@@ -147,7 +166,7 @@ def _draft_numbered(
         raise InputError(f"{path}: a film's name must end in .mp4, or in .png, .jpg or .npy for numbered frames")
     if (beyond := numbered(path, count + 1, count)).exists():
         raise InputError(
-            f"{beyond}: a longer film is there, whose end would spoil this loop; remove it or use a new name"
+            f"{beyond}: a longer film is there, whose end would spoil this one; remove it or use a new name"
         )
     for file in files:
         drafts.check(file)

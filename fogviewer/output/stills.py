@@ -27,7 +27,7 @@ _JPEG_MARK = b"fogviewer"
 
 def check_suffix(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"{path}: a picture's name must end in .png, .jpg or .npy; .mp4 is for an orbit")
+        raise InputError(f"{path}: a picture's name must end in .png, .jpg or .npy; .mp4 is for --orbit or --play")
 
 
 def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, ours: Recogniser | None = None) -> Job:

@@ -108,7 +108,12 @@ class Frame:
     def files(self) -> list[str | None]:
         """That it is drawn from."""
         terrain = self.scene.terrain
-        return [*terrain.files, terrain.image, *(str(file) for model in self.models for file in model.mesh.files)]
+        return [
+            *terrain.files,
+            terrain.image,
+            self.scene.reference.file,
+            *(str(file) for model in self.models for file in model.mesh.files),
+        ]
 
     @cached_property
     def ground_under_eye(self) -> float:

@@ -104,7 +104,8 @@ class Target:
     def read(self, layer: int = 0) -> np.ndarray:
         """As rows x columns x channels."""
         texture = self.textures[layer]
-        array = np.empty((texture.height, texture.width, texture.components), texture.dtype)
+        shape = texture.height, texture.width, texture.components
+        array = np.empty(shape, "u1" if texture.dtype == "f1" else texture.dtype)
         texture.read_into(array)
         return array
 

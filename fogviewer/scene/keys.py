@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, get_args, get_origin
@@ -75,6 +76,10 @@ def value_at(root: BaseModel, key: str) -> Any:
 
 def put(model: type[BaseModel], data: dict[str, Any], key: str, value: Any) -> None:
     """Into a model's dump. The index after a list's last adds an item, and null in an item's place removes it."""
+    if found := re.fullmatch(r"timeline\.(\d{1,9})\.set\.(.+)", str(key), re.ASCII):  # Its keys have dots of their own.
+        moments, index = data["timeline"], int(found[1])
+        own = moments[index].get("set", {}) if index < len(moments) else {}
+        key, value = f"timeline.{index}.set", {**own, found[2]: value}
     field, parts = field_of(model, key), key.split(".")
     holder: Any = data
     for depth, part in enumerate(parts):

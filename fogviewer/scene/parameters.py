@@ -4,7 +4,7 @@ import math
 import re
 from datetime import datetime
 from pathlib import PurePath
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, Strict, model_validator
@@ -22,7 +22,7 @@ Point = Annotated[tuple[_Coordinate, _Coordinate, _Coordinate], Strict(False)]  
 VOLUME_SIDES = 0.1, 1e6  # m
 _Length = Annotated[float, Field(ge=VOLUME_SIDES[0], le=VOLUME_SIDES[1])]
 Lengths = Annotated[tuple[_Length, _Length, _Length], Strict(False)]
-MAX_MODELS = 64
+MAX_MODELS, MAX_PINS = 64, 9
 MAX_VOLUMES = 32  # The shader keeps a bit for each.
 
 
@@ -111,7 +111,25 @@ class Section(BaseModel):
     )
 
 
-class Fog(Section):
+class Layer(Section):
+    """Of fog or of haze."""
+
+    if TYPE_CHECKING:
+        density: float
+        falloff: float
+
+    @property
+    def visibility(self) -> float:
+        """The distance, at the base height, at which 5% of the light is left. It sets the density."""
+        return LN_20 / self.density if self.density else math.inf
+
+    @property
+    def height(self) -> float:
+        """This far above the base, 1% of it is left. It sets the falloff."""
+        return LN_100 / self.falloff if self.falloff else math.inf
+
+
+class Fog(Layer):
     model: Literal["integrated", "surface"] = "integrated"
     """Integrated fog fills the air and adds up along each ray. Surface fog only tints the ground by its height."""
     lighting: Literal["picked", "lit"] = "picked"
@@ -147,18 +165,8 @@ class Fog(Section):
     def lit(self) -> bool:
         return self.lighting == "lit"
 
-    @property
-    def visibility(self) -> float:
-        """The distance, at the base height, at which 5% of the light is left. It sets the density."""
-        return LN_20 / self.density if self.density else math.inf
 
-    @property
-    def height(self) -> float:
-        """This far above the base, 1% of the fog is left. It sets the falloff."""
-        return LN_100 / self.falloff if self.falloff else math.inf
-
-
-class Haze(Section):
+class Haze(Layer):
     density: float = quantity(0.0, 0, 10, "1/m", log_from=1e-6)
     """How much green light the haze takes out per metre, at its base height."""
     falloff: float = quantity(0.0008, 0, 10, "1/m", log_from=1e-5)
@@ -166,7 +174,7 @@ class Haze(Section):
     base_height: float = quantity(0.0, -50_000, 50_000, "m")
     """The elevation at which the haze has its stated density."""
     constant_below_base: bool = False
-    """Keeps the haze's density constant below its base."""
+    """Keeps the haze from getting any thicker below its base."""
     blueness: float = quantity(0.0, 0, 4)
     """How much more the haze scatters blue than red (Angstrom exponent): 0 for droplets, 4 for clean air."""
 
@@ -399,6 +407,18 @@ READING_KEYS = ("crop", "height_unit", "cell_unit", "encoding", "nodata", "keep_
 class Water(Section):
     level: float | None = quantity(None, -50_000, 50_000, "m")
     """The elevation of lakes and the sea, or null for no water. The wind's speed roughens it."""
+
+
+class Pin(Section):
+    point: Point = (0.0, 0.0, 0.0)
+    """A point of the world."""
+    hidden: float = quantity(0.5, 0, 0.999)
+    """The share of it that should be hidden. It changes the fog only when it is moved in the window."""
+
+
+class Reference(Section):
+    file: Annotated[str, _local("picture")] | None = None
+    """A photograph that the window shows beside the fog."""
 
 
 class Render(Section):

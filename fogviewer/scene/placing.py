@@ -1,14 +1,16 @@
-"""The keys that depend on where the land lies: sun.time, camera.stand and camera.face.
+"""The keys that depend on where the land lies: sun.time, camera.stand, camera.face and a timeline's flight.
 
 Only the land's files can answer for them, so this is the one place where a scene calls on the package above it.
 """
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.scene.parameters import Moon, numbers
+from fogviewer.scene.parameters import Moon, Terrain, numbers
 from fogviewer.scene.place import Anchor, sky_at
 
 if TYPE_CHECKING:
@@ -25,6 +27,36 @@ def anchor(scene: "Scene") -> Anchor | None:
     from fogviewer.terrain import survey
 
     return scene.place.over(survey.anchor_of(scene.terrain) if scene.terrain.file else None)
+
+
+def as_far_as_known(scene: "Scene", changes: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Less those that need land which cannot be had just now, so that a preset whose file has moved still opens."""
+    try:
+        if any(key in ON_EARTH for key in changes):
+            anchor(scene)
+    except InputError:
+        return {key: value for key, value in changes.items() if key not in ON_EARTH}
+    return changes
+
+
+class Ground(NamedTuple):
+    """The heights of a scene's land and water, which are read only if they are asked for."""
+
+    terrain: Terrain
+    water: float
+
+    @classmethod
+    def of(cls, scene: "Scene") -> "Ground":
+        return cls(scene.terrain, scene.water_height)
+
+    def __call__(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        from fogviewer.terrain import survey
+
+        try:
+            land = survey.field_of(self.terrain)[0].surface_at(x, z) if self.terrain.visible else np.nan * x
+        except InputError:  # as above
+            land = np.nan * x
+        return np.fmax(land, self.water) if self.water > -np.inf else land
 
 
 def without_places(changes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

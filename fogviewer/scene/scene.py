@@ -6,6 +6,7 @@ import numbers
 import os
 from collections.abc import Callable, Mapping
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self, TypeVar, cast
 
@@ -15,18 +16,22 @@ from pydantic import BaseModel, ValidationError
 from fogviewer.errors import InputError
 from fogviewer.files import expanded
 from fogviewer.saving import Drafts
-from fogviewer.scene import keys, linking, placing, storage
+from fogviewer.scene import keys, linking, placing, storage, timeline
+from fogviewer.scene.moments import MAX_MOMENTS, Moment
 from fogviewer.scene.parameters import (
     LN_20,
     LN_100,
     MAX_MODELS,
+    MAX_PINS,
     MAX_VOLUMES,
     Camera,
     Fog,
     Haze,
     Model,
     Moon,
+    Pin,
     Place,
+    Reference,
     Render,
     Section,
     Sky,
@@ -42,7 +47,11 @@ from fogviewer.scene.parameters import (
 FORMAT = 1
 _Owner = TypeVar("_Owner", Terrain, Model)
 # Lengths in metres that stand for a stored rate: rate = constant / length.
-DERIVED = {"fog.visibility": ("fog.density", LN_20), "fog.height": ("fog.falloff", LN_100)}
+DERIVED = {
+    f"{layer}.{length}": (f"{layer}.{rate}", constant)
+    for layer in ("fog", "haze")
+    for length, rate, constant in (("visibility", "density", LN_20), ("height", "falloff", LN_100))
+}
 
 
 class Scene(Section):
@@ -70,6 +79,11 @@ class Scene(Section):
     models: tuple[Model, ...] = items(MAX_MODELS)
     """Levels and props."""
     render: Render = Render()
+    timeline: tuple[Moment, ...] = items(MAX_MOMENTS)
+    """Moments to blend between. They change nothing until they are played."""
+    pins: tuple[Pin, ...] = items(MAX_PINS)
+    """Points, each with how hidden it should be."""
+    reference: Reference = Reference()
 
     @property
     def has_pattern(self) -> bool:
@@ -91,7 +105,9 @@ class Scene(Section):
         path = storage.locate(preset)
         try:
             scene = cls._validated(_of_known_format(storage.read_json(path)))
-            return placing.sunned(scene._relinked(lambda file, wanted: linking.find(file, wanted, path)), asked=True)
+            scene = placing.sunned(scene._relinked(lambda file, wanted: linking.find(file, wanted, path)), asked=True)
+            timeline.check(scene)
+            return scene
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
@@ -108,7 +124,7 @@ class Scene(Section):
         file = expanded(path)
         if file.suffix.lower() == ".png":
             raise InputError(f"{file}: a preset is JSON, so name it .json; `fogviewer render` writes pictures")
-        with Drafts([named for named, _ in self.links]) as drafts:
+        with Drafts([self.reference.file, *(named for named, _ in self.links)]) as drafts:
             drafts.text(file, self.as_json(file))
 
     def as_json(self, path: Path, private: bool = False) -> str:
@@ -134,16 +150,24 @@ class Scene(Section):
             stored = _stored_form(key, _plain(value)) if key in DERIVED else (key, _plain(value))
             keys.put(type(self), data, *stored)
         scene = self._validated(data)
-        if any(key.startswith(("terrain.file", "terrain.image", "models")) for key in changes):
-            known = {file for file, _ in self.links}  # Others are made absolute, to mean the same anywhere.
+        if any(key.startswith(("terrain.file", "terrain.image", "models", "reference")) for key in changes):
+            known = {self.reference.file, *(file for file, _ in self.links)}
+            # Others are made absolute, to mean the same anywhere.
             scene = scene._relinked(
                 lambda file, wanted: (file if file in known else linking.absolute_path(file, Path()), wanted)
             )
-        return placing.placed(scene, self, {key: _plain(value) for key, value in changes.items()})
+        scene = placing.placed(scene, self, {key: _plain(value) for key, value in changes.items()})
+        if any(key.startswith(("timeline", "volumes", "models", "water.", "terrain.snow_")) for key in changes):
+            timeline.check(scene)
+        return scene
+
+    def at(self, seconds: float) -> Self:
+        """The scene at a time of its timeline, with `time` set. Outside it, the nearest moment holds."""
+        return timeline.at(self, self.changed({"time": seconds}).time)
 
     def get(self, key: str) -> Any:
         """The value of a dotted key."""
-        return getattr(self.fog, key.removeprefix("fog.")) if key in DERIVED else keys.value_at(self, key)
+        return attrgetter(key)(self) if key in DERIVED else keys.value_at(self, key)
 
     def with_look(self, other: "Scene") -> Self:
         """This land and camera under the other scene's fog, light and exposure."""
@@ -171,7 +195,8 @@ class Scene(Section):
             terrain = changed(terrain, terrain.file, terrain.fingerprints[0], usual)
         terrain = changed(terrain, terrain.image, terrain.image_fingerprint, ("image", "image_fingerprint"))
         models = tuple(changed(model, model.file, model.fingerprint, usual) for model in self.models)
-        return self.model_copy(update={"terrain": terrain, "models": models})
+        reference = Reference(file=relink(self.reference.file, None)[0]) if self.reference.file else self.reference
+        return self.model_copy(update={"terrain": terrain, "models": models, "reference": reference})
 
     @classmethod
     def _validated(cls, data: Any) -> Self:
@@ -216,6 +241,8 @@ def _plain(value: Any) -> Any:
         return value.isoformat()
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 

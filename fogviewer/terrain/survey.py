@@ -37,6 +37,11 @@ def elevation_of(terrain: Terrain, progress: Progress = lambda _: None) -> Eleva
     return elevation
 
 
+def field_of(terrain: Terrain) -> tuple[Heightfield, Elevation | None]:
+    elevation = elevation_of(terrain) if terrain.file else None
+    return elevation.heightfield(terrain) if elevation else generated_field(terrain), elevation
+
+
 def anchor_of(terrain: Terrain) -> Anchor | None:
     if (key := _reading(terrain)) not in _anchors:
         _anchors[key] = read_anchor(terrain)
@@ -64,8 +69,7 @@ def coordinates(grid: "Grid", field: Heightfield, x: float, z: float) -> tuple[f
 
 def world_point(scene: Scene, latitude: float, longitude: float, height: float, on_land: bool) -> list[float]:
     """So many metres above the ground or the water there. Off the land, that is above its lowest."""
-    elevation = elevation_of(scene.terrain) if scene.terrain.file else None
-    field = elevation.heightfield(scene.terrain) if elevation else generated_field(scene.terrain)
+    field, elevation = field_of(scene.terrain)
     if not (grid := earth_grid(scene, field, elevation)):
         raise InputError("needs land that says where it lies, or else place.latitude and place.longitude")
     x, z = ((grid.cells_at(longitude, latitude, "EPSG:4326")[:, 0] - 0.5) * field.extent).tolist()

@@ -62,7 +62,7 @@ def test_a_mark_chooses_a_volume_and_a_full_list_is_refused(launch, tmp_path):
     ]
     scene.changed({"volumes": volumes}).save(tmp_path / "full.json")
     window = launch(tmp_path / "full.json")
-    window.click("Volumes")
+    window.click("pages/Fog")
     assert window.click(on_screen(window, volumes[0]["position"]))["chosen"] == "volumes.0"
     assert not window.key("Escape")["chosen"]
     window.key("c")
@@ -88,6 +88,7 @@ def test_space_says_why_nothing_would_move_and_mist_keeps_its_shore(launch):
     window = launch("sea-of-fog", "--set", "sun.shafts=false")
     state = window.key("space")
     assert (state["playing"], "Billows or Wisps" in state["message"]) == (False, True)
+    window.click("pages/Fog")
     for share, base in ((25, 300), (100, 0), (50, 200)):
         window.type(str(share), into="fog.follow_ground/##entry")
         assert (window.scene.fog.follow_ground, window.scene.fog.base_height) == (share / 100, base)

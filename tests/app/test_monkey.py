@@ -15,7 +15,7 @@ from tests.terrain.test_reading import HILLS, write
 
 EVENTS, SEED = map(int, os.environ.get("FOGVIEWER_MONKEY", "60:1").split(":"))
 KEYS = [
-    *"12345678abcdefgghijklmnopqstuvvwxy",
+    *"12345678abcdefgghijklmnopqrrstuvvwxy",
     *[
         "Left",
         "Up",
@@ -30,10 +30,11 @@ KEYS = [
         "F1",
         "F12",
         "space",
+        "shift+space",
         "Delete",
     ],
     *["Escape"] * 6,
-    *(f"ctrl+{letter}" for letter in "zzzyeopmrsac"),
+    *(f"ctrl+{letter}" for letter in "zzzyeopmrsacg"),
 ]
 # No text names a folder, so whatever gets saved lands under the test's own home.
 TEXTS = ["0", "1", "-5", "0.003", "12", "250", "2 km", "1e9", "1e-30", "inf", "nan", "#ff8800", "%s%n", "x" * 60, " "]

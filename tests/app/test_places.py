@@ -37,7 +37,7 @@ def test_drop_tiles_set_a_date_and_stand_at_a_place(launch, tmp_path):
     assert window.scene.sun.elevation > 65
     window.key("ctrl+z")
     assert window.scene.sun.elevation < 1
-    window.click("Camera and picture")
+    window.click("pages/View")
     window.type("46.595 N 8.605 E", into="stand/camera.position/##entry")
     assert window.scene.camera.position[1] == pytest.approx(HILLS[40, 60] + 1.8, abs=0.1)
 

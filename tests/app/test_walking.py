@@ -39,8 +39,7 @@ def test_stand_walk_look_fly_and_return(launch, offscreen):
     assert eye()[1] > 2.1
     assert (window.key("o")["undos"], window.scene.camera) == (0, above)
 
-    window.resize(1280, 990)
-    window.click("Camera and picture")
+    window.click("pages/View")
     window.type("0.9 km", into="camera.position/1/##entry")
     assert (window.scene.camera.position[1], window.state["undos"]) == (900, 0)
 

@@ -18,7 +18,7 @@ LAND, SKY = (830, 560), (700, 90)
 def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
     window, start = launch(), Scene.load("cloud-sea")
     assert ("zink" in window.state["driver"]) == (drivers.chosen() == "zink")
-    for name in ("##presets", "fog.density/slider", "fog.falloff/slider", "fog.color/swatch", "glow_strength/slider"):
+    for name in ("###presets", "fog.density/slider", "fog.falloff/slider", "fog.color/swatch", "glow_strength/slider"):
         assert window.place(name)[1] < 690
 
     state = window.drag(LAND, (120, 30))
@@ -83,8 +83,6 @@ def test_the_camera_by_mouse_and_keys(launch):
     window.move((60, 126))
     assert window.do("click", 4)["undos"] == 0
     assert window.scene.camera == home
-    assert "Look only" in str(window.click("##presets")["boxes"])
-    assert "Look only" not in str(window.key("Escape")["boxes"])
     assert "fog.density/slider" not in window.key("h")["boxes"]
 
 
@@ -203,7 +201,7 @@ def test_pictures_and_exports_from_their_dialogs(launch, tmp_path):
 
     window.key("ctrl+e")
     window.click("Copy fog.glsl")
-    assert window.clipboard().endswith("color);\n}\n")
+    assert window.clipboard().endswith("#endif\n")
     window.click("Unreal 5")
     window.click("Save to a folder")
     window.type(str(tmp_path / "unreal"))
@@ -230,7 +228,9 @@ def test_typing_a_height_fills_the_valleys_up_to_it(launch):
 
 def test_a_share_is_typed_as_a_percentage(launch):
     window = launch("classic")
-    window.click("Haze and more fog")
+    window.resize(1280, 990)
+    window.click("pages/Fog")
+    window.click("Shortcuts that game engines take")
     window.type("80", into="fog.max_opacity/##entry")
     assert window.scene.fog.max_opacity == 0.8
 
@@ -241,20 +241,21 @@ def test_pins_are_solved_again_when_the_haze_changes_unless_the_fog_was_set_by_h
     window.click(LAND)
     window.type("70", into="pin 1/##entry")
     window.key("Escape")
-    window.resize(1280, 990)
-    window.click("Haze and more fog")
+    window.click("pages/Fog")
     undos = window.state["undos"]
-    state = window.type("1e-4", into="haze.density/##entry")
+    state = window.type("30 km", into="haze.visibility/##entry")
     assert 1 - oracle.transmittance(window.scene, [state["pins"][0][0]])[0, 1] == pytest.approx(0.7, abs=1e-3)
     assert state["undos"] == undos + 1
+    window.click("pages/Basics")
     window.type("0.002", into="fog.density/##entry")
-    window.type("0", into="haze.density/##entry")
+    window.click("pages/Fog")
+    window.type("400 km", into="haze.visibility/##entry")
     assert window.scene.fog.density == 0.002
 
 
 def test_new_land_lifts_a_buried_eye(launch, offscreen):
     window = launch("classic")
-    window.click("Land and models")
+    window.click("pages/Land")
     window.type("12", into="terrain.seed/##entry")
     window.rest()
     window.key("Home")

@@ -139,7 +139,7 @@ def test_fog_that_an_engine_cannot_hold_is_fitted_to_the_view(
         renderer.gpu, TARGETS[target].convert(subject), view, trace(renderer.gpu, scene, view).transmittance
     )
     fitted = export(renderer.gpu, subject, target, view).mean_error
-    record_property("errors", (plain.mean(), fitted))
+    record_property("errors", (float(plain.mean()), fitted))
     assert fitted < min(0.9 * plain.mean(), most)
 
 

@@ -95,8 +95,11 @@ def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heig
         "camera.position": (0, 900, 1500),
     }
     scene = on_heights(noise.fractal(64, 1, 4, 32) * 700, 3000, changes | {"camera.target": (0, 500, 0)})
+    # These name a file, or say how one is read.
+    reading = "file fingerprint seed crop nodata raw_type raw_columns image image_fingerprint image_bands".split()
+    others = {"format", "reference.file", "sun.time", "place.latitude", "place.longitude", *(f"terrain.{name}" for name in reading)}
     with OffscreenRenderer((64, 36)) as kept, OffscreenRenderer((64, 36)) as fresh:
-        for key in FIELDS.keys() - {"format", "terrain.file", "terrain.fingerprint", "terrain.seed"}:
+        for key in sorted(FIELDS.keys() - others):
             changed = scene.changed({key: other_value(key, scene.get(key))})
             kept.picture(scene)
             fresh.picture(changed.changed({"camera.fov": 5}))

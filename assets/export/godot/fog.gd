@@ -4,6 +4,7 @@ extends Node3D
 
 ## The exported settings. Colours here are linear light.
 const PRESET := $preset
+const MOMENTS := [$moments]
 const _BY_RATIO := $ratio
 const _DIRECTIONS := $direction
 
@@ -68,6 +69,17 @@ static func mix(first: Dictionary, second: Dictionary, share: float) -> Dictiona
 		if key in _DIRECTIONS:
 			mixed[key] = (mixed[key] + first.get("up", PRESET.up) * 0.001 * share * (1 - share)).normalized()
 	return mixed
+
+
+## The settings at a time of the preset's timeline.
+static func at(seconds: float) -> Dictionary:
+	var before := {}
+	for moment in MOMENTS:
+		if moment.seconds > seconds:
+			var share: float = inverse_lerp(before.seconds, moment.seconds, seconds) if before else 1.0
+			return mix(before.get("settings", moment.settings), moment.settings, share)
+		before = moment
+	return before.get("settings", PRESET)
 
 
 static func _linear(shown: Color) -> Vector3:

@@ -1,6 +1,8 @@
 /** Colours are linear light. Any of them may also be a THREE.Color, and a direction a THREE.Vector3. */
 export const preset = Object.freeze($preset);
 
+export const moments = [$moments];
+
 // Where each setting lies among the uniforms, and how it blends.
 const FIELDS = {
 $fields};
@@ -21,6 +23,14 @@ export function mixFog(first, second, share) {
     if (kind === 'direction') mixed.addScaledVector(up, 0.001 * share * (1 - share)).normalize();
     return [name, mixed.toArray()];
   }));
+}
+
+/** The settings at a time of the preset's timeline. */
+export function fogAt(seconds) {
+  const next = moments.findIndex((moment) => moment.seconds > seconds);
+  if (next <= 0) return { ...(moments.at(next)?.settings ?? preset) };
+  const [first, second] = moments.slice(next - 1);
+  return mixFog(first.settings, second.settings, (seconds - first.seconds) / (second.seconds - first.seconds));
 }
 
 class FogviewerFog extends THREE.FogExp2 {

@@ -37,6 +37,28 @@ $mixing            };
 
     public Settings settings = new Settings();
 
+    [Serializable]
+    public class Moment
+    {
+        public string name;
+        public float seconds;
+        public Settings settings;
+    }
+
+    [Tooltip("The looks of the preset's timeline, in order.")]
+    public Moment[] moments =
+    {
+$moments    };
+
+    /// <summary>The settings at a time of that timeline.</summary>
+    public Settings At(float seconds)
+    {
+        if (moments.Length == 0) return new Settings();
+        int next = Array.FindIndex(moments, moment => moment.seconds > seconds);
+        Moment second = moments[next < 0 ? moments.Length - 1 : next], first = next > 0 ? moments[next - 1] : second;
+        return Settings.Mix(first.settings, second.settings, Mathf.InverseLerp(first.seconds, second.seconds, seconds));
+    }
+
     const string Uniform = "_FogviewerValues";
     readonly Vector4[] values = new Vector4[$packed];
     readonly Color[] ambient = new Color[1];

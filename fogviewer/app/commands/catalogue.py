@@ -39,7 +39,7 @@ def _against(label: str, keys: str, comparison: Comparison) -> Command:
     def checked(app: AppState) -> bool:
         return app.viewport.divider.comparison is comparison
 
-    return Command(label, keys, lambda app: app.viewport.divider.compare(None if checked(app) else comparison), checked)
+    return Command(label, keys, lambda app: app.compare(None if checked(app) else comparison), checked)
 
 
 def _view(keys: str, view: str) -> Command:
@@ -75,16 +75,27 @@ PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app
 REMOVE_CHOSEN = Command("Remove what is chosen", "Delete", _remove_chosen, enabled=lambda app: app.hand.chosen)
 VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
 _OPENED = (".json", *formats.ELEVATION, *models.SUFFIXES)
+OPEN = Command("Open...", "Ctrl+O", _asking("Open a preset, a picture, terrain or a model", _OPENED, files.open_file))
+GALLERY = Command("Presets and recent files...", "Ctrl+G", files.show_gallery)
+FILM = Command("Save a film...", "Ctrl+M", lambda app: output.ask_to_render(app, app.outputs.film_options))
+KEEP_MOMENT = Command("Keep this view as a moment", "R", lambda app: app.moments.keep())
+COMPARE_CLEAR = _against("Fog against no fog", "N", AGAINST_NO_FOG)
+REFERENCE = Command(
+    "Open a reference picture...",
+    "Ctrl+R",
+    _asking("Open a reference picture", reference.SUFFIXES, land.open_reference),
+)
 
 # None is a separator.
 FILE: list[Command | None] = [
-    Command("Open...", "Ctrl+O", _asking("Open a preset, a picture, terrain or a model", _OPENED, files.open_file)),
+    GALLERY,
+    OPEN,
     Command("Save", "Ctrl+S", files.save),
     Command("Save as...", "Ctrl+Shift+S", files.save_as),
     None,
     Command("Screenshot", "F12", output.screenshot),
     Command("Save a picture...", "Ctrl+P", lambda app: output.ask_to_render(app, app.outputs.picture_options)),
-    Command("Save a looping film...", "Ctrl+M", lambda app: output.ask_to_render(app, app.outputs.film_options)),
+    FILM,
     Command("Export to an engine...", "Ctrl+E", output.preview_export),
     None,
     Command("Quit", "Ctrl+Q", files.leave),
@@ -100,13 +111,16 @@ EDIT: list[Command | None] = [
     REMOVE_CHOSEN,
 ]
 VIEW: list[Command | None] = [
-    *VIEW_COMMANDS,
-    None,
     STAND,
     RETURN_ABOVE,
     FIGURES,
     None,
     PLAY,
+    KEEP_MOMENT,
+    Command(
+        "Play the moments", "Shift+Space", lambda app: app.moments.toggle_playing(), lambda app: app.moments.playing
+    ),
+    None,
     Command("Reset the camera", "Home", lambda app: app.document.go_home()),
     _toggle("Panel", "H", lambda app: app.panel, "shown"),
 ]
@@ -118,23 +132,18 @@ POINT: list[Command | None] = [
     _tool("Add a clearing at a click", "C", tools.CLEARING),
     _tool("Pin how hidden a point is", "P", tools.PIN),
     Command("Remove all pins", "", lambda app: app.editor.remove_pins(), enabled=lambda app: app.document.pins),
-    None,
-    Command(
-        "Open a reference picture...",
-        "Ctrl+R",
-        _asking("Open a reference picture", reference.SUFFIXES, land.open_reference),
-    ),
 ]
 COMPARE: list[Command | None] = [
-    Command("Keep this look as A", "K", lambda app: app.viewport.divider.compare(Comparison.held(app.scene))),
-    _against("Fog against no fog", "N", AGAINST_NO_FOG),
+    Command("Keep this look as A", "K", lambda app: app.compare(Comparison.held(app.scene))),
+    REFERENCE,
+    COMPARE_CLEAR,
     _against("Integrated against surface", "M", AGAINST_OTHER_MODEL),
     COMPARE_LIGHTING,
     None,
     Command(
         "Stop comparing",
         "X",
-        lambda app: app.viewport.divider.compare(None),
+        AppState.stop_comparing,
         enabled=lambda app: app.viewport.divider.reference or app.viewport.divider.comparison,
     ),
 ]
@@ -142,6 +151,8 @@ INSPECT: list[Command | None] = [
     _toggle("Probe under the pointer", "I", lambda app: app.inspector, "probe_shown"),
     _toggle("Section along the probed ray", "J", lambda app: app.inspector, "section_shown"),
     _toggle("Density against height", "Y", lambda app: app.inspector, "profile_shown"),
+    None,
+    *VIEW_COMMANDS,
 ]
 HELP: list[Command | None] = [
     Command("Controls", "F1", lambda app: app.dialogs.open(ControlsHelp("Controls"))),

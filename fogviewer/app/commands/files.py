@@ -7,9 +7,10 @@ from pathlib import Path
 from fogviewer import formats
 from fogviewer.app.commands import land, models
 from fogviewer.app.state.app import AppState
-from fogviewer.app.state.dialogs import Choices, PathChoice
+from fogviewer.app.state.dialogs import Choices, Gallery, PathChoice
 from fogviewer.app.state.document import Source
 from fogviewer.app.state.loader import Cancelled
+from fogviewer.app.state.thumbnails import recent_files
 from fogviewer.models import SUFFIXES as MODEL_SUFFIXES
 from fogviewer.scene import storage
 
@@ -60,6 +61,8 @@ def save_as(app: AppState, then: Then = lambda: None, name: str = "") -> None:
 
 def _save_to(app: AppState, then: Then, path: Path) -> None:
     app.document.save(path)
+    app.thumbnails.opened(path, app.scene)
+    app.take_thumbnail()
     app.status.say(f"Saved {path}")
     then()
 
@@ -69,9 +72,17 @@ def ask_for_file(app: AppState, title: str, suffixes: tuple[str, ...], use: Call
         use(app, path)
         app.dialogs.folder = path.parent
 
-    preset = app.document.source.path if ".json" in suffixes else None
-    folder = app.dialogs.folder or (preset or Path(*app.scene.terrain.files[:1] or ["here"]).absolute()).parent
+    # Not the folder of saved presets, which is hidden. The gallery has those.
+    known = (path for path in recent_files() if path.parent != storage.user_folder())
+    folder = app.dialogs.folder or next(known, Path("here").absolute()).parent
     app.dialogs.open(PathChoice(title, folder, suffixes, opened))
+
+
+def show_gallery(app: AppState) -> None:
+    yours = list(storage.saved_presets().values())
+    recent = [path for path in recent_files() if path not in yours]
+    shelves = {"Yours": yours, "Recent": recent, "Built in": list(storage.built_in_presets().values())}
+    app.dialogs.open(Gallery("Presets", {title: paths for title, paths in shelves.items() if paths}))
 
 
 def open_file(app: AppState, path: Path) -> None:
@@ -103,6 +114,7 @@ def open_preset(app: AppState, path: Path) -> None:
     def begin() -> None:
         source = Source.of(path)  # again, since the answer may have been to save over it
         app.begin(source.saved, source)
+        app.thumbnails.opened(path, app.scene)
 
     _unless_unsaved(app, begin)
 

@@ -46,9 +46,11 @@ def _load(app: AppState, wanted: Callable[[], Terrain], fail: Callable[[Exceptio
     def finish(land: Land) -> None:  # from the scene as it is now, so that edits made during the wait stay
         app.begin(framing.on_land(app.scene, wanted(), land, app.document.own))
         app.editor.offer_fit()
+        if isinstance(terrain.file, str):
+            app.thumbnails.opened(Path(terrain.file), app.scene)
         if land.elevation and (guesses := land.elevation.guesses(app.scene.terrain)):
             app.status.say(f"{terrain.name}: {next(iter(guesses.values()))} The panel shows each guess.", warning=True)
-            app.panel.unfold = "Land and models"
+            app.panel.page = "Land"
         elif land.elevation and land.elevation.findings.notes:
             app.status.say(" ".join([f"{terrain.name}:", *land.elevation.findings.notes]))
 
@@ -74,7 +76,7 @@ def drape(app: AppState, path: Path, bands: object = None) -> None:
 
 
 def open_reference(app: AppState, path: Path) -> None:
-    app.viewport.show_reference(Reference.load(path))
+    app.use_reference(Reference.load(path))
 
 
 def relink(app: AppState, path: Path) -> None:

@@ -31,7 +31,7 @@ def _frame(app: AppState) -> Frame:
         raise FogviewerError("The land is not loaded yet.")
     frame = replace(frame, scene=app.scene, sunlit=sunlit)
     if len(frame.models) < len(app.scene.models):
-        raise FogviewerError("A model is not loaded. Find it or remove it, under Land and models.")
+        raise FogviewerError("A model is not loaded. Find it or remove it, on the Land page.")
     return frame
 
 
@@ -50,15 +50,18 @@ def screenshot(app: AppState) -> None:
 
 
 def ask_to_render(app: AppState, options: RenderOptions) -> None:
+    def seconds() -> float | None:
+        return None if options.plays and len(app.scene.timeline) > 1 else options.seconds
+
     def files(path: Path) -> list[Path]:
-        return film.film_files(path, film.frame_count(options.seconds, options.fps)) if options.moving else [path]
+        return film.film_files(path, film.frame_count(app.scene, seconds(), options.fps)) if options.moving else [path]
 
     def start(path: Path) -> None:
         frame = replace(_frame(app), size=checked_size(options.size))
 
         def write(renderer: Renderer) -> stills.Job:
             if options.moving:
-                return film.write_film(renderer, frame, options.samples, path, options.seconds, options.fps)
+                return film.write_film(renderer, frame, options.samples, path, seconds(), options.fps)
             return stills.write_still(renderer, frame, options.samples, path)
 
         next(job := app.outputs.job(path, write))  # Bad names and sizes fail here, while their dialog is still open.
@@ -66,14 +69,14 @@ def ask_to_render(app: AppState, options: RenderOptions) -> None:
 
     app.outputs.check_idle()
     suffixes = (".mp4",) * options.moving + stills.SUFFIXES
-    title, name = "Save a looping film" if options.moving else "Save a picture", app.document.source.name + suffixes[0]
+    title, name = "Save a film" if options.moving else "Save a picture", app.document.source.name + suffixes[0]
     app.dialogs.open(PathChoice(title, _folder(), suffixes, start, name, files, options))
 
 
 def make_picked(app: AppState) -> None:
     lit, nearest = app.scene, nearest_picked(Renderer(app.viewport.gpu), _frame(app))
     app.document.edit(nearest.scene)
-    app.viewport.divider.compare(Comparison.held(lit, ("Lit", "Picked")))
+    app.compare(Comparison.held(lit, ("Lit", "Picked")))
     app.status.say(f"This is the nearest picked look, {nearest.error:.0f} levels of 255 from the lit one on average.")
 
 
@@ -121,4 +124,4 @@ def compare_export(app: AppState, preview: ExportPreview) -> None:
         return fitted(exported).with_camera(scene.camera)
 
     hint = f"On the left, the fog as {title} will draw it."
-    app.viewport.divider.compare(Comparison(theirs, lambda _: (title, "fogviewer"), hint))
+    app.compare(Comparison(theirs, lambda _: (title, "fogviewer"), hint))

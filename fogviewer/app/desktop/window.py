@@ -36,6 +36,8 @@ def show(document: Document, loader: TerrainLoader, offer_fit: bool) -> None:
     theme.apply()
     imgui.backends.opengl3_init("#version 330 core")
     app = AppState(Gpu.of_current_window(), document, loader)
+    if document.source.path and not document.unsaved:
+        app.thumbnails.opened(document.source.path, document.scene)
     if offer_fit:
         app.editor.offer_fit()
     loop = Loop(window, app)
@@ -115,7 +117,7 @@ class Loop:
             self._attempt(self._keep_recovery)
         if self._frames_owed or now >= self._redraw_at:
             self._draw(now)
-            if app.playing and app.outputs.current:  # or there would never be a gap for it
+            if app.moving and app.outputs.current:  # or there would never be a gap for it
                 self._write(time.perf_counter())
         else:
             self._work(now)
@@ -128,16 +130,18 @@ class Loop:
         now = time.perf_counter()
         due = [self._redraw_at, self._autosave_at]
         due += [self._drawn_at + _QUICKEST_FRAME] * bool(self._frames_owed) + [now] * bool(app.outputs.current)
-        due += [now + viewport.wait] * viewport.busy + [now + 0.01] * bool(app.loader.tasks)
+        due += [now + viewport.wait] * app.has_work + [now + 0.01] * bool(app.loader.tasks)
         self._tick_in(min(due) - now)
 
     def _work(self, start: float) -> None:
         viewport, outputs = self.app.viewport, self.app.outputs
         while time.perf_counter() - start < _SLICE and not self._frames_owed:
             if viewport.busy and not viewport.wait and not (outputs.current and viewport.main.sharp):
-                self._attempt(viewport.work)
+                self._attempt(self.app.refine)
             elif outputs.current:
                 self._attempt(outputs.step)
+            elif self.app.has_work and not viewport.wait:
+                self._attempt(self.app.draw_thumbnails)
             else:
                 break
 
@@ -173,7 +177,7 @@ class Loop:
         io.delta_time = _QUICKEST_FRAME if self._backlog else max(start - self._drawn_at, 1e-4)
         self._drawn_at = start
         before = app.scene, app.dialogs.top
-        app.let_wind_blow(start)
+        app.let_time_pass(start)
         previewed: list[tuple[Pace, Quality]] = []
         with self._stopwatch.timing(partial(self._learn, previewed)):
             imgui.backends.opengl3_new_frame()
@@ -185,7 +189,7 @@ class Loop:
             # The panel goes first, so that a software renderer can fill it while the land's triangles are chosen.
             widget_lists = list(imgui.get_draw_data().cmd_lists)
             screen.clear(app.viewport.gpu, pixels, theme.BACKGROUND)
-            _render([one for one in widget_lists if one is placement.panel])
+            _render([one for one in widget_lists if any(one is own for own in placement.panel)])
             app.viewport.gpu.flush()
             try:
                 if pace := app.show(placement.picture_size):
@@ -194,7 +198,7 @@ class Loop:
                 failures.report_once(app, error)
             placement.present(app.viewport)
             screen.use(app.viewport.gpu, (0, 0, *pixels), (0, 0, *pixels))
-            _render([one for one in widget_lists if one is not placement.panel])
+            _render([one for one in widget_lists if not any(one is own for own in placement.panel)])
         window.flip()
 
         title = f"{'*' * app.document.unsaved}{widgets.printable(app.document.source.name)} - fogviewer"
@@ -212,7 +216,7 @@ class Loop:
         self._backlog = len(imgui.get_current_context().input_events_queue) > 0
         if self._backlog:  # A queued event needs the same two frames as a new one.
             self._frames_owed = 2
-        elif fonts.load_what_is_missing() or changed or self._bridge.key_held:
+        elif fonts.load_what_is_missing() or changed or app.moments.playing or self._bridge.key_held:
             self._frames_owed = max(self._frames_owed, 1)
         self._autosave_at = min(self._autosave_at, now + _AUTOSAVE)
         if app.outputs.current or app.loader.tasks or app.dialogs.waiting:

@@ -3,18 +3,23 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from fogviewer.analysis.probe import Spot
 from fogviewer.app.state.dialogs import Dialogs
 from fogviewer.app.state.document import Document, Source
 from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.loader import TerrainLoader
+from fogviewer.app.state.moments import Moments
 from fogviewer.app.state.outputs import Outputs
 from fogviewer.app.state.pace import Pace
 from fogviewer.app.state.recovery import Recovery
+from fogviewer.app.state.reference import Reference
 from fogviewer.app.state.status import Status
+from fogviewer.app.state.thumbnails import Thumbnails
 from fogviewer.app.state.tools import Eyedropper, Hand
-from fogviewer.app.state.viewport import Viewport
+from fogviewer.app.state.viewport import Comparison, Viewport
+from fogviewer.errors import InputError
 from fogviewer.render.gpu import Gpu
 from fogviewer.scene import Scene, navigation, walking
 from fogviewer.scene.camera import Size
@@ -26,8 +31,8 @@ _LONGEST_GUST = 0.25  # s that one frame may stand for, so that a stall is no ju
 @dataclass
 class Panel:
     shown: bool = True
-    unfold: str = ""  # a section to open, once
-    showing: set[str] = field(default_factory=set)  # the lists whose sections are open, such as volumes
+    page: str = "Basics"
+    showing: set[str] = field(default_factory=set)  # the lists whose rows are showing, such as volumes
     picking: str | None = None  # the key whose colour picker is open
 
 
@@ -52,6 +57,8 @@ class AppState:
         self.editor = Editor(gpu, document, self.status, lambda: self.viewport.frame)
         self.outputs = Outputs(gpu, self.status)
         self.panel, self.inspector, self.hand = Panel(), Inspector(), Hand()
+        self.moments, self.thumbnails = Moments(self.editor), Thumbnails(gpu)
+        self._reference_file: str | None = None  # that was last loaded, or tried
         self.pending: list[Callable[[], object]] = []
         self.quitting = False
         self._played_until: float | None = None  # by the clock, while the wind blows
@@ -64,6 +71,56 @@ class AppState:
     def playing(self) -> bool:
         return self._played_until is not None
 
+    @property
+    def moving(self) -> bool:
+        return self.playing or self.moments.playing
+
+    @property
+    def has_work(self) -> bool:
+        """For when it is at rest."""
+        frame = self.viewport.frame
+        return self.viewport.busy or bool(frame and not self.moving and self.thumbnails.lacks(frame))
+
+    def refine(self) -> bool:
+        """One short step. Says whether the window needs drawing."""
+        changed = self.viewport.work()
+        self.take_thumbnail()
+        return changed
+
+    def take_thumbnail(self) -> None:
+        if self.viewport.frame and self.viewport.main.sharp:
+            self.thumbnails.take_awaited(self.viewport.frame, self.viewport.main.renderer)
+
+    def draw_thumbnails(self) -> bool:
+        if self.viewport.frame:
+            self.thumbnails.draw_one(self.viewport.frame)
+        return True
+
+    def compare(self, comparison: Comparison | None) -> None:
+        self.viewport.divider.comparison = comparison
+
+    def stop_comparing(self) -> None:
+        if self.viewport.divider.comparison:
+            self.compare(None)
+        else:
+            self.editor.set({"reference.file": None})
+
+    def use_reference(self, reference: Reference) -> None:
+        self.editor.set({"reference.file": reference.file})
+        self._reference_file = self.scene.reference.file
+        self.viewport.show_reference(reference)
+        self.compare(None)
+
+    def _follow_reference(self) -> None:
+        """It changes with undo, and with the preset."""
+        if (file := self.scene.reference.file) != self._reference_file:
+            self._reference_file = file
+            self.viewport.show_reference(None)
+            try:
+                self.viewport.show_reference(Reference.load(Path(file)) if file else None)
+            except InputError as error:
+                self.status.say(f"The reference is not shown; drop it on the window to find it. {error}", warning=True)
+
     def toggle_playing(self) -> None:
         if not self.scene.has_pattern:
             self.status.say("The wind has nothing to carry. Raise Billows or Wisps.", warning=True)
@@ -72,7 +129,7 @@ class AppState:
         else:
             self._played_until = None if self.playing else time.perf_counter()
             return
-        self.panel.unfold = "Form and wind"
+        self.panel.page = "Fog"
 
     def toggle_figures(self) -> None:
         viewport = self.viewport
@@ -83,8 +140,11 @@ class AppState:
         elif viewport.frame:
             viewport.figures = walking.places_for_figures(self.scene.camera, viewport.frame.floor)
 
-    def let_wind_blow(self, now: float) -> None:
-        if self._played_until is not None and not self.dialogs.top:
+    def let_time_pass(self, now: float) -> None:
+        if self.moments.playing:
+            self._played_until = None  # The wind blows with them.
+            self.moments.play(now) if not self.dialogs.top else self.moments.toggle_playing()
+        elif self._played_until is not None and not self.dialogs.top:
             self.document.edit(self.scene.later(min(max(now - self._played_until, 0), _LONGEST_GUST)))
             self._played_until = now if self.scene.has_pattern and self.scene.wind.speed else None
 
@@ -94,7 +154,7 @@ class AppState:
 
     def begin(self, scene: Scene, source: Source | None = None) -> None:
         """Goes to a scene that has its own camera, and perhaps other land."""
-        self.document.replace(scene, source)
+        self.document.replace(scene if source else scene.model_copy(update={"pins": ()}), source)
         self.loader.look_again()
         self.status.clear()
         self.hand.chosen, self.viewport.figures = "", ()
@@ -108,6 +168,7 @@ class AppState:
             self.viewport.figures = ()
             document.move_camera(navigation.unburied(self.scene.camera, sunlit.land.field.ground))
             document.home = navigation.unburied(document.home, sunlit.land.field.ground)
+        self._follow_reference()
         if isinstance(self.hand.tool, Eyedropper) and not self.viewport.divider.reference:
             self.hand.tool = None
         return self.viewport.show(self.scene, size)

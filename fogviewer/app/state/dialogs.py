@@ -35,6 +35,11 @@ class ControlsHelp(Dialog):
 
 
 @dataclass(eq=False)
+class Gallery(Dialog):
+    shelves: dict[str, list[Path]]  # by title
+
+
+@dataclass(eq=False)
 class ExportPreview(Dialog):
     gpu: Gpu
     subject: Subject

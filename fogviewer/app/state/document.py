@@ -38,7 +38,6 @@ class Source:
 @dataclass(frozen=True)
 class _Step:
     scene: Scene
-    pins: tuple[Pin, ...]
     own: frozenset[str]
     home: Camera | None  # set if the step placed the camera
     source: Source | None  # set if it opened another preset
@@ -49,11 +48,14 @@ class Document:
         self.source, self.scene = source, source.saved
         self.home = source.saved.camera  # where Home takes the camera
         self.above: Camera | None = None  # the view that was left to walk or fly
-        self.pins: tuple[Pin, ...] = ()
         self.own = source.own  # Nothing changes these keys' values unasked.
         self.undos: list[_Step] = []
         self.redos: list[_Step] = []
         self._gesture: Hashable = None
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        return tuple((pin.point, pin.hidden) for pin in self.scene.pins)
 
     @property
     def unsaved(self) -> bool:
@@ -71,16 +73,21 @@ class Document:
     ) -> None:
         """Edits with the same gesture are one undo step, until `end_gesture`. Unless `own` is given, every value that
         changes is the person's choice."""
-        pins = self.pins if pins is None else pins
+        if pins is not None:
+            scene = scene.changed({"pins": [{"point": point, "hidden": hidden} for point, hidden in pins]})
         if not places_camera:  # Moving the camera, or the time, is no step.
             self.scene = _seen_as(self.scene, scene)
-        if (scene, pins) != (self.scene, self.pins):
+        if scene != self.scene:
             if gesture is None or gesture != self._gesture:
                 self._remember(self._step(self.home if places_camera else None, None))
             if own is None:
                 own = self.own | {key for key in FIELDS.keys() - self.own if scene.get(key) != self.scene.get(key)}
-            self.scene, self.pins, self.own, self._gesture = scene, pins, own, gesture
+            self.scene, self.own, self._gesture = scene, own, gesture
             self.home = scene.camera if places_camera else self.home
+
+    def checkpoint(self) -> None:
+        """Undo comes back to this scene and this camera, whatever follows."""
+        self._remember(self._step(self.home, None))
 
     def end_gesture(self) -> None:
         self._gesture = None
@@ -97,7 +104,7 @@ class Document:
         if scene != self.scene or source:
             self._remember(self._step(self.home, self.source if source else None))
             self.own = source.own if source else self.own
-            self.scene, self.pins, self.home, self.source = scene, (), scene.camera, source or self.source
+            self.scene, self.home, self.source = scene, scene.camera, source or self.source
             self.above = None
 
     def save(self, path: Path) -> None:
@@ -112,7 +119,7 @@ class Document:
         self._travel(self.redos, self.undos)
 
     def _step(self, home: Camera | None, source: Source | None) -> _Step:
-        return _Step(self.scene, self.pins, self.own, home, source)
+        return _Step(self.scene, self.own, home, source)
 
     def _remember(self, step: _Step) -> None:
         self.undos = [*self.undos[1 - _HISTORY :], step]
@@ -123,7 +130,7 @@ class Document:
             step = stack.pop()
             other.append(self._step(step.home and self.home, step.source and self.source))
             self.scene = step.scene if step.home else _seen_as(step.scene, self.scene)
-            self.pins, self.home, self.source = step.pins, step.home or self.home, step.source or self.source
+            self.home, self.source = step.home or self.home, step.source or self.source
             self.own, self._gesture = step.own, None
 
 

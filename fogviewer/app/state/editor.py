@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from fogviewer.analysis import framing, staging
+from fogviewer.analysis.matching import sky_to_show
 from fogviewer.analysis.request import own_keys
 from fogviewer.analysis.solver import Pin, solve
 from fogviewer.app.state.document import Document
@@ -19,13 +21,13 @@ from fogviewer.models.mesh import Placed
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
+from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene, walking
-from fogviewer.scene.parameters import LN_100, MAX_VOLUMES, VOLUME_SIDES, Camera
+from fogviewer.scene.parameters import LN_100, MAX_PINS, MAX_VOLUMES, VOLUME_SIDES, Camera
 from fogviewer.scene.scene import LOOK_KEYS
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import Elevation
 
-_MAX_PINS = 9
 _AGAINST_PINS = ("haze.", "fog.start_distance", "fog.max_opacity", "volumes")  # what can stand in their way
 
 
@@ -52,6 +54,16 @@ class Editor:
                 scene = self._solved(scene, self.document.pins)
             self.document.edit(scene, gesture=tuple(changes))
             self.status.clear()
+
+    def match_sky(self, key: str, wanted: str) -> None:
+        """So that the picture shows that colour, and not only the sky behind the fog."""
+        if frame := self._frame():
+            color, miss = sky_to_show(Renderer(self._gpu), replace(frame, scene=self.scene), key, wanted)
+            self.set({key: color, "sky.follow_sun": False})
+            if miss > 6:
+                self.status.say(
+                    f"The fog and the haze keep the sky {miss:.0f} levels from that. Thin them to get nearer."
+                )
 
     @property
     def first_person(self) -> bool:
@@ -178,8 +190,8 @@ class Editor:
 
     def add_pin(self, point: np.ndarray) -> None:
         """It starts out asking for what is already so, and changes nothing until it is moved."""
-        if len(self.document.pins) >= _MAX_PINS:
-            self.status.say(f"There can be {_MAX_PINS} pins. Remove one first.", warning=True)
+        if len(self.document.pins) >= MAX_PINS:
+            self.status.say(f"There can be {MAX_PINS} pins. Remove one first.", warning=True)
         else:
             share = min(round(float(self.hidden(point[None])[0]), 2), 0.99)
             self.document.edit(self.scene, pins=(*self.document.pins, (tuple(point.tolist()), share)))
@@ -190,7 +202,7 @@ class Editor:
         with self._refusing():
             self.document.edit(self._solved(self.scene, pins), gesture="pins", pins=pins)
 
-    def remove_pins(self, first: int = 0, count: int = _MAX_PINS) -> None:
+    def remove_pins(self, first: int = 0, count: int = MAX_PINS) -> None:
         pins = self.document.pins
         self.document.edit(self.scene, pins=pins[:first] + pins[first + count :])
 

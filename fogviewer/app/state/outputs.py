@@ -24,6 +24,7 @@ class RenderOptions:
     samples: int
     seconds: int = 12
     fps: int = 30
+    plays: bool = True  # through the moments, if there are any
 
 
 @dataclass

@@ -24,7 +24,7 @@ _ORIENTATION = 0x0112  # in EXIF
 
 @dataclass(frozen=True, eq=False)
 class Reference:
-    name: str
+    file: str
     pixels: np.ndarray  # rows x columns x RGBA bytes
 
     @classmethod
@@ -35,7 +35,7 @@ class Reference:
             raise InputError(f"{path}: {error}") from None
         except (OSError, ValueError, SyntaxError) as error:
             raise InputError(f"{path}: cannot be read as a picture: {getattr(error, 'strerror', 0) or error}") from None
-        return cls(path.name, np.array(picture.convert("RGBA")))
+        return cls(str(path), np.array(picture.convert("RGBA")))
 
     def color_at(self, across: float, down: float) -> str:
         """The mean of five by five pixels, which evens out grain, at shares of the width and height."""

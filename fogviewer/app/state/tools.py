@@ -30,11 +30,11 @@ class Eyedropper:
             editor.set({self.key.replace("color", "tint"): hex_from_srgb(srgb_from_linear(hue / hue.max()))})
             editor.status.say("Lit fog takes only the hue, as a tint on its light.")
             return
-        sky = self.key.startswith("sky.")
-        editor.set({self.key: color} | ({"sky.follow_sun": False} if sky else {}))
-        if sky:
-            editor.status.say("That is the sky's colour behind the fog. Less haze, or a lower fog, shows more of it.")
-        elif self.key == "fog.color" and editor.scene.sun.glow_strength:
+        if self.key.startswith("sky."):
+            editor.match_sky(self.key, color)
+            return
+        editor.set({self.key: color})
+        if self.key == "fog.color" and editor.scene.sun.glow_strength:
             editor.status.say("Toward the sun, the glow adds to this colour.")
 
 

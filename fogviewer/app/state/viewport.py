@@ -62,13 +62,14 @@ class Divider:
     """What lies left of it: one thing at a time."""
 
     comparison: Comparison | None = None
-    reference: Reference | None = None
+    loaded: Reference | None = None  # the scene's, which shows whenever nothing else is compared
     reference_texture: Texture | None = None
-    reference_beside: bool = True
+    reference_inset: bool = True
     place: float = 0.5  # across the picture
 
-    def compare(self, comparison: Comparison | None) -> None:
-        self.comparison, self.reference, self.reference_texture = comparison, None, None
+    @property
+    def reference(self) -> Reference | None:
+        return None if self.comparison else self.loaded
 
 
 class Viewport:
@@ -101,9 +102,9 @@ class Viewport:
         """Seconds until `work` has something to do."""
         return max(0.0, self._changed_at + _SETTLE - time.perf_counter())
 
-    def show_reference(self, reference: Reference) -> None:
-        self.divider.compare(None)
-        self.divider.reference, self.divider.reference_texture = reference, self.gpu.texture(reference.pixels)
+    def show_reference(self, reference: Reference | None) -> None:
+        self.divider.loaded = reference
+        self.divider.reference_texture = self.gpu.texture(reference.pixels) if reference else None
 
     def show(self, scene: Scene, size: Size) -> Pace | None:
         """Previews whatever has changed. If anything did, gives the pace that it went by."""

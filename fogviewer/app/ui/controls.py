@@ -3,18 +3,19 @@
 import inspect
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import get_args
 
 from imgui_bundle import imgui
 
-from fogviewer.app.state.app import Panel
+from fogviewer.app.commands.catalogue import Command
+from fogviewer.app.state.app import AppState, Panel
 from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.status import Status
 from fogviewer.app.state.tools import Eyedropper, Hand, PointingTool, Tool
-from fogviewer.app.ui import theme, widgets
+from fogviewer.app.ui import shortcuts, theme, widgets
 from fogviewer.app.ui.quantities import Travel, shown, typed
 from fogviewer.app.ui.widgets import ICON
 from fogviewer.errors import InputError
@@ -30,9 +31,7 @@ _UNSET = "automatic"
 
 
 def _about(key: str) -> str:
-    text = (
-        inspect.getdoc(getattr(Fog, key.removeprefix("fog."))) if key in DERIVED else field_of(Scene, key).description
-    )
+    text = inspect.getdoc(getattr(Fog, key.partition(".")[2])) if key in DERIVED else field_of(Scene, key).description
     return f"{text}\n\n{key}"
 
 
@@ -51,7 +50,7 @@ class Rows:
         """`tool` gets a button, for setting the key by pointing. The keys in `also` are reset with it."""
         imgui.push_id(key)
         imgui.align_text_to_frame_padding()
-        imgui.text(label)
+        imgui.text_disabled(f"  {label}") if label.startswith("or ") else imgui.text(label)
         widgets.tip(_about(key))
         if tool:
             imgui.same_line(LABEL - ICON - 2)
@@ -77,6 +76,15 @@ class Rows:
             self._editor.set(saved)
         imgui.pop_id()
 
+    @contextmanager
+    def one_setting(self) -> Iterator[None]:
+        """For two rows that say the same in two ways. They share a tinted ground."""
+        (left, top), spacing = imgui.get_cursor_screen_pos(), imgui.get_style().item_spacing.y
+        far = left + imgui.get_content_region_avail().x + 4, top + 2 * imgui.get_frame_height() + spacing + 2
+        imgui.get_window_draw_list().add_rect_filled((left - 6, top - 2), far, theme.packed(theme.PAIR), 5)
+        yield
+        imgui.dummy((0, 0))
+
     def number(
         self,
         label: str,
@@ -87,15 +95,17 @@ class Rows:
         tool: PointingTool | None = None,
         unit: str = "",
         change: Callable[[float], object] | None = None,
+        travel: Travel | None = None,
     ) -> bool:
         """Says whether it is being dragged.
 
         `span` narrows the slider, `value` stands in for a key that is null, and `unit` labels a pure number.
+        With `travel`, the row shows some other quantity, which `value` gives and `change` takes.
         """
         if key in DERIVED:
             low, high = span or (1, 1e5)
             unit, travel = "m", Travel(low, high, log=True, endless=True)
-        else:
+        elif not travel:
             unit, log_from, (low, high) = unit or hint(key, "unit"), hint(key, "log_from"), span or limits(key)
             travel = Travel(max(low, log_from), high, log=True, zero=low == 0) if log_from else Travel(low, high)
         value = self._editor.scene.get(key) if value is None else value
@@ -135,10 +145,16 @@ class Rows:
 
     def _picker(self, key: str, place: tuple[float, float], on_swatch: bool) -> None:
         """Not a popup, which would swallow the click that closes it."""
-        with widgets.card("picker", (place[0], max(0, min(place[1], imgui.get_io().display_size.y - 230))), alpha=1):
+        with widgets.card("picker", (place[0], max(0, min(place[1], imgui.get_io().display_size.y - 300))), alpha=1):
             flags = imgui.ColorEditFlags_
-            imgui.set_next_item_width(236)
-            plain = flags.no_side_preview | flags.no_inputs | flags.no_small_preview | flags.no_options
+            imgui.set_next_item_width(250)
+            plain = (
+                flags.display_rgb
+                | flags.display_hsv
+                | flags.no_side_preview
+                | flags.no_small_preview
+                | flags.no_options
+            )
             changed, channels = imgui.color_picker3("##picker", srgb_from_hex(self._editor.scene.get(key)), plain)
             if changed:
                 self._editor.set({key: hex_from_srgb(channels)})
@@ -165,7 +181,7 @@ class Rows:
         if option := buttons(options, self._editor.scene.get(key).title(), _about(key)):
             self._editor.set({key: option.lower()})
 
-    def heading(self, text: str, options: list[str], chosen: str, about: str) -> str | None:
+    def heading(self, text: str, options: Sequence[str] = (), chosen: str = "", about: str = "") -> str | None:
         """With any options at its right end. Gives the one that was clicked."""
         top, right, clicked = imgui.get_cursor_pos_y(), imgui.get_cursor_pos_x() + room(), None
         imgui.push_style_color(imgui.Col_.text, theme.color(theme.ACCENT))
@@ -176,7 +192,7 @@ class Rows:
             imgui.get_window_draw_list().add_rect_filled(corner, imgui.get_item_rect_max(), theme.packed(theme.PANEL))
             imgui.set_cursor_pos((LABEL, top))
             imgui.push_style_var_y(imgui.StyleVar_.frame_padding, imgui.get_style().frame_padding.y - 1)
-            clicked = widgets.options(options, chosen, about, right - LABEL)
+            clicked = widgets.options(list(options), chosen, about, right - LABEL)
             imgui.new_line()
             imgui.pop_style_var()
         return clicked
@@ -226,6 +242,17 @@ class Rows:
             if text := widgets.entry(str(value), ENTRY):
                 self._editor.set({"terrain.seed": int(text) if text.strip().isdecimal() and len(text) < 20 else text})
             widgets.tip(_about("terrain.seed"))
+
+
+def commands(app: AppState, buttons: dict[str, Command]) -> None:
+    """Side by side."""
+    width = (imgui.get_content_region_avail().x - 6 * (len(buttons) - 1)) / len(buttons)
+    for label, command in buttons.items():
+        if imgui.button(label, (width, 0)):
+            app.later(partial(command.run, app))
+        widgets.tip(command.label.rstrip(".") + (f" ({shortcuts.shown(command.keys)})" if command.keys else ""))
+        imgui.same_line(0, 6)
+    imgui.new_line()
 
 
 def _as_number(word: str) -> object:

@@ -5,8 +5,8 @@ from functools import partial
 from imgui_bundle import imgui
 
 from fogviewer.app.state.app import AppState
-from fogviewer.app.state.dialogs import Dialog, ExportPreview, PathChoice, Question
-from fogviewer.app.ui import menus, output_dialogs, theme, widgets
+from fogviewer.app.state.dialogs import Dialog, ExportPreview, Gallery, PathChoice, Question
+from fogviewer.app.ui import gallery, menus, output_dialogs, theme, widgets
 from fogviewer.app.ui.system_dialog import SystemDialog
 
 _WIDTH = 520
@@ -49,6 +49,8 @@ def _contents(app: AppState, dialog: Dialog) -> bool:
             return _question(app, dialog)
         case PathChoice():
             return _path(app, dialog)
+        case Gallery():
+            return gallery.draw(app, dialog)
         case ExportPreview():
             return output_dialogs.export(app, dialog)
     return menus.controls_help()
@@ -80,7 +82,7 @@ def _path(app: AppState, choice: PathChoice) -> bool:
     choice.name = choice.name if typed == shown else typed
     entered |= imgui.is_item_deactivated() and widgets.enter_pressed()
     if choice.options:
-        output_dialogs.render_options(choice.options)
+        output_dialogs.render_options(choice.options, len(app.scene.timeline) > 1)
     if choice.problem:
         widgets.wrapped(choice.problem, theme.WARM, _WIDTH)
     accept, cancel, system = labels = "Save" if choice.saves else "Open", "Cancel", "System dialog"

@@ -19,7 +19,7 @@ from fogviewer.scene.camera import Lens
 from fogviewer.scene.parameters import VOLUME_SIDES
 from fogviewer.scene.scene import limits
 
-_SECTIONS = {"volumes": "Volumes", "models": "Land and models"}
+_PAGES = {"volumes": "Fog", "models": "Land"}
 _MARK = 11  # points: its radius
 _HANDLE = 95  # points: an arrow's length
 
@@ -52,7 +52,7 @@ def draw(app: AppState, picture: Box) -> bool:
         if shown and _mark(thing.label, thing.outline[3, :3], lens, picture, free and not taken):
             taken = True
             if imgui.is_mouse_clicked(0):
-                hand.chosen, app.panel.unfold = key, _SECTIONS[kind]
+                hand.chosen, app.panel.page = key, _PAGES[kind]
     return taken
 
 

@@ -33,9 +33,12 @@ _READING = {
 
 def draw(app: AppState, rows: Rows) -> None:
     terrain, frame = app.scene.terrain, app.viewport.frame
-    models_panel.draw(app, rows)
+    if scene_has_models := bool(app.scene.models) or not terrain.visible:
+        rows.heading("Models")
+        models_panel.draw(app, rows)
     if not terrain.visible:
         return
+    rows.heading("Terrain")
     _sources(app)
     if terrain.file:
         if frame and (elevation := frame.sunlit.land.elevation):
@@ -52,10 +55,14 @@ def draw(app: AppState, rows: Rows) -> None:
         rows.number("Relief", "terrain.relief", (0, 8000), value=relief)
         rows.number("Roughness", "terrain.roughness", unit="%")
     rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.exaggerate)
+    rows.heading("Snow, trees and water")
     if frame:
         _lines(app, rows, frame)
     rows.number("Trees", "terrain.trees", unit="%")
     _water(app, rows)
+    if not scene_has_models:
+        rows.heading("Models")
+        models_panel.draw(app, rows)
 
 
 def _sources(app: AppState) -> None:
@@ -99,7 +106,7 @@ def _file(app: AppState, rows: Rows, elevation: Elevation) -> None:
             key.title() + " (guess)" * guessed, f"terrain.{key}", span, value=getattr(scale, key), change=change
         )
         imgui.pop_style_color()
-    if imgui.tree_node_ex("Crop it, or read it another way", imgui.TreeNodeFlags_.no_tree_push_on_open):
+    if widgets.folded("Crop it, or read it another way"):
         is_raw = terrain.name.lower().endswith(formats.RAW)
         for key in [key for key in reversed(_READING) if key not in elevation.findings.guesses]:
             if is_raw or "raw" not in key or app.scene.get(key):

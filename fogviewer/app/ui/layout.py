@@ -9,12 +9,13 @@ from imgui_bundle import imgui
 from fogviewer.app.commands import failures
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.viewport import Divider, Viewport
-from fogviewer.app.ui import dialogs, handles, menus, overlays, panel, plots, pointer, status_line, widgets
+from fogviewer.app.ui import dialogs, handles, menus, overlays, panel, plots, pointer, status_line, strip, widgets
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render import screen
 from fogviewer.scene.camera import Rect, Size
 
-_PANEL, _STATUS, _SECTION = 400, 28, 280
+_PANEL, _HEADER, _STATUS, _SECTION = 400, 72, 28, 280
+_INSET = 0.42  # of the picture, across and down
 _NO_SCROLL = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
 
 
@@ -23,7 +24,7 @@ class Placement:
     picture: Box
     left: Box | None  # the part of the window that shows something to compare with
     reference: Box | None  # the reference picture, fitted into that
-    panel: imgui.ImDrawList | None = None  # its widgets, which lie over nothing else
+    panel: tuple[imgui.ImDrawList, ...] = ()  # its widgets, which lie over nothing else
 
     @property
     def picture_size(self) -> Size:
@@ -63,21 +64,31 @@ def draw(app: AppState) -> Placement:
     top = imgui.get_frame_height()
     left = min(_PANEL, width - 16) if app.panel.shown and width > 32 else 0
     tall = max(height - top - _STATUS, 2)
-    app.viewport.contour, app.panel.showing, panel_widgets = None, set(), None
+    app.viewport.contour, app.panel.showing, panel_widgets = None, set(), []
     if left:
-        with guarded(app), widgets.region("panel", (0, top, left, tall)):
-            panel_widgets = imgui.get_window_draw_list()
+        with guarded(app), widgets.region("panel", (0, top, left, _HEADER), _NO_SCROLL):
+            panel_widgets.append(imgui.get_window_draw_list())
             panel.draw(app)
-    section = round(min(_SECTION, tall / 2)) if app.inspector.section_shown else 0
-    area = left, top, width - left, tall - section
+        with guarded(app), widgets.region(app.panel.page, (0, top + _HEADER, left, max(tall - _HEADER, 1))):
+            panel_widgets.append(imgui.get_window_draw_list())
+            panel.draw_page(app)
+    moments = round(min(strip.HEIGHT, tall / 2)) if app.scene.timeline and app.panel.shown else 0
+    if moments:
+        with (
+            guarded(app),
+            widgets.region("strip", (left, top + tall - moments, width - left, moments), _NO_SCROLL, (8, 6)),
+        ):
+            strip.draw(app)
+    section = round(min(_SECTION, (tall - moments) / 2)) if app.inspector.section_shown else 0
+    area = left, top, width - left, tall - moments - section
     placement = _placed(app.viewport.divider, area)
     with guarded(app), widgets.region("picture", area, _NO_SCROLL, (0, 0)):
         on_handle = handles.draw(app, placement.picture)
         pointer.draw(app, placement.picture, placement.left, placement.reference, on_handle)
         overlays.draw(app, placement.picture, placement.left)
     if section:
-        strip = left, top + tall - section, width - left, section
-        with guarded(app), widgets.region("section", strip, _NO_SCROLL, (6, 2)):
+        under = left, top + area[3], width - left, section
+        with guarded(app), widgets.region("section", under, _NO_SCROLL, (6, 2)):
             plots.section(app.viewport.gpu, app.viewport.frame, app.inspector.spot)
     if app.inspector.profile_shown and app.viewport.frame:
         with guarded(app), widgets.card("profile", (left + 8, top + 44)):
@@ -86,7 +97,7 @@ def draw(app: AppState) -> Placement:
         status_line.draw(app)
     with guarded(app):
         dialogs.draw(app)
-    return replace(placement, panel=panel_widgets)
+    return replace(placement, panel=tuple(panel_widgets))
 
 
 @contextmanager
@@ -110,14 +121,11 @@ def _placed(divider: Divider, area: Box) -> Placement:
     if not divider.reference:
         return Placement(area, left if divider.comparison else None, None)
     rows, columns, _ = divider.reference.pixels.shape
-    room = width / 2 - 2 if divider.reference_beside else width
-    scale = min(room / columns, height / rows)
-    fitted = (
-        x + round((room - columns * scale) / 2),
-        y + round((height - rows * scale) / 2),
-        round(columns * scale),
-        round(rows * scale),
-    )
-    if not divider.reference_beside:  # The view takes the photograph's shape, so that the two line up.
-        return Placement(fitted, (*fitted[:2], round(fitted[2] * divider.place), fitted[3]), fitted)
-    return Placement((fitted[0] + round(room) + 4, *fitted[1:]), fitted, fitted)
+    if divider.reference_inset:
+        scale = _INSET * min(width / columns, height / rows)
+        inset = x + 10, y + 10, round(columns * scale), round(rows * scale)
+        return Placement(area, inset, inset)
+    scale = min(width / columns, height / rows)  # The view takes the photograph's shape, so that the two line up.
+    across, down = round(columns * scale), round(rows * scale)
+    fitted = x + round((width - across) / 2), y + round((height - down) / 2), across, down
+    return Placement(fitted, (*fitted[:2], round(across * divider.place), down), fitted)

@@ -60,8 +60,8 @@ def controls_help() -> bool:
 
     views = {"Views": f"1 to {len(catalogue.VIEW_COMMANDS)}"}
     for column, tab in (
-        (_POINTER | keyed(catalogue.VIEW) | views, 200),
-        (keyed(catalogue.FILE, catalogue.EDIT, catalogue.INSPECT), 195),
+        (_POINTER | keyed(catalogue.VIEW), 200),
+        (keyed(catalogue.FILE, catalogue.EDIT, catalogue.INSPECT) | views, 195),
         (keyed(catalogue.POINT, catalogue.COMPARE), 195),
     ):
         imgui.begin_group()

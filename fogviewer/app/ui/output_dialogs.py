@@ -16,7 +16,12 @@ _PICTURE_SIZES = {"Full HD": (1920, 1080), "4K": (3840, 2160), "A4 at 300 dpi": 
 _FILM_SIZES = {"360p": (640, 360), "720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
 
 
-def render_options(options: RenderOptions) -> None:
+def render_options(options: RenderOptions, has_moments: bool) -> None:
+    if options.moving and has_moments:
+        ways = ["Through the moments", "One orbit, as a loop"]
+        if way := widgets.options(ways, ways[not options.plays], "What the film shows", 520):
+            options.plays = way == ways[0]
+        imgui.new_line()
     width = _whole_number("Size", options.size[0], "x", "Width in pixels, up to 16,384")
     imgui.same_line()
     options.size = width, _whole_number("", options.size[1], "px", "Height in pixels, up to 16,384")
@@ -28,9 +33,8 @@ def render_options(options: RenderOptions) -> None:
     imgui.new_line()
     options.samples = _whole_number("Samples", options.samples, "per pixel", "More gives smoother edges and shafts")
     if options.moving:
-        options.seconds = _whole_number(
-            "Length", options.seconds, "s", "The time for one turn round the camera's target"
-        )
+        if not (options.plays and has_moments):
+            options.seconds = _whole_number("Length", options.seconds, "s", "The time for one turn round the target")
         options.fps = _whole_number("Rate", options.fps, "frames a second", "Up to 240")
         imgui.text_disabled("Name it .mp4, or .png for numbered frames.")
     else:

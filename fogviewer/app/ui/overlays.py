@@ -12,8 +12,8 @@ from fogviewer.analysis.solver import TOLERANCE
 from fogviewer.app.commands.catalogue import REMOVE_CHOSEN
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.editor import Editor
-from fogviewer.app.state.tools import Eyedropper, Hand
-from fogviewer.app.state.viewport import Divider, Viewport
+from fogviewer.app.state.tools import Eyedropper
+from fogviewer.app.state.viewport import Viewport
 from fogviewer.app.ui import controls, theme, widgets
 from fogviewer.app.ui.quantities import Travel, shown, shown_place
 from fogviewer.app.ui.widgets import Box
@@ -35,10 +35,10 @@ _CHANNELS = {
 def draw(app: AppState, picture: Box, left: Box | None) -> None:
     top = imgui.get_window_pos().y + 8
     if left and left[0] == picture[0]:
-        _divider(app.viewport.divider, app.scene, picture, left[0] + left[2])
+        _divider(app, picture, left[0] + left[2])
         top = picture[1] + 50  # under its labels
     if left and app.viewport.divider.reference:
-        _reference_bar(app.viewport.divider, app.hand)
+        _reference_bar(app)
     if frame := app.viewport.frame:
         if frame.view != "color":
             _legend(app.viewport, frame, picture)
@@ -52,7 +52,8 @@ def draw(app: AppState, picture: Box, left: Box | None) -> None:
         _handles_bar(app, picture)
 
 
-def _divider(divider: Divider, scene: Scene, picture: Box, x: float) -> None:
+def _divider(app: AppState, picture: Box, x: float) -> None:
+    divider, scene = app.viewport.divider, app.scene
     left, top, width, height = picture
     imgui.set_cursor_screen_pos((x - 8, top))
     imgui.invisible_button("divider", (16, max(height, 1)))
@@ -77,10 +78,11 @@ def _divider(divider: Divider, scene: Scene, picture: Box, x: float) -> None:
         imgui.text(labels[1])
         imgui.same_line()
         if widgets.icon_button(theme.CLOSE, "Stop comparing"):
-            divider.compare(None)
+            app.stop_comparing()
 
 
-def _reference_bar(divider: Divider, hand: Hand) -> None:
+def _reference_bar(app: AppState) -> None:
+    divider, hand = app.viewport.divider, app.hand
     corner, size = imgui.get_window_pos(), imgui.get_window_size()
     with widgets.card("reference", (corner.x + size.x / 2, corner.y + size.y - 8), (0.5, 1)):
         imgui.align_text_to_frame_padding()
@@ -94,11 +96,11 @@ def _reference_bar(divider: Divider, hand: Hand) -> None:
                 hand.toggle(Eyedropper(key))
             imgui.pop_style_color()
         imgui.same_line(0, 18)
-        if imgui.button("Under the divider" if divider.reference_beside else "Side by side"):
-            divider.reference_beside = not divider.reference_beside
+        if imgui.button("Under a divider" if divider.reference_inset else "In the corner"):
+            divider.reference_inset = not divider.reference_inset
         imgui.same_line()
         if widgets.icon_button(theme.CLOSE, "Close the reference"):
-            divider.compare(None)
+            app.stop_comparing()
 
 
 def _handles_bar(app: AppState, picture: Box) -> None:

@@ -1,5 +1,7 @@
 """The mouse and keyboard over the picture."""
 
+from functools import partial
+
 from imgui_bundle import imgui
 
 from fogviewer.app.state.app import AppState
@@ -46,16 +48,16 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, o
         if (hovered or clicked) and on_left and photograph and reference and (share := _share(reference)):
             _show_color(color := photograph.color_at(*share))
             if clicked:
-                tool.use(app.editor, color)
+                app.later(partial(tool.use, app.editor, color))
                 app.hand.tool = None
         return
     frame, share = app.viewport.frame, _share(picture)
     if not (frame and share) or (on_left and reference):
         return
-    moving = app.viewport.wait and not app.playing
+    moving = app.viewport.wait and not app.moving
     if clicked and isinstance(tool, PointingTool):
         app.hand.click(app.editor, tool, app.viewport.spot(frame, *share))
-        app.panel.unfold = "Volumes" if app.hand.chosen else ""
+        app.panel.page = "Fog" if app.hand.chosen else app.panel.page
     elif clicked and io.mouse_clicked_last_count[0] == 2:
         spot = app.viewport.spot(frame, *share)
         if not spot.sky and app.editor.first_person:

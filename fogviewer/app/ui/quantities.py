@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from fogviewer.errors import InputError
 
 TIMES = "\u00d7"
-_NAMES = "power", "g"  # These say what a pure number is, and go before it.
 _LENGTHS = {"km": 1000.0, "cm": 0.01, "ft": 0.3048}
 _ZERO_ZONE = 0.03  # the share of a logarithmic slider that stands for 0 or for infinity
 
@@ -22,8 +21,6 @@ def shown(value: float, unit: str = "") -> str:
     else:
         decimals = (3 if abs(value) >= 0.01 else 2) - math.floor(math.log10(abs(value))) if value else 1
         text = f"{value:.{decimals}f}".rstrip("0").rstrip(".")
-    if unit in _NAMES:
-        return f"{unit} {text}"
     return text + (unit if unit in ("", "°", "%", TIMES) else f" {unit}")
 
 
@@ -35,12 +32,7 @@ def typed(text: str, unit: str = "") -> float:
     factor = 1.0
     if unit == "m" and plain[-2:] in _LENGTHS:
         plain, factor = plain[:-2], _LENGTHS[plain[-2:]]
-    plain = (
-        plain.removeprefix(unit if unit in _NAMES else "")
-        .removesuffix("x" if unit == TIMES else "")
-        .removesuffix(unit.lower())
-        .strip()
-    )
+    plain = plain.removesuffix("x" if unit == TIMES else "").removesuffix(unit.lower()).strip()
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?", plain):
         plain = re.sub("[, ]", "", plain)
     if not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?", plain):

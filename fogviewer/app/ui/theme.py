@@ -15,13 +15,13 @@ def packed(code: str, alpha: float = 1.0) -> int:
     return imgui.color_convert_float4_to_u32(color(code, alpha))
 
 
-PANEL, FIELD, RAISED, LINE = "#191c22", "#262b34", "#333a46", "#454e5e"
+PANEL, PAIR, FIELD, RAISED, LINE = "#191c22", "#232833", "#2f3642", "#3a4351", "#454e5e"
 TEXT, DIM, ACCENT, WARM, GOOD = "#e4e8ef", "#929cad", "#7fb0ee", "#ffb95e", "#8fd6a0"
 BACKGROUND = color(PANEL).x, color(PANEL).y, color(PANEL).z
 
 # Font Awesome's code points.
 RESET, AIM, DROPPER, DICE, CLOSE, FOLDER = "\uf0e2", "\uf05b", "\uf1fb", "\uf522", "\uf00d", "\uf07b"
-PLAY, PAUSE = "\uf04b", "\uf04c"
+PLAY, PAUSE, EARLIER, LATER, BIN, GALLERY = "\uf04b", "\uf04c", "\uf060", "\uf061", "\uf1f8", "\uf00a"
 
 
 def apply() -> None:

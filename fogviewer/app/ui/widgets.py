@@ -8,6 +8,7 @@ from imgui_bundle import ImVec2, imgui
 
 from fogviewer.app.ui import fonts, theme
 from fogviewer.app.ui.quantities import Travel
+from fogviewer.render.screen import Texture
 
 ICON = 20  # width of an icon button
 FIXED = (
@@ -96,6 +97,51 @@ def options(labels: list[str], chosen: str | None, about: str, room: float = 0) 
         tip(about)
         imgui.same_line(0, 2)
     return clicked
+
+
+def tab(title: str, chosen: bool, width: float) -> bool:
+    imgui.push_style_color(imgui.Col_.button, theme.color(theme.PANEL, 0))
+    imgui.push_style_color(imgui.Col_.text, theme.color(theme.TEXT if chosen else theme.DIM))
+    clicked = imgui.button(title, (width, 28))
+    imgui.pop_style_color(2)
+    (left, _), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    line = theme.packed(theme.ACCENT if chosen else theme.RAISED)
+    imgui.get_window_draw_list().add_rect_filled((left - 1, bottom - 1 - chosen), (right + 1, bottom), line)
+    return clicked
+
+
+def folded(title: str) -> bool:
+    """A heading for what few people need. Says whether it is open."""
+    imgui.spacing()
+    imgui.push_style_color(imgui.Col_.text, theme.color(theme.DIM))
+    is_open = imgui.tree_node_ex(title, imgui.TreeNodeFlags_.no_tree_push_on_open)
+    imgui.pop_style_color()
+    if is_open and imgui.is_item_toggled_open():
+        imgui.set_scroll_here_y(0.5)
+    return is_open
+
+
+def picture_button(name: str, texture: Texture | None, size: tuple[int, int], chosen: bool) -> bool:
+    clicked = imgui.invisible_button(name, size)
+    corners, draw = (imgui.get_item_rect_min(), imgui.get_item_rect_max()), imgui.get_window_draw_list()
+    if texture:
+        draw.add_image_rounded(imgui.ImTextureRef(texture.glo), *corners, (0, 0), (1, 1), 0xFFFFFFFF, 5)
+    else:
+        draw.add_rect_filled(*corners, theme.packed(theme.FIELD), 5)
+    if chosen or imgui.is_item_hovered():
+        draw.add_rect(*corners, theme.packed(theme.ACCENT if chosen else theme.TEXT), rounding=5, thickness=2)
+    return clicked
+
+
+def clipped_text(text: str, width: float) -> None:
+    """It takes just that room."""
+    text = printable(text)[:80]
+    while len(text) > 4 and imgui.calc_text_size(text).x > width:
+        text = text[:-4] + "..."
+    corner = imgui.get_cursor_screen_pos()
+    lower = imgui.internal.get_current_window().dc.curr_line_text_base_offset
+    imgui.get_window_draw_list().add_text((corner.x, corner.y + lower), imgui.get_color_u32(imgui.Col_.text), text)
+    imgui.dummy((width, imgui.get_text_line_height()))
 
 
 def slider(value: float, travel: Travel, width: float, marks: Iterable[float] = ()) -> float | None:

@@ -1,0 +1,137 @@
+"""The panel's rows for the fog: its basics, its form and the wind, volumes, and the haze."""
+
+import math
+from functools import partial
+
+from imgui_bundle import imgui
+
+from fogviewer.app.commands import catalogue
+from fogviewer.app.state import tools
+from fogviewer.app.state.app import AppState
+from fogviewer.app.ui import controls, theme, widgets
+from fogviewer.app.ui.controls import Rows
+from fogviewer.app.ui.quantities import Travel, shown
+from fogviewer.scene.light import visibility_class
+
+_CLEAN_AIR = 4  # its blueness
+_IN_A_ROW = 11  # volumes' numbers
+
+
+def basics(app: AppState, rows: Rows) -> None:
+    rows.choose("fog.lighting", partial(rows.heading, "Fog"))
+    fog, heights = app.scene.fog, controls.height_span(app.viewport.frame, app.scene.fog.follow_ground)
+    if fog.model == "integrated":
+        with rows.one_setting():
+            rows.number("Visibility", "fog.visibility", (10, 100_000))
+            rows.number("or density", "fog.density", (0, 1))
+        _at_the_eye(app)
+    with rows.one_setting():
+        top = rows.number("Fog height", "fog.height", (3, 10_000), tool=tools.TOP)
+        top |= rows.number("or falloff", "fog.falloff", (0, 5))
+    base, fog = rows.number("Base height", "fog.base_height", heights, tool=tools.BASE), app.scene.fog
+    if (base or (top and fog.falloff)) and fog.follow_ground < 1:
+        app.viewport.contour = (fog.base_height + (0 if base else fog.height)) / (1 - fog.follow_ground)
+    if fog.model == "integrated":
+        rows.switch("Sea of fog", "fog.constant_below_base", partial(_fog_top, app) if fog.follow_ground < 1 else None)
+    rows.color("Colour", "fog.tint" if fog.lit else "fog.color")
+
+
+def _at_the_eye(app: AppState) -> None:
+    metres = app.viewport.visibility_at_eye
+    imgui.set_cursor_pos_x(controls.LABEL + 6)
+    if metres is None:
+        imgui.new_line()
+        return
+    far = "over 100 km" if metres > 1e5 else shown(float(f"{metres:.3g}"), "m")
+    imgui.text_disabled(f"Where you are, it is {far}.")
+    widgets.tip(
+        "The visibility above is at the fog's base. This is that of the fog and the haze just where the eye is, "
+        f'which a weather report would call "{visibility_class(metres)}".'
+    )
+
+
+def _fog_top(app: AppState) -> None:
+    fog = app.scene.fog
+    controls.right_aligned(controls.ENTRY + 6 + imgui.calc_text_size("up to").x)
+    imgui.text_disabled("up to")
+    imgui.same_line()
+    top = controls.typed_number(app.status, (fog.base_height + fog.height) / (1 - fog.follow_ground), "m")
+    widgets.tip("Type a height to fill the valleys with fog up to it")
+    if top is not None and app.viewport.frame:
+        app.editor.flood(top, app.viewport.frame)
+
+
+def draw(app: AppState, rows: Rows) -> None:
+    rows.heading("Form and wind")
+    _form(app, rows)
+    rows.heading("Banks and clearings")
+    _volumes(app, rows)
+    rows.heading("Haze")
+    rows.number("Visibility", "haze.visibility", (200, 500_000))
+    rows.number("Haze height", "haze.height", (10, 30_000))
+    if rows.number("Base height", "haze.base_height", controls.height_span(app.viewport.frame)):
+        app.viewport.contour = app.scene.haze.base_height
+    rows.switch("Sea of haze", "haze.constant_below_base")
+    blueness = app.scene.haze.blueness / _CLEAN_AIR
+    rows.number(
+        "Blueness",
+        "haze.blueness",
+        value=blueness,
+        unit="%",
+        travel=Travel(0, 1),
+        change=lambda share: app.editor.set({"haze.blueness": share * _CLEAN_AIR}),
+    )
+    if widgets.folded("Shortcuts that game engines take"):
+        rows.choice("Fog model", "fog.model")
+        rows.number("Start distance", "fog.start_distance", (0, 50_000))
+        rows.number("Max opacity", "fog.max_opacity", unit="%")
+
+
+def _form(app: AppState, rows: Rows) -> None:
+    scene, frame = app.scene, app.viewport.frame
+    rows.number("Billows", "fog.billows", (0, 1500))
+    rows.number("Wisps", "fog.wisps", unit="%")
+    rows.number("Feature size", "fog.feature_size", (10, 10_000))
+    follow = partial(app.editor.follow_ground, lowest=frame.elevations[0] if frame else 0)
+    rows.number("Follow ground", "fog.follow_ground", unit="%", change=follow)
+    rows.number("Wind", "wind.speed", (0, 100))
+    rows.number("Wind from", "wind.direction", (0, 360), value=scene.wind.direction + 360 * (scene.wind.direction < 0))
+    rows.number("Time", "time", (0, 600), value=round(scene.time, 1))
+    imgui.set_cursor_pos_x(controls.LABEL)
+    if imgui.button(f"{theme.PAUSE}  Pause" if app.playing else f"{theme.PLAY}  Play", (-widgets.ICON - 2, 0)):
+        app.later(partial(catalogue.PLAY.run, app))
+    widgets.tip("Lets the wind blow. Space does the same.")
+
+
+def _volumes(app: AppState, rows: Rows) -> None:
+    app.panel.showing.add("volumes")
+    hand, adders = app.hand, {"Add a bank": tools.BANK, "Add a clearing": tools.CLEARING}
+    held = next((label for label, tool in adders.items() if tool is hand.tool), None)
+    if label := widgets.options(list(adders), held, "Then click the land"):
+        hand.toggle(adders[label])
+    imgui.new_line()
+    for first in range(0, len(app.scene.volumes), _IN_A_ROW):
+        row = {str(index + 1): f"volumes.{index}" for index in range(len(app.scene.volumes))[first : first + _IN_A_ROW]}
+        chosen = next((number for number, key in row.items() if key == hand.chosen), None)
+        width = imgui.get_content_region_avail().x * len(row) / _IN_A_ROW
+        if number := widgets.options(list(row), chosen, "Choose this volume, or click its mark in the picture", width):
+            hand.chosen = "" if number == chosen else row[number]
+        imgui.new_line()
+    if hand.chosen in (f"volumes.{index}" for index in range(len(app.scene.volumes))):
+        _volume(app, rows, hand.chosen)
+
+
+def _volume(app: AppState, rows: Rows, key: str) -> None:
+    density = app.scene.get(key).density
+    rows.choice("Shape", f"{key}.shape")
+    rows.number(
+        "Clears" if math.copysign(1, density) < 0 else "Density",
+        f"{key}.density",
+        (1e-4, 1),
+        value=abs(density),
+        change=lambda value: app.editor.set({f"{key}.density": value * math.copysign(1, density)}),
+    )
+    rows.number("Softness", f"{key}.softness", unit="%")
+    rows.lengths("Position", f"{key}.position")
+    rows.lengths("Size", f"{key}.size")
+    rows.number("Heading", f"{key}.heading", (0, 360))

@@ -1,0 +1,75 @@
+"""The panel's rows for the sun and the sky."""
+
+import math
+
+from imgui_bundle import imgui
+
+from fogviewer.app.commands import catalogue
+from fogviewer.app.state import tools
+from fogviewer.app.state.app import AppState
+from fogviewer.app.ui import controls, place_panel
+from fogviewer.app.ui.controls import Rows
+from fogviewer.app.ui.quantities import TIMES, Travel
+from fogviewer.scene.scene import limits
+
+
+def sun(app: AppState, rows: Rows) -> None:
+    place_panel.sun_heading(app, rows)
+    azimuth, lit = app.scene.sun.azimuth, app.scene.fog.lit
+    if app.scene.sun.time:
+        place_panel.date_and_hour(app, rows, app.scene.sun.time)
+    else:
+        rows.number("Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), tool=tools.SUN)
+        rows.number("Elevation", "sun.elevation", (-30 if lit else -10, 90))
+    rows.color("Colour", "sun.tint" if lit else "sun.color")
+    if lit:
+        rows.number("Glow", "fog.anisotropy", unit="%")
+    else:
+        rows.number("Glow", "sun.glow_strength", (0, 10), unit=TIMES)
+
+
+def draw(app: AppState, rows: Rows) -> None:
+    scene = app.scene
+    sun(app, rows)
+    if not scene.fog.lit:
+        _glow_width(app, rows)
+    rows.number("Strength", "sun.strength", unit=TIMES)
+    rows.switch("Light shafts", "sun.shafts")
+    if scene.sun.shafts and not scene.fog.lit:
+        rows.number("Shadow depth", "sun.shaft_darkness", unit="%")
+    place_panel.place(app, rows)
+    rows.heading("Sky")
+    rows.switch("Follows the sun", "sky.follow_sun")
+    if not scene.sky.follow_sun:
+        rows.color("Overhead", "sky.zenith_color")
+        rows.color("Horizon", "sky.horizon_color")
+    rows.number("Clouds", "sky.clouds", unit="%")
+    rows.number("Strength", "sky.strength", unit=TIMES)
+    rows.heading("Picture")
+    rows.number("Exposure", "render.exposure", (-4, 4))
+    rows.choice("Tone map", "render.tone_map")
+    if scene.fog.lit:
+        imgui.spacing()
+        controls.commands(
+            app, {"Compare with picked": catalogue.COMPARE_LIGHTING, "Make it picked": catalogue.MAKE_PICKED}
+        )
+
+
+def _glow_width(app: AppState, rows: Rows) -> None:
+    """From side to side, between the places where it is half as bright."""
+
+    def change(degrees: float) -> None:
+        cosine = math.cos(math.radians(min(max(degrees, 0.1), 179.9) / 2))
+        app.editor.set(
+            {"sun.glow_exponent": min(float(f"{math.log(0.5, cosine):.4g}"), limits("sun.glow_exponent")[1])}
+        )
+
+    width = 2 * math.degrees(math.acos(0.5 ** (1 / max(app.scene.sun.glow_exponent, 1e-9))))
+    rows.number(
+        "Glow width",
+        "sun.glow_exponent",
+        value=round(width, 1),
+        unit="°",
+        change=change,
+        travel=Travel(6, 140, log=True),
+    )
