@@ -38,9 +38,11 @@ def measure(folder: Path, _quick: bool) -> Iterator[tuple[str, str]]:
     yield "A 7016 x 4961 picture, 16 samples", _render(folder, "--size 7016x4961 -o poster.png")
     yield "The same, in smooth fog", _render(folder, "dawn-valleys --size 7016x4961 -o poster.png")
     for seconds in (2, 20):
+        end = {"sun.elevation": 20, "fog.density": 0.002, "camera.position": (0, 2500, 0)}
+        Scene.load("lit-dawn").changed({"timeline": [{}, {"seconds": seconds, "set": end}]}).save(folder / "a.json")
         yield (
-            f"A film of {seconds} s, 640 x 360, 1 sample",
-            _render(folder, f"--size 640x360 --samples 1 --orbit {seconds} -o a.mp4"),
+            f"A film of {seconds} s through two moments, 640 x 360, 1 sample",
+            _render(folder, "a.json --size 640x360 --samples 1 --play -o a.mp4"),
         )
     times, scene = [], Scene()
     for share in np.linspace(0.3, 0.9, 21):

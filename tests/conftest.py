@@ -9,6 +9,7 @@ from tests import drivers
 
 def pytest_addoption(parser):
     parser.addoption("--driver", choices=drivers.ENVIRONMENTS, default="llvmpipe")
+    parser.addoption("--thorough", action="store_true", help="try seven times as many random scenes and events")
     parser.addoption("--update-looks", action="store_true", help="draw the reference pictures again")
 
 
@@ -23,8 +24,16 @@ def _private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("DATA", "STATE", "CACHE", "CONFIG"):
             patch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
+        if "PYTEST_XDIST_WORKER" in os.environ:  # The workers share compiled shaders and generated land.
+            patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp().parent / "cache"))
         patch.setenv("XDG_PICTURES_DIR", str(home / "pictures"))
         yield
+
+
+@pytest.fixture
+def stride(request):
+    """Through a long list of random cases. Each new kind of scene costs half a second of compiling."""
+    return 1 if request.config.getoption("thorough") else 7
 
 
 @pytest.fixture(scope="session")

@@ -57,7 +57,8 @@ def validated(stages):
             result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         assert result.returncode == 0, result.stdout
         known.parent.mkdir(parents=True, exist_ok=True)
-        known.write_text(result.stdout)
+        (draft := known.with_suffix(f".{os.getpid()}")).write_text(result.stdout)
+        draft.replace(known)
     listed = known.read_text().partition("Uniform reflection:")[2].partition("Uniform block reflection:")[0]
     return dict(re.findall(r"^(\S+): offset -1, type (\w+)", listed, flags=re.MULTILINE))
 

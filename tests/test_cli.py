@@ -172,3 +172,16 @@ def test_new_land_lifts_a_buried_eye_and_one_that_was_put_there_gets_a_warning(c
     assert "warning: camera.position: the eye is under the ground" in capsys.readouterr().err
     with pytest.warns(UserWarning, match="under the ground"):
         offscreen.picture(buried)
+
+
+def test_play_films_the_timeline_and_at_draws_one_time_of_it(capsys):
+    assert main(["render", "classic", *SMALL, "--play", "-o", "none.mp4"]) != 0
+    assert "needs two moments" in capsys.readouterr().err
+    moments = [{"seconds": 1, "set": {"sun.elevation": 3}}, {"seconds": 2, "set": {"fog.density": 0.05}}]
+    Scene.load("classic").changed({"timeline": moments, "sun.shafts": True}).save("a.json")
+    assert main(["render", "a.json", *SMALL, "--play", "--fps", "2", "-o", "film/f.png"]) == 0
+    frames = [np.asarray(Image.open(path)) for path in sorted(Path("film").iterdir())]
+    for seconds, frame in zip(("1", "1.5", "2"), frames, strict=True):
+        assert main(["render", "a.json", *SMALL, "--at", seconds, "-o", "at.png"]) == 0
+        assert np.array_equal(Image.open("at.png"), frame)
+    assert np.abs(np.diff(np.array(frames, int), axis=0)).mean(axis=(1, 2, 3)).min() > 2

@@ -37,9 +37,11 @@ def sky_to_show(renderer: Renderer, frame: Frame, key: str, wanted: str) -> tupl
         return np.median(picture[there], axis=0) / 255
 
     low, high = np.zeros(3), np.ones(3)
-    if (shown(high) - shown(low)).max() < _LEAST_SWAY:
+    darkest = shown(low)
+    if (shown(high) - darkest).max() < _LEAST_SWAY:
         return wanted, 255 * float(np.abs(shown(target) - target).max())
+    aim = target + max((darkest - target).max(), 0)  # Where the fog is too bright for it, paler but of the same hue.
     for _ in range(8):
-        too_dark = shown(middle := (low + high) / 2) < target
+        too_dark = shown(middle := (low + high) / 2) < aim
         low, high = np.where(too_dark, middle, low), np.where(too_dark, high, middle)
     return hex_from_srgb(high), 255 * float(np.abs(shown(high) - target).max())

@@ -5,6 +5,12 @@ import pytest
 from tests.app.desktop import Window, screen
 
 
+@pytest.fixture(autouse=True)
+def _quick_to_rest(monkeypatch):
+    """Most of a window's time goes on refining its picture, which few tests look at closely."""
+    monkeypatch.setenv("FOGVIEWER_TEST_SAMPLES", "1")
+
+
 @pytest.fixture(scope="session")
 def display_name():
     with screen() as name:

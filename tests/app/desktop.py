@@ -40,10 +40,11 @@ def screen(dpi=96, width=1600):
 class Window:
     """A running fogviewer, whose own folders are under `home`. Places are in points from the window's top left."""
 
-    def __init__(self, name, home, *arguments, root=ROOT, system="LINUX"):
+    def __init__(self, name, home, *arguments, root=ROOT, system="LINUX", samples=None):
         self.x, self._file = display.Display(name), home / "state.json"
         self._file.unlink(missing_ok=True)
         self._environment = os.environ | {"DISPLAY": name, "PYTHONPATH": str(root), "FOGVIEWER_TEST_SYSTEM": system}
+        self._environment["FOGVIEWER_TEST_SAMPLES"] = str(samples or os.environ.get("FOGVIEWER_TEST_SAMPLES", ""))
         self.expects_failure = False
         self._environment |= {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("DATA", "STATE")}
         self._environment["XDG_PICTURES_DIR"] = str(home / "pictures")

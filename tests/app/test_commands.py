@@ -19,7 +19,7 @@ def settled(window, box):
 def test_exaggeration_lifts_the_land_the_camera_and_the_fog_together(launch):
     window = launch("dawn-valleys")
     before = window.scene
-    window.click("Land and models")
+    window.click("pages/Land")
     window.type("2", into="terrain.exaggeration/##entry")
     after = window.scene
     assert (after.terrain.exaggeration, after.fog) == (2, before.fog)
@@ -39,7 +39,7 @@ def test_typing_a_files_true_size_keeps_the_view_and_untouched_fog_in_their_plac
     np.save(tmp_path / "hill.npy", 100 + 700 * np.outer(np.hanning(65), np.hanning(65)))
     window = launch("classic", "--terrain", "hill.npy", "--set", "terrain.width=2000")
     before = window.scene
-    window.click("Land and models")
+    window.click("pages/Land")
     window.type("6 km", into="terrain.width/##entry")
     wider = window.scene
     assert wider.camera.position == pytest.approx(np.multiply(before.camera.position, (3, 1, 3)))
@@ -98,13 +98,14 @@ def test_the_smaller_commands(launch, tmp_path):
     window.click("Point")
     assert not window.click("Remove all pins")["pins"]
 
-    window.click("##presets")
+    window.click("###presets")
+    window.move("sunbeams.json/open")
     window.click("sunbeams.json/Look only")
     assert window.scene == Scene.load("classic").with_look(Scene.load("sunbeams"))
     window.key("ctrl+shift+s")
     assert window.type("dusk")["title"] == "dusk - fogviewer"
-    window.click("##presets")
-    window.click("canyon-dusk.json/canyon-dusk")
+    window.click("###presets")
+    window.click("canyon-dusk.json/open")
     assert window.scene == Scene.load("canyon-dusk")
 
     Image.new("L", (30, 20), 90).save(tmp_path / "grey.png")
@@ -125,7 +126,7 @@ def test_one_click_lights_the_fog_and_the_same_rows_stay_live(launch):
     assert window.scene == before.changed({"fog.lighting": "lit"})
     shown = settled(window, RIGHT)
     assert np.abs(shown - picked).mean() > 10
-    for key, text in (("fog.tint", "#80c0ff"), ("sun.tint", "#ff8060"), ("fog.anisotropy", "0.3")):
+    for key, text in (("fog.tint", "#80c0ff"), ("sun.tint", "#ff8060"), ("fog.anisotropy", "30")):
         window.type(text, into=f"{key}/##entry")
         last, shown = shown, settled(window, RIGHT)
         assert np.abs(shown - last).mean() > 5
@@ -136,6 +137,7 @@ def test_one_click_lights_the_fog_and_the_same_rows_stay_live(launch):
 def test_one_click_compares_lit_fog_with_picked_and_one_makes_it_picked(launch):
     window = launch("moonlit-night")
     lit, night = settled(window, LEFT), window.scene
+    window.click("pages/Light")
     window.click("Compare with picked")
     assert np.abs(settled(window, LEFT) - lit).mean() > 10
     window.click("Make it picked")

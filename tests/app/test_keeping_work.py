@@ -91,9 +91,8 @@ def test_the_fog_of_a_saved_preset_stays_too_but_a_built_in_look_is_fitted(launc
     window = launch("mine.json")
     window.drop(tmp_path / "hill.npy")
     assert (window.scene.fog, window.scene.terrain.snow, window.scene.camera.fov) == (saved.fog, 0.6, 20)
-    window.move((30, 400))
-    window.do("click", "--repeat", 9, "--delay", 1, 4)
-    window.click("##presets")
+    window.click("###presets")
+    window.move("classic.json/open")
     window.click("classic.json/Look only")
     window.drop(tmp_path / "higher.npy")
     assert window.scene.fog.base_height > 2800

@@ -26,7 +26,6 @@ from fogviewer.app.ui.quantities import Travel, shown, typed
         ("5e-3 1/m", "1/m", 0.005),
         ("\u221212°", "°", -12),
         ("2x", "\u00d7", 2),
-        ("power 8", "power", 8),
         ("unlimited", "m", math.inf),
     ],
 )

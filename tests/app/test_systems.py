@@ -128,7 +128,7 @@ def test_shortcuts_work_on_other_keyboard_layouts(tmp_path, layout):
     z, q, s, j, two = {"fr": 25, "de": 29}.get(layout, 52), 38 if layout == "fr" else 24, 39, 44, 11  # X11's key codes
     with screen() as name, Window(name, tmp_path, "classic") as window:
         window.click("fog.constant_below_base/##switch")
-        window.click("sun.shafts/##switch")
+        window.click("Lit")
         subprocess.run(["setxkbmap", "-display", name, layout], check=True)
         assert window.press(37, z)["undos"] == 1
         assert window.press(two)["view"] == "clear"
@@ -144,7 +144,9 @@ def test_a_japanese_name_is_shown_in_its_own_letters(launch, tmp_path):
         Scene().save(tmp_path / f"{name}.json")
         window = launch(name + ".json")
         window.do()
-        pictures.append(window.picture(window.state["boxes"]["##presets"]))
+        pictures.append(
+            window.picture(window.state["boxes"][next(name for name in window.state["boxes"] if "###presets" in name)])
+        )
         window.process.kill()
     assert np.abs(pictures[0] - pictures[1]).max() > 100  # Replacement marks would look the same.
 

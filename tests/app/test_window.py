@@ -16,7 +16,7 @@ LAND, SKY = (830, 560), (700, 90)
 
 
 def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
-    window, start = launch(), Scene.load("cloud-sea")
+    window, start = launch(samples=16), Scene.load("cloud-sea")
     assert ("zink" in window.state["driver"]) == (drivers.chosen() == "zink")
     for name in ("###presets", "fog.density/slider", "fog.falloff/slider", "fog.color/swatch", "glow_strength/slider"):
         assert window.place(name)[1] < 690
@@ -54,7 +54,7 @@ def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
     window.xdotool("key", "ctrl+q")
     assert window.process.wait(30) == 0
 
-    window = launch("evening")
+    window = launch("evening", samples=16)
     assert not window.rest()["dialog"]
     window.until(shows_it)
     time.sleep(1.5)  # for the tooltip's frame
@@ -165,7 +165,7 @@ def test_comparing_with_no_fog_and_with_a_reference(launch, tmp_path):
     Image.new("RGB", (300, 200), "#c86432").save(tmp_path / "photo.jpg", quality=100)
     assert window.drop(tmp_path / "photo.jpg")["reference"]
     window.click(" Fog")
-    window.click((500, 350))
+    window.click((480, 70))
     assert window.scene.fog.color == "#c86432"
 
 
@@ -177,7 +177,7 @@ def test_the_plots_from_under_the_land(launch):
 
 
 def test_the_contour_shows_only_during_the_drag(launch):
-    window = launch("--set", "fog.density=0")
+    window = launch("dawn-valleys", "--set", "fog.density=0")
     window.drag(window.place("fog.base_height/slider", 0.4), (3, 0), release=False)
     window.rest()
     during = window.picture(PICTURE)
@@ -219,7 +219,7 @@ def test_a_scaled_desktop(tmp_path, dpi):
 
 
 def test_typing_a_height_fills_the_valleys_up_to_it(launch):
-    window = launch("--set", "fog.constant_below_base=true", "--set", "fog.height=900")
+    window = launch("dawn-valleys", "--set", "fog.constant_below_base=true", "--set", "fog.height=900")
     window.type("600 m", into="fog.constant_below_base/##entry")
     fog = window.scene.fog
     assert fog.base_height + fog.height == pytest.approx(600)

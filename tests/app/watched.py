@@ -119,7 +119,9 @@ def feed(window):
 
 def watch_window():
     from fogviewer.app.desktop import window
-    from fogviewer.app.state.progressive import ProgressiveView
+    from fogviewer.app.state import progressive
+
+    progressive.REFINED_SAMPLES = int(os.environ["FOGVIEWER_TEST_SAMPLES"] or progressive.REFINED_SAMPLES)
 
     def watch_keys(loop, *_):
         def pressed(symbol, _):
@@ -141,7 +143,7 @@ def watch_window():
     after(imgui, "pop_id", scopes.pop)
     after(imgui, "new_frame", boxes.clear)
     after(imgui, "render", lambda: count("frames"))
-    after(ProgressiveView, "show", lambda *_, result: count("previews", result))
+    after(progressive.ProgressiveView, "show", lambda *_, result: count("previews", result))
     after(window.Loop, "__init__", watch_keys)
     after(window.Loop, "_tick", note_state)
 

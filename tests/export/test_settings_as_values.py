@@ -122,3 +122,16 @@ def test_the_urp_pass_compiles(tmp_path):
     body = files["FogviewerFog.shader"].partition('#include "fog.hlsl"')[2].partition("ENDHLSL")[0]
     (tmp_path / "a.hlsl").write_text(UNITY + files["fog.hlsl"] + body)
     subprocess.run(["glslangValidator", "-D", "-V", "-S", "frag", "-e", "Fragment", "a.hlsl"], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("seconds", [-1, 0, 4, 7, 10, 50])
+def test_an_export_blends_through_its_moments_as_the_viewer_does(gpu, seconds):
+    moments = [
+        {"name": "dawn\n#error */ \\", "seconds": 0, "set": {"fog.density": 0.02, "sun.glow_strength": 2}},
+        {"seconds": 4, "set": {"fog.density": 0.001}},
+        {"seconds": 10, "set": {"fog.density": 0.004, "fog.base_height": 200, "fog.falloff": 0.004}},
+    ]
+    scene = Scene().changed({"timeline": moments})
+    rows = cases.samples(scene, 256)
+    found = run(gpu, source(scene), scene, rows, THROUGH.format(f"fogviewer_at({seconds}.0)"))
+    assert found == pytest.approx(run(gpu, source(scene.at(seconds)), scene, rows), abs=5e-4)

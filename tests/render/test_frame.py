@@ -82,7 +82,7 @@ def other_value(key, value):
     if isinstance(value, tuple):
         return np.add(value, 60)
     options = [one for one in getattr(FIELDS[key].annotation, "__args__", ()) if isinstance(one, str) and one != value]
-    return options[0] if options else (value or 300) * 0.7 if hint(key, "unit") == "m" else 0.7 * value or 0.3
+    return options[0] if options else (value or 300) * 0.7 if hint(key, "unit") == "m" else 0.7 * (value or 0) or 0.3
 
 
 @pytest.mark.parametrize("lighting", ["picked", "lit"])
@@ -96,8 +96,8 @@ def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heig
     }
     scene = on_heights(noise.fractal(64, 1, 4, 32) * 700, 3000, changes | {"camera.target": (0, 500, 0)})
     # These name a file, or say how one is read.
-    reading = "file fingerprint seed crop nodata raw_type raw_columns image image_fingerprint image_bands".split()
-    others = {"format", "reference.file", "sun.time", "place.latitude", "place.longitude", *(f"terrain.{name}" for name in reading)}
+    others = {key for key in FIELDS if key.startswith(("terrain.raw", "terrain.image", "place.", "reference."))}
+    others |= {"format", "sun.time", *(f"terrain.{name}" for name in ("file", "fingerprint", "seed", "crop", "nodata"))}
     with OffscreenRenderer((64, 36)) as kept, OffscreenRenderer((64, 36)) as fresh:
         for key in sorted(FIELDS.keys() - others):
             changed = scene.changed({key: other_value(key, scene.get(key))})

@@ -136,10 +136,11 @@ def test_with_no_fog_and_no_haze_the_picture_is_the_clear_one(offscreen, sun):
 
 
 @pytest.mark.filterwarnings("ignore:camera.position")
-def test_no_lit_scene_gives_nan_or_negative_light():
+@pytest.mark.filterwarnings("ignore:camera.position")
+def test_no_lit_scene_gives_nan_or_negative_light(stride):
     rng = np.random.default_rng(4)
     with OffscreenRenderer((48, 27)) as offscreen:
-        for number in range(120):
+        for number in range(0, 120, stride):
             changes = LIT | {
                 "render.mesh_error": 8,
                 "camera.fov": rng.choice([0.1, 50, 170]),

@@ -45,7 +45,7 @@ def _suspect(joined: Joined, source: Source, voids: list[float], findings: Findi
     high = [joined.most] * (joined.most > 9000 or joined.most in (255, 999))
     for value in low + high:
         rest = sample[sample != value]
-        if not rest.size or (value == 0 and np.ptp(rest) == 0):
+        if not rest.size or (abs(value) < 999 and np.ptp(rest) == 0):  # Two levels are a floor and its blocks.
             continue
         gap, seen = max(rest.min() - value, value - rest.max()), rest.size < sample.size
         if gap < _LEAST_GAP + _usual_step(joined, value) + (0 if seen else np.ptp(rest) / 4):
