@@ -63,6 +63,20 @@ def two_models() -> None:
     sheet("two-models.webp", scenes, 2, (600, 320))
 
 
+def moments() -> None:
+    looks = {"Dawn": "lit-dawn", "Noon": "hazy-noon", "Night": "moonlit-night"}
+    keys = ["sun.azimuth", "sun.elevation", "fog.density", "fog.falloff", "haze.density", "render.exposure"]
+    timeline = [
+        {"name": name, "seconds": 5 * at, "set": {key: Scene.load(look).get(key) for key in keys}}
+        for at, (name, look) in enumerate(looks.items())
+    ]
+    with tempfile.TemporaryDirectory() as home, screen() as name:
+        Scene.load("lit-dawn").changed({"timeline": timeline}).save(Path(home, "one-day.json"))
+        with Window(name, Path(home), "one-day.json") as window:
+            window.rest()
+            Image.fromarray(window.picture().astype(np.uint8)).save(FOLDER / "moments.webp", quality=90)
+
+
 def the_window() -> None:
     with tempfile.TemporaryDirectory() as home, screen() as name, Window(name, Path(home)) as window:
 
@@ -102,4 +116,5 @@ if __name__ == "__main__":
     sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))
     sheet("lit.webp", {name: scene for name, scene in presets.items() if scene.fog.lit}, 2, (722, 406))
     two_models()
+    moments()
     the_window()

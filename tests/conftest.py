@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -9,13 +10,27 @@ from tests import drivers
 
 def pytest_addoption(parser):
     parser.addoption("--driver", choices=drivers.ENVIRONMENTS, default="llvmpipe")
-    parser.addoption("--thorough", action="store_true", help="try seven times as many random scenes and events")
+    parser.addoption("--thorough", action="store_true", help="run every case of the slow tests, as CI does")
     parser.addoption("--update-looks", action="store_true", help="draw the reference pictures again")
 
 
 def pytest_configure(config):
     os.environ["FOGVIEWER_TEST_DRIVER"] = config.getoption("driver")
     drivers.install()
+
+
+def pytest_collection_modifyitems(config, items):
+    """Unless the run is thorough, a test that draws takes every third of its cases, and slow ones are left out."""
+    if config.getoption("thorough"):
+        return
+    cases, kept, dropped = Counter(), [], []
+    for item in items:
+        test = item.nodeid.partition("[")[0]
+        sampled = item.path.parent.name in ("analysis", "app", "render") and cases[test] % 3
+        (dropped if sampled or item.get_closest_marker("slow") else kept).append(item)
+        cases[test] += 1
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = kept
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -32,6 +32,7 @@ def test_the_nearest_picked_look_is_near_and_says_how_near(offscreen, sun):
     assert np.array_equal(offscreen.data(found.scene, "transmittance"), offscreen.data(lit, "transmittance"))
 
 
+@pytest.mark.slow
 def test_a_lit_look_is_exported_in_its_nearest_picked_colours_with_a_note(offscreen, tmp_path):
     changes = ["--set", "fog.color=#ff0000"]
     assert main(["export", "moonlit-night", *changes, "--to", "unreal", "-o", str(tmp_path)]) == 0

@@ -87,6 +87,7 @@ def test_each_digit_shows_its_view(launch):
     assert all(np.abs(a - b).mean() > 2 for index, a in enumerate(pictures) for b in pictures[:index])
 
 
+@pytest.mark.slow
 def test_the_smaller_commands(launch, tmp_path):
     window = launch("classic")
     window.type("0.02", into="fog.density/##entry")
@@ -134,6 +135,7 @@ def test_one_click_lights_the_fog_and_the_same_rows_stay_live(launch):
     assert np.array_equal(settled(window, RIGHT), picked)
 
 
+@pytest.mark.slow
 def test_one_click_compares_lit_fog_with_picked_and_one_makes_it_picked(launch):
     window = launch("moonlit-night")
     lit, night = settled(window, LEFT), window.scene

@@ -70,6 +70,7 @@ def test_a_mark_chooses_a_volume_and_a_full_list_is_refused(launch, tmp_path):
     assert window.scene == Scene.load(tmp_path / "full.json")
 
 
+@pytest.mark.slow
 def test_space_plays_the_wind_and_the_window_sleeps_when_it_is_paused(launch):
     window = launch()
     window.resize(800, 400)

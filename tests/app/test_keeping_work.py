@@ -98,6 +98,7 @@ def test_the_fog_of_a_saved_preset_stays_too_but_a_built_in_look_is_fitted(launc
     assert window.scene.fog.base_height > 2800
 
 
+@pytest.mark.slow
 def test_a_terrain_whose_name_is_not_unicode_is_opened_autosaved_and_saved(launch, tmp_path):
     np.save(path := tmp_path / os.fsdecode(b"h\xf6he.npy"), HILL)
     window = launch("classic")
@@ -110,6 +111,7 @@ def test_a_terrain_whose_name_is_not_unicode_is_opened_autosaved_and_saved(launc
     assert Scene.load(tmp_path / "mine.json") == window.scene
 
 
+@pytest.mark.slow
 def test_a_picture_whose_land_has_changed_keeps_its_fog_and_offers_to_find_it(launch, tmp_path):
     np.save(land := tmp_path / "dem.npy", HILL)
     assert main(["render", "--terrain", str(land), "-o", str(tmp_path / "a.png"), "--size", "16x9"]) == 0

@@ -19,6 +19,7 @@ def test_a_level_is_dropped_in_stood_on_and_moved(launch, tmp_path):
     assert window.scene.camera.position == pytest.approx((5, 7.8, 0), abs=0.2)  # on the roof
     window.key("o")
 
+    window.click("pages/Land")
     window.click("M1  shed.glb")
     origin, east = (on_screen(window, (x, 0, 0)) for x in (0, 1))
     along = (east - origin) / np.linalg.norm(east - origin)
@@ -42,6 +43,7 @@ def test_centimetres_are_offered_and_a_damaged_file_changes_nothing(launch, tmp_
     assert window.scene == scaled
 
 
+@pytest.mark.slow
 def test_a_model_that_has_moved_can_be_found_and_loading_can_be_cancelled(launch, tmp_path):
     Scene.load("classic").changed({"models": [{"file": str(tmp_path / "gone.glb"), "heading": 30}]}).save(
         tmp_path / "a.json"

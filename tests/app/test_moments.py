@@ -70,7 +70,7 @@ def test_pins_and_the_reference_come_back_through_the_gallery(launch, tmp_path):
     window.click(" Sky")
     window.click(INSET)
     window.rest()
-    assert np.median(window.picture((850, 50, 1270, 60)), axis=(0, 1)) == pytest.approx((0x3C, 0x78, 0xC8), abs=8)
+    assert np.median(window.picture((840, 40, 900, 50)), axis=(0, 1)) == pytest.approx((0x3C, 0x78, 0xC8), abs=8)
     window.key("ctrl+s")
     window.type("matched")
     window.xdotool("key", "ctrl+q")

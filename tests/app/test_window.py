@@ -15,8 +15,9 @@ PICTURE = (400, 40, 1280, 690)  # a box inside the view
 LAND, SKY = (830, 560), (700, 90)
 
 
-def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
-    window, start = launch(samples=16), Scene.load("cloud-sea")
+def test_orbit_tune_undo_save_and_reload(launch, tmp_path, stride):
+    samples = 16 // stride
+    window, start = launch(samples=samples), Scene.load("cloud-sea")
     assert ("zink" in window.state["driver"]) == (drivers.chosen() == "zink")
     for name in ("###presets", "fog.density/slider", "fog.falloff/slider", "fog.color/swatch", "glow_strength/slider"):
         assert window.place(name)[1] < 690
@@ -45,7 +46,7 @@ def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
     window.rest()
     left, top, right, bottom = box = window.state["boxes"]["picture"]
     with OffscreenRenderer((round(right - left), round(bottom - top))) as renderer:
-        expected = renderer.picture(tuned, samples=16)
+        expected = renderer.picture(tuned, samples=samples)
 
     def shows_it(_):  # A driver may show a frame some time after it was handed over.
         return np.abs(window.picture(box) - expected).max() <= 1
@@ -54,7 +55,7 @@ def test_orbit_tune_undo_save_and_reload(launch, tmp_path):
     window.xdotool("key", "ctrl+q")
     assert window.process.wait(30) == 0
 
-    window = launch("evening", samples=16)
+    window = launch("evening", samples=samples)
     assert not window.rest()["dialog"]
     window.until(shows_it)
     time.sleep(1.5)  # for the tooltip's frame
@@ -186,6 +187,7 @@ def test_the_contour_shows_only_during_the_drag(launch):
     assert ((during - window.picture(PICTURE)).max(axis=2) > 80).sum() > 500
 
 
+@pytest.mark.slow
 def test_pictures_and_exports_from_their_dialogs(launch, tmp_path):
     window = launch("classic")
     window.key("ctrl+p")

@@ -98,6 +98,7 @@ def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heig
     # These name a file, or say how one is read.
     others = {key for key in FIELDS if key.startswith(("terrain.raw", "terrain.image", "place.", "reference."))}
     others |= {"format", "sun.time", *(f"terrain.{name}" for name in ("file", "fingerprint", "seed", "crop", "nodata"))}
+    others |= {"terrain.cell_unit", "terrain.height_unit", "terrain.encoding"}
     with OffscreenRenderer((64, 36)) as kept, OffscreenRenderer((64, 36)) as fresh:
         for key in sorted(FIELDS.keys() - others):
             changed = scene.changed({key: other_value(key, scene.get(key))})

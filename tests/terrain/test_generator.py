@@ -60,6 +60,7 @@ def test_all_water_reaches_the_outlet():
 
 
 @pytest.mark.parametrize("name", built_in_presets())
+@pytest.mark.slow
 def test_no_edge_of_the_world_shows_from_any_heading(offscreen, name):
     scene = Scene.load(name).changed({"render.mesh_error": 3})
     field = offscreen.lands.sunlit(scene).land.field

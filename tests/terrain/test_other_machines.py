@@ -100,6 +100,7 @@ def test_too_little_memory_is_not_called_damage(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "side"), [("a.jpg", 14_200), ("a.png", 12_000), ("a.tif", 12_000)])
+@pytest.mark.slow
 def test_a_huge_reference_opens_in_little_memory(tmp_path, name, side):
     picture = Image.new("RGB", (side, side), "#c86432")
     picture.paste("#ffffff", (0, 0, side // 2, side))

@@ -22,7 +22,8 @@ def open_model(app: AppState, path: Path) -> None:
         app.editor.offer_fit()
         app.thumbnails.opened(path, app.scene)
         app.status.say(" ".join([f"{path.name}: {mesh.triangles:,} triangles.", *staging.remarks(mesh, 1)]))
-        app.panel.page = "Land"
+        if staging.remarks(mesh, 1):
+            app.panel.page = "Land"
 
     file = staging.with_model(app.scene, path, ()).models[-1].file  # A full list is refused before any reading.
     app.loader.start(Task(f"Loading {path.name}", finish, fail), partial(app.loader.lands.meshes.read, file))

@@ -136,12 +136,12 @@ class Loop:
     def _work(self, start: float) -> None:
         viewport, outputs = self.app.viewport, self.app.outputs
         while time.perf_counter() - start < _SLICE and not self._frames_owed:
-            if viewport.busy and not viewport.wait and not (outputs.current and viewport.main.sharp):
+            if self.app.lacks_thumbnails and not viewport.wait:
+                self._attempt(self.app.draw_thumbnails)
+            elif viewport.busy and not viewport.wait and not (outputs.current and viewport.main.sharp):
                 self._attempt(self.app.refine)
             elif outputs.current:
                 self._attempt(outputs.step)
-            elif self.app.has_work and not viewport.wait:
-                self._attempt(self.app.draw_thumbnails)
             else:
                 break
 

@@ -78,8 +78,12 @@ class AppState:
     @property
     def has_work(self) -> bool:
         """For when it is at rest."""
+        return self.viewport.busy or self.lacks_thumbnails
+
+    @property
+    def lacks_thumbnails(self) -> bool:
         frame = self.viewport.frame
-        return self.viewport.busy or bool(frame and not self.moving and self.thumbnails.lacks(frame))
+        return bool(frame and not self.moving and self.thumbnails.lacks(frame))
 
     def refine(self) -> bool:
         """One short step. Says whether the window needs drawing."""
