@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from fogviewer.analysis.viewpoint import first_view
-from fogviewer.scene import Scene, compass
+from fogviewer.scene import Scene, compass, timeline
 from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.parameters import LN_100, READING_KEYS, Terrain
 from fogviewer.scene.scene import limits
@@ -55,7 +55,9 @@ def on_land(
     elevation = land.elevation
     anchor, sea = elevation and elevation.anchor, elevation and elevation.coast
     changes = but(own, {"volumes": [], "water.level": None} if terrain.file != scene.terrain.file else {})
-    changes |= {"pins": []}
+    changes |= {"pins": []} | (
+        {} if anchor or scene.place.latitude is not None else {"timeline": timeline.undated(scene)}
+    )
     changes |= {"water.level": 0} if sea and changes.get("water.level", scene.water.level) is None else {}
     changes |= (
         {"place.latitude": None, "place.longitude": None} if anchor and terrain.file != scene.terrain.file else {}
@@ -172,10 +174,10 @@ def rescaled(scene: Scene, old: Scale, new: Scale, own: Collection[str] = ()) ->
         taller = 1
     shift = new.lowest - old.lowest * taller
     stretch, lift = np.array([wider, taller, new.depth / old.depth]), (0, scene.terrain.world_height(shift), 0)
-    changes: dict[str, Any] = {
-        f"camera.{key}": np.round(scene.get(f"camera.{key}") * stretch + lift, 3) for key in ("position", "target")
-    }
-    changes |= but(own, {"terrain.snow": _snow(new.lowest, new.highest)})
+    scene, changes = (
+        timeline.with_cameras_moved(scene, stretch, lift),
+        dict(but(own, {"terrain.snow": _snow(new.lowest, new.highest)})),
+    )
     for name, layer in () if has_own_fog(own) else (("fog", scene.fog), ("haze", scene.haze)):
         level = 1 - getattr(layer, "follow_ground", 0)
         changes[f"{name}.base_height"] = np.clip(layer.base_height * taller + level * shift, *limits("fog.base_height"))

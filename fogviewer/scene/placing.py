@@ -20,7 +20,7 @@ _Scene = TypeVar("_Scene", bound="Scene")
 
 ON_EARTH = {"camera.stand": "camera.position", "camera.face": "camera.target"}  # and the keys that they set
 NEED_LAND = (*ON_EARTH, "sun.time")
-_ANGLES = ("sun.azimuth", "sun.elevation", "moon.azimuth", "moon.elevation")
+ANGLES = ("sun.azimuth", "sun.elevation", "moon.azimuth", "moon.elevation")
 
 
 def anchor(scene: "Scene") -> Anchor | None:
@@ -62,7 +62,7 @@ class Ground(NamedTuple):
 def without_places(changes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """The changes that need no land. Of sun.time and an angle, the later one wins."""
     for key, value in changes.items():
-        if key in _ANGLES:
+        if key in ANGLES:
             yield "sun.time", None
         if key not in ON_EARTH:
             yield key, value
@@ -70,7 +70,7 @@ def without_places(changes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def placed(scene: _Scene, before: "Scene", changes: Mapping[str, Any]) -> _Scene:
     """With the keys that follow from the changes."""
-    moved_by_hand = any(key in changes for key in _ANGLES[:2]) and not any(key in changes for key in _ANGLES[2:])
+    moved_by_hand = any(key in changes for key in ANGLES[:2]) and not any(key in changes for key in ANGLES[2:])
     if before.sun.time and not scene.sun.time and moved_by_hand:  # The moon of that time no longer belongs.
         scene = scene.model_copy(update={"moon": Moon()})
     if any(key.startswith(("sun.time", "place.", "terrain.file", "terrain.crop", "terrain.cell_")) for key in changes):

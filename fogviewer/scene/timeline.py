@@ -1,6 +1,7 @@
 """A scene between its moments."""
 
 import math
+from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
@@ -59,6 +60,27 @@ def _stored(scene: "Scene", key: str) -> str:
     if not blend_of(key):
         raise InputError(f"{key} cannot blend, so a moment cannot set it; set it for the whole preset instead")
     return stored
+
+
+def with_cameras_moved(scene: _Scene, stretch: Any, lift: Any = 0) -> _Scene:
+    """Its own camera and its moments', for land that has been stretched under them."""
+
+    def moved(changes: Mapping[str, Any]) -> dict[str, Any]:
+        points = changes.keys() & {"camera.position", "camera.target"}
+        return {**changes} | {key: np.round(np.multiply(changes[key], stretch) + lift, 3).tolist() for key in points}
+
+    own = moved({f"camera.{key}": point for key, point in scene.camera if key != "fov"})
+    return scene.changed(own | {"timeline": [dict(one) | {"set": moved(one.set)} for one in scene.timeline]})
+
+
+def undated(scene: "Scene") -> list[dict[str, Any]]:
+    """Its moments with the sun's angles in the place of a time, for land that does not say where it lies."""
+    moments: list[dict[str, Any]] = [dict(moment) | {"set": dict(moment.set)} for moment in scene.timeline]
+    for moment in moments:
+        if moment["set"].pop("sun.time", None):
+            then = scene.at(moment["seconds"])
+            moment["set"] |= {key: then.get(key) for key in placing.ANGLES}
+    return moments
 
 
 def keys_set(scene: "Scene") -> list[str]:

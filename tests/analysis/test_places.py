@@ -9,6 +9,7 @@ from PIL import Image
 from rasterio import Affine, warp
 
 from fogviewer import InputError, Scene
+from fogviewer.analysis import framing
 from fogviewer.analysis.framing import on_terrain
 from fogviewer.cli import main
 from fogviewer.render.frame import Frame
@@ -268,3 +269,12 @@ def test_with_no_fog_the_land_shades_the_table_that_it_stands_on(tmp_path, offsc
     row = offscreen.data(Scene().changed({"terrain.file": write(tmp_path / "a.tif")} | above), "clear")[90, :, 1]
     far, west, east = row[-1], row[98], row[222]
     assert west < 0.8 * east < 0.78 * far
+
+
+def test_dated_moments_keep_their_sun_on_land_that_has_no_place(offscreen, tmp_path):
+    moments = [{"seconds": hour, "set": {"sun.time": f"2026-06-21T{hour:02}:00Z"}} for hour in (5, 11)]
+    dated = Scene().changed({"terrain.file": str(write(tmp_path / "a.tif", HILLS)), "timeline": moments})
+    np.save(tmp_path / "b.npy", HILLS)
+    moved = framing.on_terrain(dated, tmp_path / "b.npy", {}, offscreen.lands)
+    assert [moved.at(hour).sun.elevation for hour in (5, 11)] == [dated.at(hour).sun.elevation for hour in (5, 11)]
+    assert moved.at(11).sun.elevation > 60

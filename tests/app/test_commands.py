@@ -7,7 +7,7 @@ from PIL import Image
 from fogviewer import Scene
 from fogviewer.render.views import VIEWS
 
-LEFT, RIGHT, LAND = (420, 300, 800, 680), (880, 300, 1260, 680), (830, 560)
+LEFT, RIGHT, LAND = (420, 300, 800, 680), (880, 300, 1260, 680), (830, 480)
 
 
 def settled(window, box):
@@ -18,6 +18,7 @@ def settled(window, box):
 
 def test_exaggeration_lifts_the_land_the_camera_and_the_fog_together(launch):
     window = launch("dawn-valleys")
+    window.key("r")
     before = window.scene
     window.click("pages/Land")
     window.type("2", into="terrain.exaggeration/##entry")
@@ -25,6 +26,7 @@ def test_exaggeration_lifts_the_land_the_camera_and_the_fog_together(launch):
     assert (after.terrain.exaggeration, after.fog) == (2, before.fog)
     assert after.camera.position == pytest.approx(np.multiply(before.camera.position, (1, 2, 1)))
     assert after.camera.target == pytest.approx(np.multiply(before.camera.target, (1, 2, 1)))
+    assert after.at(0).camera == after.camera
     assert window.rest()["land_heights"] == pytest.approx([0, 3000])
     window.key("b", "i")
     window.move(LAND)

@@ -51,6 +51,14 @@ def test_moments_are_kept_visited_arranged_played_and_filmed(launch, tmp_path):
     window.key("ctrl+z")
     assert window.scene.fog.density == window.scene.at(0).fog.density == 0.001
 
+    window.type("100", into="moment 2/##entry")
+    window.click("moment 1/go")
+    window.type("0.007", into="fog.density/##entry")
+    window.key("shift+space")
+    assert not window.key("ctrl+z")["playing"]
+    assert window.scene.fog.density == 0.007
+    window.type("1", into="moment 2/##entry")
+
     window.click("Film")
     for label, text in (("Size", "64"), ("", "36")):
         window.type(text, into=f"##{label}")
@@ -70,7 +78,7 @@ def test_pins_and_the_reference_come_back_through_the_gallery(launch, tmp_path):
     window.click(" Sky")
     window.click(INSET)
     window.rest()
-    assert np.median(window.picture((840, 40, 900, 50)), axis=(0, 1)) == pytest.approx((0x3C, 0x78, 0xC8), abs=8)
+    assert np.median(window.picture((800, 40, 880, 70)), axis=(0, 1)) == pytest.approx((0x3C, 0x78, 0xC8), abs=8)
     window.key("ctrl+s")
     window.type("matched")
     window.xdotool("key", "ctrl+q")

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from fogviewer.analysis import framing, staging
-from fogviewer.analysis.matching import sky_to_show
+from fogviewer.analysis.matching import NEAR_ENOUGH, sky_to_show
 from fogviewer.analysis.request import own_keys
 from fogviewer.analysis.solver import Pin, solve
 from fogviewer.app.state.document import Document
@@ -22,7 +22,7 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene import Scene, walking
+from fogviewer.scene import Scene, timeline, walking
 from fogviewer.scene.parameters import LN_100, MAX_PINS, MAX_VOLUMES, VOLUME_SIDES, Camera
 from fogviewer.scene.scene import LOOK_KEYS
 from fogviewer.terrain.heightfield import Heightfield
@@ -58,12 +58,10 @@ class Editor:
     def match_sky(self, key: str, wanted: str) -> None:
         """So that the picture shows that colour, and not only the sky behind the fog."""
         if frame := self._frame():
-            color, miss = sky_to_show(Renderer(self._gpu), replace(frame, scene=self.scene), key, wanted)
-            self.set({key: color, "sky.follow_sun": False})
-            if miss > 6:
-                self.status.say(
-                    f"The fog and the haze keep the sky {miss:.0f} levels from that. Thin them to get nearer."
-                )
+            colors, miss = sky_to_show(Renderer(self._gpu), replace(frame, scene=self.scene), key, wanted)
+            self.set({**colors, "sky.follow_sun": False})
+            if miss > NEAR_ENOUGH:
+                self.status.say(f"Fog, haze, glow or clouds keep the sky {miss:.0f} levels from that colour.")
 
     @property
     def first_person(self) -> bool:
@@ -155,8 +153,7 @@ class Editor:
         """The camera rises with the land, so that the view keeps its subject."""
         with self._refusing():
             old, scene = self.scene.terrain, self.scene.changed({"terrain.exaggeration": factor})
-            heights = ("camera.position.1", "camera.target.1")
-            moved = scene.changed({key: scene.terrain.world_height(old.elevation(scene.get(key))) for key in heights})
+            moved = timeline.with_cameras_moved(scene, (1, factor / old.exaggeration, 1))
             self.document.edit(moved, gesture="exaggeration", pins=(), places_camera=True)
 
     def rescale(self, elevation: Elevation, key: str, value: float) -> None:

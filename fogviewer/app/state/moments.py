@@ -8,12 +8,12 @@ from fogviewer.app.state.editor import Editor
 from fogviewer.errors import InputError
 from fogviewer.scene import Scene, timeline
 from fogviewer.scene.moments import MAX_MOMENTS, Moment, blend_of
+from fogviewer.scene.placing import ANGLES
 from fogviewer.scene.scene import FIELDS, LOOK_KEYS
 
 _APART = 5.0  # s between one moment and the next that is kept
 _LONGEST_STEP = 0.25  # s that one frame may stand for, so that a stall is no jump
 _CAMERA = "camera.position", "camera.target", "camera.fov"
-_SUN = "sun.azimuth", "sun.elevation", "moon.azimuth", "moon.elevation"
 # The pattern would race across the land if its size or the wind changed, so the moments share those.
 _KEPT = [key for key in FIELDS if key in LOOK_KEYS and blend_of(key) and not key.startswith(("wind.", "fog.feature"))]
 
@@ -22,7 +22,7 @@ Taking = Literal["Both", "Camera", "Look"]
 
 def _values(scene: Scene, keys: Iterable[str]) -> dict[str, Any]:
     """With either the time or the angles for the sun."""
-    unwanted = _SUN if scene.sun.time else ("sun.time",)
+    unwanted = ANGLES if scene.sun.time else ("sun.time",)
     return {key: scene.get(key) for key in keys if key not in unwanted}
 
 
@@ -32,6 +32,7 @@ class Moments:
         self.taking: Taking = "Both"
         self.seconds = 0.0  # where the playhead is
         self._played_until: float | None = None  # by the clock
+        self._played: Scene | None = None
 
     @property
     def all(self) -> list[Moment]:
@@ -96,7 +97,7 @@ class Moments:
         self.seconds = seconds
         self._document.above = None if taking != "Look" else self._document.above
         if self.playing:
-            self._document.scene = there
+            self._document.scene = self._played = there
         else:
             self._document.edit(there, gesture="timeline", places_camera=taking != "Look")
 
@@ -111,9 +112,13 @@ class Moments:
             self.seconds = (
                 self.seconds if moments[0].seconds < self.seconds < moments[-1].seconds else moments[0].seconds
             )
-            self._played_until = time.perf_counter()
+            self._played, self._played_until = self._document.scene, time.perf_counter()
 
     def play(self, now: float) -> None:
+        if (
+            self._document.scene is not self._played
+        ):  # Undo or an edit stops it, or the next frame would overwrite that.
+            self._played_until = None
         if self._played_until is not None:
             end = max((moment.seconds for moment in self.all), default=0.0)
             seconds = min(self.seconds + min(max(now - self._played_until, 0), _LONGEST_STEP), end)
@@ -133,13 +138,15 @@ class Moments:
     def _completed(self) -> Scene:
         """Going to a moment changes the preset's own values. So each moment first takes those that it relied on."""
         scene, keys = self._document.scene, set(self._extra_keys())
-        sunned = not keys.isdisjoint(("sun.time", *_SUN))
-        keys = keys - {"sun.time", *_SUN}
+        sunned = not keys.isdisjoint(("sun.time", *ANGLES))
+        keys = keys - {"sun.time", *ANGLES}
 
         def whole(moment: Moment) -> Moment:
-            if keys <= moment.set.keys() and (not sunned or "sun.time" in moment.set or set(_SUN) <= moment.set.keys()):
+            if keys <= moment.set.keys() and (
+                not sunned or "sun.time" in moment.set or set(ANGLES) <= moment.set.keys()
+            ):
                 return moment
-            wanted = sorted(keys) + ["sun.time", *_SUN] * sunned
+            wanted = sorted(keys) + ["sun.time", *ANGLES] * sunned
             return Moment(name=moment.name, seconds=moment.seconds, set=_values(scene.at(moment.seconds), wanted))
 
         return scene.model_copy(update={"timeline": tuple(map(whole, scene.timeline))})

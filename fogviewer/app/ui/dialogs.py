@@ -82,7 +82,7 @@ def _path(app: AppState, choice: PathChoice) -> bool:
     choice.name = choice.name if typed == shown else typed
     entered |= imgui.is_item_deactivated() and widgets.enter_pressed()
     if choice.options:
-        output_dialogs.render_options(choice.options, len(app.scene.timeline) > 1)
+        output_dialogs.render_options(choice.options, [moment.seconds for moment in app.scene.timeline])
     if choice.problem:
         widgets.wrapped(choice.problem, theme.WARM, _WIDTH)
     accept, cancel, system = labels = "Save" if choice.saves else "Open", "Cancel", "System dialog"

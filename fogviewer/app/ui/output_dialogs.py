@@ -16,7 +16,8 @@ _PICTURE_SIZES = {"Full HD": (1920, 1080), "4K": (3840, 2160), "A4 at 300 dpi": 
 _FILM_SIZES = {"360p": (640, 360), "720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
 
 
-def render_options(options: RenderOptions, has_moments: bool) -> None:
+def render_options(options: RenderOptions, times: list[float]) -> None:
+    has_moments = len(times) > 1
     if options.moving and has_moments:
         ways = ["Through the moments", "One orbit, as a loop"]
         if way := widgets.options(ways, ways[not options.plays], "What the film shows", 520):
@@ -33,7 +34,11 @@ def render_options(options: RenderOptions, has_moments: bool) -> None:
     imgui.new_line()
     options.samples = _whole_number("Samples", options.samples, "per pixel", "More gives smoother edges and shafts")
     if options.moving:
-        if not (options.plays and has_moments):
+        if options.plays and has_moments:
+            imgui.text("Length")
+            imgui.same_line(90)
+            imgui.text(f"{max(times) - min(times):g} s, from the first moment to the last")
+        else:
             options.seconds = _whole_number("Length", options.seconds, "s", "The time for one turn round the target")
         options.fps = _whole_number("Rate", options.fps, "frames a second", "Up to 240")
         imgui.text_disabled("Name it .mp4, or .png for numbered frames.")

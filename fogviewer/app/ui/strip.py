@@ -68,15 +68,25 @@ def _playhead(app: AppState, moments: Moments) -> None:
         app.later(partial(catalogue.FILM.run, app))
     imgui.end_disabled()
     imgui.same_line(0, 14)
-    imgui.text_disabled("A click takes")
+    imgui.text_disabled("A click recalls")
     imgui.same_line()
-    taking = widgets.options(list(get_args(Taking)), moments.taking, "What to take from a moment that you click", 186)
+    taking = widgets.options(list(get_args(Taking)), moments.taking, "What a click on a moment brings back", 186)
     moments.taking = taking or moments.taking  # type: ignore[assignment]
     index, last = chosen or 0, len(times) - 1
     for label, about, possible, action in (
-        ("Update", "Make the chosen moment the view as it is now", True, partial(moments.update, index)),
-        (f"{theme.EARLIER}###earlier", "Move it earlier", index > 0, partial(moments.swap, index, index - 1)),
-        (f"{theme.LATER}###later", "Move it later", index < last, partial(moments.swap, index, index + 1)),
+        ("Update", "Replace the chosen moment with the view as it is now", True, partial(moments.update, index)),
+        (
+            f"{theme.EARLIER}###earlier",
+            "Swap it with the moment before",
+            index > 0,
+            partial(moments.swap, index, index - 1),
+        ),
+        (
+            f"{theme.LATER}###later",
+            "Swap it with the moment after",
+            index < last,
+            partial(moments.swap, index, index + 1),
+        ),
         (f"{theme.BIN}###delete", "Delete it", True, partial(moments.delete, index)),
     ):
         imgui.same_line(0, 14 if label == "Update" else 2)
