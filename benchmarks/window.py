@@ -78,7 +78,7 @@ def _walks(name: str, folder: Path) -> Iterator[tuple[str, str]]:
         ("the forest", ("forest-dawn",)),
         ("a level of 60,000 triangles", ("--model", level, *inside)),
     ):
-        with Window(name, Path(mkdtemp(dir=folder)), *arguments) as window:
+        with Window(name, Path(mkdtemp(dir=folder)), *arguments, samples=1) as window:
             window.rest()
             window.xdotool("keydown", "w")
             time.sleep(1)  # for the pace to settle
