@@ -67,10 +67,13 @@ def _keeping(stages, active):
     """With a main() that reads every one of them, to no effect."""
     kept = {}
     for stage, source in stages.items():
-        declared = re.findall(r"^uniform \w+ (\w+)", source, flags=re.MULTILINE)
-        mine = {name: kind for name, kind in active.items() if re.split(r"[.\[]", name)[0] in declared}
-        mine = {name + "[0]" * (f" {name}[" in source): kind for name, kind in mine.items()}  # for arrays
-        total = " + ".join(_AS_FLOAT.get(kind, "float({})").format(name) for name, kind in mine.items()) or "0.0"
+        # A declaration may lie in a branch of the preprocessor that is not taken.
+        source = re.sub(r"^uniform \w+ (\w+).*", r"\g<0>\n#define DECLARED_\1", source, flags=re.MULTILINE)
+        total = "0.0"
+        for name, kind in active.items():
+            is_array = re.search(rf"^uniform \w+ {re.escape(name)}\[", source, flags=re.MULTILINE)
+            term = _AS_FLOAT.get(kind, "float({})").format(f"{name}[0]" if is_array else name)
+            total += f"\n#ifdef DECLARED_{name.replace('[', '.').split('.')[0]}\n + {term}\n#endif\n"
         never = "discard" if stage == "frag" else "gl_Position = vec4(0.0)"
         if "frag" not in stages:  # Only what is captured counts.
             never = re.findall(r"^out \w+ (\w+)", source, flags=re.MULTILINE)[0] + " *= 2.0"
