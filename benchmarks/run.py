@@ -16,7 +16,7 @@ _PARTS = ("window", "noop", "popping", "flicker", "jobs", "frames")
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(_PARTS)} (default: all)")
-    parser.add_argument("--quick", action="store_true", help="only the main figures, in about a minute")
+    parser.add_argument("--quick", action="store_true", help="only the main figures")
     options = parser.parse_args()
     # Libraries and drivers chatter, also from other processes. It is shown only if something fails.
     with (
