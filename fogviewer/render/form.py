@@ -56,7 +56,7 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
             "FORM": True,
             "CARE": care,
             "MEASURED": False,
-            "effort": _EFFORTS[care],
+            "effort": _EFFORTS[care] * (1 + len(scene.volumes) // 2),
             "BILLOWS": billows > 0,
             "WISPS": fog.wisps > 0,
             "CLOSE": scene.has_pattern and _fog_is_within(scene, _CLOSE[care] * feature, lift[1]),

@@ -78,15 +78,17 @@ struct Crossing {
     float face;   // m along the ray to the next face of one, or of its even core
     float piece;  // m: the shortest of the stretches between faces that this place is in
     bool on_face;
+    float looked_at; // how many volumes that took
 };
 
 Crossing crossing_at(inout Ahead volumes, vec3 origin, vec3 direction, float range, float swell) {
-    Crossing found = Crossing(0.0, 0.0, 1e30, 1e30, false);
+    Crossing found = Crossing(0.0, 0.0, 1e30, 1e30, false, 0.0);
     uint left = range < volumes.entry ? volumes.entered : volumes.all;
     volumes.entry = range < volumes.entry ? volumes.entry : 1e30;
     while (left != 0u) {
         int row = taken_from(left);
         Volume volume = volume_number(row);
+        found.looked_at += 1.0;
         vec3 way = in_volume(volume, direction);
         float middle = dot(in_volume(volume, volume.centre - origin), way) / dot(way, way);
         vec3 nearest = in_volume(volume, origin + middle * direction - volume.centre);

@@ -5,6 +5,9 @@
 #include "form/field.glsl"
 #include "form/volumes.glsl"
 
+// llvmpipe silently ends every loop of a shader once they have made 65,535 turns in all. A march stays within this many.
+const float LOOP_BUDGET = 28000.0;
+
 // How finely to step.
 struct Stride {
     float growth; // A step is this share of the distance so far,
@@ -40,6 +43,7 @@ struct Walk {
     float thinning;
     float added;
     float depth; // optical, so far
+    float turns_left; // of LOOP_BUDGET
     bool done;
 };
 
@@ -99,6 +103,7 @@ Walk walk_along(FogLayer layer, Ray ray, float start, Stride stride, float lead,
     walk.thinning = thinning_at(layer, walk.field.above);
     walk.added = 0.0;
     walk.depth = 0.0;
+    walk.turns_left = LOOP_BUDGET;
     walk.done = false;
     return walk;
 }
@@ -135,11 +140,14 @@ float next_range(Walk walk, Crossing crossing) {
     }
     ahead += stride.leap * max(above - walk.clear, 0.0) / (form.slope + max(-walk.direction.y, 0.0));
     ahead = max(ahead, paced / stride.finer) * (range == walk.first ? walk.jitter + 1e-3 : 1.0);
+    // Steps lengthen as the budget is spent, so that it never runs out.
+    float stretch = VOLUMES ? max(0.7 * LOOP_BUDGET / max(walk.turns_left, 1.0), 1.0) : 1.0;
+    ahead *= stretch;
     float next = range < walk.first ? walk.first : range < walk.last ? range + ahead : walk.span;
     if (VOLUMES) {
         float within = min(crossing.piece / stride.per_piece, BILLOWS || WISPS ? (range + walk.lead) * stride.growth : 1e30);
         within = max(within, crossing.piece / stride.most) * (walk.depth > 7.0 && !stride.exact ? 4.0 : 1.0);
-        within *= (crossing.on_face ? walk.jitter + 1e-3 : 1.0);
+        within *= stretch * (crossing.on_face ? walk.jitter + 1e-3 : 1.0);
         next = min(next, min(crossing.face, range * 1.0000003 + within));
     }
     return min(next, walk.span);
@@ -148,7 +156,7 @@ float next_range(Walk walk, Crossing crossing) {
 Step advance(inout Walk walk, int sight) {
     float length_of_step = walk.next - walk.range;
     Field field = field_at(walk.layer, walk.origin + walk.direction * walk.next - vec3(0.0, walk.dip * walk.next, 0.0), sight);
-    Crossing crossing = Crossing(0.0, 0.0, 1e30, 1e30, false);
+    Crossing crossing = Crossing(0.0, 0.0, 1e30, 1e30, false, 0.0);
     if (VOLUMES) {
         crossing = crossing_at(walk.volumes, walk.origin, walk.direction, walk.next, field.swell);
     }
@@ -171,6 +179,7 @@ Step advance(inout Walk walk, int sight) {
     walk.thinning = thinning.y;
     walk.added = crossing.ahead;
     walk.depth += step.depth;
+    walk.turns_left -= crossing.looked_at + 2.0;
     walk.done = !(walk.range < walk.span);
     walk.next = next_range(walk, crossing);
     return step;

@@ -9,6 +9,7 @@ import pytest
 from fogviewer import OffscreenRenderer, Scene
 from fogviewer.render import form
 from fogviewer.render.frame import Frame
+from fogviewer.render.passes import Target
 from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.scene.storage import built_in_presets
 from tests import oracle
@@ -331,3 +332,38 @@ def test_extreme_form_draws_finite_light(small):
             light = renderer.read_values()
         assert np.isfinite(light).all(), changes
         assert light.min() >= 0, changes
+
+
+@pytest.mark.parametrize("spacing", [0, 25, 150])
+def test_32_overlapping_volumes_with_billows_stay_within_the_drivers_limit_on_loops(gpu, spacing):
+    volumes = [
+        {"position": (at, 0, -700 - spacing * at), "size": (900 + at,) * 3, "density": 9e-5, "softness": 0.9}
+        for at in range(32)
+    ]
+    scene = EVEN.changed({"fog.density": 0, "fog.billows": 100, "fog.feature_size": 40, "volumes": volumes})
+    ends = np.random.default_rng(0).uniform(-150, 150, (40, 3)) + np.array([0, 0, -6000])
+    expected = quadrature(gpu, scene, None, ends, 20_000)
+    assert 0.1 < expected.mean() < 0.7
+    assert trace(gpu, scene, Rays(ends)).green == pytest.approx(expected, abs=0.004)
+
+
+def test_a_gpu_is_given_shorter_draws_as_volumes_are_added(small, monkeypatch):
+    """Windows resets a GPU that one draw keeps for two seconds."""
+    rows = []
+    with small.current() as renderer, monkeypatch.context() as patch:
+        patch.setattr(renderer.gpu, "software", False)
+        patch.setattr(Target, "_issue", lambda _, draw, viewport, band: rows.append(len(band) * (not draw.triangles)))
+        scene = Scene().changed({"fog.billows": 100, "volumes": [{}] * 32})
+        list(renderer.steps(Frame(scene, small.lands.sunlit(scene), (2048, 2048), "transmittance"), 1))
+    assert 0 < max(rows) * 2048 * 28_000 < 1e9  # turns of the loop, at the most that one pixel may take
+
+
+def test_at_night_form_is_shaded_from_the_moons_side(small):
+    """Seen from straight above, the half of a bank that is toward the moon is the brighter."""
+    bank = {"position": (0, 5000, 0), "size": (600, 600, 600), "density": 0.05, "softness": 0.3}
+    above = {"camera.position": (0, 7000, 1), "camera.target": (0, 5000, 0), "camera.fov": 20, "terrain.visible": False}
+    night = {"fog.lighting": "lit", "fog.density": 0, "sun.elevation": -40, "moon.elevation": 15, "volumes": [bank]}
+    for moon, sun in ((90, 270), (270, 90), (90, 0)):
+        light = small.data(Scene().changed(above | night | {"moon.azimuth": moon, "sun.azimuth": sun}), samples=8)
+        west, east = light[22:32, 30:42].mean(), light[22:32, 54:66].mean()
+        assert (east / west if moon == 90 else west / east) > 1.1
