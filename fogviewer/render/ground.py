@@ -9,7 +9,7 @@ from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.scene import Scene
 from fogviewer.terrain import selection
-from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.heightfield import Heightfield, NoLand
 
 
 def uniforms(gpu: Gpu, scene: Scene, land: Heightfield) -> Uniforms:
@@ -40,7 +40,7 @@ class _Heights:
         self.of = lru_cache(1)(self._texture)
 
     def _texture(self, land: Heightfield) -> moderngl.Texture:
-        """Where there is no land, the ground is at the height of the lowest."""
-        shares = (land.heights - land.lowest) * (65535 / _relief(land)) + 0.5
-        shares = np.nan_to_num(shares, copy=False).clip(0, 65535).astype(np.uint16)
+        """0 is kept for where there is no land. The ground there is at the height of the lowest."""
+        shares = ((land.heights - land.lowest) * (65535 / _relief(land)) + 0.5).clip(1, 65535)
+        shares = np.nan_to_num(shares, copy=False).astype(np.uint16) * (not isinstance(land, NoLand))
         return self._gpu.texture(np.pad(shares, 0 if land.endless else 1), land.endless)

@@ -12,14 +12,18 @@ struct Ground {
 };
 
 uniform Ground ground;
-uniform sampler2D ground_map; // shares of the relief
+uniform sampler2D ground_map; // shares of the relief; 0 where there is no land
 
-float land_under(vec3 offset) {
+const float OPEN_WATER_DEPTH = 1000.0; // m
+
+// `where_none` is the answer past the land's edge, and in its holes.
+float land_under(vec3 offset, float where_none) {
     float sunk = ENDLESS ? clamp(length(offset.xz) * ground.sinking.x - ground.sinking.y, 0.0, 1.0) : 0.0;
-    return ground.plain + (1.0 - sunk) * ground.relief * textureLod(ground_map, ground.eye + offset.xz * ground.per_metre, 0.0).r;
+    float share = textureLod(ground_map, ground.eye + offset.xz * ground.per_metre, 0.0).r;
+    return ENDLESS || share > 0.0 ? ground.plain + (1.0 - sunk) * ground.relief * share : where_none;
 }
 
 // Of the land, or of the water on it.
 float ground_under(vec3 offset) {
-    return max(land_under(offset), ground.water);
+    return max(land_under(offset, ground.plain), ground.water);
 }

@@ -24,7 +24,7 @@ void main() {
     if (ROWS) {
         float width = 1.8 * cell, trees = ceil(width / (0.34 * height));
         foot += width * across;
-        foot.y = land_under(foot) - eye.y;
+        foot.y = land_under(foot, ground.plain) - eye.y;
         // Seen from high above, rows leave the woods to the paint.
         risen *= smoothstep(0.28, 0.42, out_of_ring) * (1.0 - smoothstep(0.35, 0.7, viewer.y));
         risen *= ramp(wooded(land_texel(foot), altitude_of(foot)) + 0.02, 14.0) * float(eye.y + foot.y > ground.water + 1.0);

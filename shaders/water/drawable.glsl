@@ -32,7 +32,7 @@ Surface surface_at(Hit hit) {
     vec2 slope = textureLod(detail_map, place * vec2(1.0, 2.0), level).xy - BYTE_ZERO;
     slope += 0.8 * (textureLod(detail_map, place.yx * vec2(13.0, 7.0), level + 3.0).yx - BYTE_ZERO);
     slope *= ripples.steepness * (0.25 + gusts);
-    float depth = max(ground.water - land_under(hit.offset), ripples.least_depth);
+    float depth = max(ground.water - land_under(hit.offset, ground.water - OPEN_WATER_DEPTH), ripples.least_depth);
     vec3 albedo = mix(vec3(0.004, 0.014, 0.017), vec3(0.085, 0.075, 0.045), exp(-depth * vec3(1.1, 0.7, 0.8)));
     if (DRAPED) { // Shoals and silt show through, and fade before the image's edge does.
         vec2 inside = 0.5 - abs(map_place(hit.offset) - 0.5);

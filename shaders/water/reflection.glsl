@@ -1,5 +1,5 @@
 // What water reflects: the sky or the land, through the air between them. It is included after light_on is defined.
-// Switches: LIT TREES
+// Switches: LIT TREES LIMITED
 #include "air/air.glsl"
 #include "terrain/ground.glsl"
 #include "terrain/material.glsl"
@@ -9,7 +9,7 @@ const float CANOPY = 19.0; // m: the mean height of the woods
 
 // How far above the land, or the woods on it, a point is.
 float over_land(vec3 offset, out float woods) {
-    float height = land_under(offset);
+    float height = land_under(offset, ground.water - 1.0);
     woods = 0.0;
     if (TREES) { // Trees are reflected as a ragged blanket.
         vec3 place = vec3(offset.x, height - eye.y, offset.z);
@@ -58,6 +58,10 @@ vec3 reflected(Surface water, Hit hit, vec3 body, float noise) {
         path = FogRay(direction, range, height, height + direction.y * range);
     }
     FogSettings settings = scene_fog();
+    if (LIMITED) { // The cap is on both legs together, so this one may hide only what the first has left of it.
+        float first_leg = air_along(settings, ray_to_offset(hit.offset, hit.direction, hit.range), noise, UNMEASURED).transmittance.g;
+        settings.max_opacity = max(1.0 - (1.0 - settings.max_opacity) / max(first_leg, 1e-20), 0.0);
+    }
     settings.start_distance = max(settings.start_distance - hit.range, 0.0);
     Air air = air_along(settings, Ray(hit.offset, path, true, false), noise, UNMEASURED);
 

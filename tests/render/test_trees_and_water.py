@@ -7,6 +7,7 @@ from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.scene import walking
 from fogviewer.terrain import woods
 from tests import oracle
+from tests.models.making import shed
 
 FOREST = Scene.load("forest-dawn").changed({"fog.lighting": "picked", "sun.shafts": False})
 LAKE = Scene.load("lake-bank").changed(
@@ -138,3 +139,38 @@ def test_mist_lies_on_the_water(offscreen, on_heights):
     assert offscreen.data(scene.changed({"fog.follow_ground": 1}), "transmittance") == pytest.approx(
         offscreen.data(scene, "transmittance"), abs=1e-3
     )
+
+
+@pytest.mark.parametrize("land", ["hidden", "an island"])
+def test_water_is_open_and_deep_wherever_there_is_no_land(offscreen, on_heights, tmp_path, land):
+    clear = CALM | {"fog.density": 0}
+    over_deep_bed = on_heights(np.full((9, 9), -500.0), 4000, clear)
+    scene = on_heights(np.full((9, 9), 0.5), 100, clear)
+    if land == "hidden":
+        model = {"file": str(shed(tmp_path / "a.glb")), "position": (0, 0.5, 0)}
+        scene = Scene().changed(clear | {"terrain.visible": False, "models": [model]})
+    assert offscreen.data(scene)[100:] == pytest.approx(offscreen.data(over_deep_bed)[100:], rel=0.02)
+
+
+@pytest.mark.parametrize("form", [{}, {"fog.wisps": 0.01}])
+def test_the_cap_on_opacity_is_for_both_legs_of_a_reflection_together(offscreen, on_heights, form):
+    black = {"fog.color": "#000000", "sun.glow_strength": 0, "fog.density": 1, "fog.falloff": 0, "fog.max_opacity": 0.3}
+    scene = on_heights(np.full((9, 9), -500.0), 4000, CALM | black | form)
+    assert (offscreen.data(scene) / offscreen.data(scene, "clear"))[100:] == pytest.approx(0.7, abs=0.005)
+
+
+def test_the_dehazing_identity_holds_wherever_the_position_is_off_the_water(offscreen):
+    plain = {
+        "fog.lighting": "picked",
+        "fog.color": "#ffffff",
+        "sun.glow_strength": 0,
+        "haze.blueness": 0,
+        "sun.shafts": False,
+    }
+    scene = Scene.load("lake-bank").changed(
+        plain | {"fog.billows": 0, "fog.wisps": 0, "fog.follow_ground": 0, "volumes": []}
+    )
+    through = offscreen.data(scene, "transmittance")[..., None]
+    missed = np.abs(offscreen.data(scene) - offscreen.data(scene, "clear") * through - (1 - through)).max(axis=2)
+    water = np.abs(offscreen.data(scene, "position")[..., 1] - scene.water.level * scene.terrain.exaggeration) < 0.01
+    assert missed[~water].max() < 1e-3 < 0.05 < missed[water].max()
