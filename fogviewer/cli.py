@@ -82,7 +82,7 @@ def _parser(command: str, description: str, *, preset: bool = True, **options: A
             "--terrain", action="append", default=[], metavar="FILE", help=about + "repeat it for tiles"
         )
         parser.add_argument("--image", metavar="FILE", help="a picture to drape on the land")
-        about = "add a glTF, GLB or OBJ file, and frame it; a built-in preset's land is then hidden (repeatable)"
+        about = "add a glTF, GLB, OBJ or zip file, and frame it; a built-in preset's land is then hidden (repeatable)"
         parser.add_argument("--model", action="append", default=[], metavar="FILE", help=about)
         parser.add_argument("--fit", action="store_true", help="fit the fog to the land, in a preset of your own too")
     about = "change one key; the value is JSON or a bare word (repeatable)"
@@ -139,7 +139,7 @@ def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str 
     if request.keeps_fog:
         print(f"{request.preset.name}: its fog is kept as saved; add --fit to fit it to this land.", file=sys.stderr)
     for model in frame.models:
-        for remark in staging.remarks(model.mesh, model.model.scale):
+        for remark in staging.remarks(model) + staging.omissions(model.mesh):
             print(f"{Path(model.model.file).name}: {remark}", file=sys.stderr)
     if frame.buried_eye and getattr(options, "orbit", None) is None:  # An orbit rises over the ground by itself.
         print(f"fogviewer: warning: {frame.buried_eye}", file=sys.stderr)

@@ -1,3 +1,4 @@
-"""Levels and props from glTF, GLB and OBJ files."""
+"""Levels and props from glTF, GLB and OBJ files, loose or in a zip."""
 
-SUFFIXES = (".gltf", ".glb", ".obj")
+FORMATS = (".glb", ".gltf", ".obj")  # in order of preference
+SUFFIXES = (*FORMATS, ".zip")

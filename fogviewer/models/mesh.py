@@ -1,34 +1,32 @@
-"""A model file's triangles, in its own coordinates, and the same placed in the world."""
+"""A model file's triangles, in its own coordinates."""
 
-import math
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from fogviewer.scene.parameters import Model, Terrain
+from fogviewer.models.materials import Material
 
+# A vertex's columns: its place from the mesh's origin, its normal or zeros, and its linear colour with opacity. A pair
+# follows for each of its material's sets of texture coordinates.
+POSITION, NORMAL, COLOR, FIRST_UV = slice(0, 3), slice(3, 6), slice(6, 10), 10
 _TALLEST = 300  # m; a level that is taller than this is more likely in centimetres
-
-
-@dataclass(frozen=True, eq=False)
-class Material:
-    color: tuple[float, ...] = (0.45, 0.45, 0.45, 1.0)  # linear, with opacity
-    texture: np.ndarray | None = None  # sRGB bytes with opacity; row 0 is at v = 0
-    emission: tuple[float, ...] = (0.0, 0.0, 0.0)
-    emission_texture: np.ndarray | None = None
-    cutoff: float = 0.0  # It is cut away where it is less opaque than this.
-    two_sided: bool = False
+_SAMPLED = 50_000  # vertices or triangles that stand for all of them
+_Y_UP_FROM_Z_UP = np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0)], np.float32)  # for row vectors
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
     """All the triangles of one material."""
 
-    vertices: np.ndarray  # float32 rows: place from the mesh's origin, normal or zeros, u and v, colour with opacity
+    vertices: np.ndarray  # float32 rows
     faces: np.ndarray  # uint32 rows, anticlockwise from the front
     material: Material
+
+    @property
+    def positions(self) -> np.ndarray:
+        return self.vertices[:, POSITION]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,35 +35,70 @@ class Mesh:
     origin: np.ndarray  # near the vertices, so that float32 holds them well
     files: tuple[Path, ...]  # that it was read from
     fingerprint: str | None
-    notes: tuple[str, ...]
+    notes: tuple[str, ...]  # sentences on what is wrong with it, or was decided for it
+    left_out: tuple[str, ...]  # the features that it has and that are not drawn
 
     @property
     def triangles(self) -> int:
         return sum(len(part.faces) for part in self.parts)
 
     @cached_property
+    def scenery(self) -> tuple[Part, ...]:
+        """Its parts, less any sky round it."""
+        return tuple(part for part in self.parts if not part.material.sky)
+
+    @cached_property
     def bounds(self) -> np.ndarray:
-        """The lowest corner and the highest."""
-        ends = [[end(part.vertices[:, :3], axis=0) for part in self.parts] for end in (np.min, np.max)]
-        return self.origin + np.array([np.min(ends[0], axis=0), np.max(ends[1], axis=0)])
+        """The lowest corner and the highest of its scenery."""
+        return self._box(self.scenery)
+
+    @cached_property
+    def bounds_with_sky(self) -> np.ndarray:
+        return self._box(self.parts) if self.scenery != self.parts else self.bounds
 
     @cached_property
     def core(self) -> np.ndarray:
-        """The same for most of its vertices, without a vast ground plane or a stray piece."""
-        step = sum(len(part.vertices) for part in self.parts) // 50_000 + 1
-        places = np.concatenate([part.vertices[::step, :3] for part in self.parts])
-        low, high = self.origin + np.percentile(places, (2, 98), axis=0)
-        return np.array([low - 0.2 * (high - low), high + 0.2 * (high - low)]).clip(*self.bounds)
-
-    def seems_in_centimetres(self, scale: float) -> bool:
-        return scale == 1 and np.ptp(self.core[:, 1]) > _TALLEST
+        """The bounds of what a first view should show: all but a vast ground plane, or a stray piece far off."""
+        step = sum(len(part.vertices) for part in self.scenery) // _SAMPLED + 1
+        low, high = np.percentile(np.concatenate([part.positions[::step] for part in self.scenery]), (2, 98), axis=0)
+        box, most = self.bounds - self.origin, np.array([low - 0.2 * (high - low), high + 0.2 * (high - low)])
+        for axis in np.flatnonzero(np.ptp(box, axis=0) > 2 * np.ptp(most, axis=0).max()).tolist():
+            box[:, axis] = self._unbroken_stretch(axis, box[:, axis], (low[axis], high[axis]))
+        wide, tall, deep = np.ptp(box, axis=0)
+        if min(wide, deep) > max(3 * np.ptp(most, axis=0).max(), 20 * tall, 0.25 * max(wide, deep)) and np.any(
+            high > low
+        ):
+            box[:, ::2] = most[:, ::2].clip(*box[:, ::2])
+        return self.origin + box
 
     @cached_property
-    def _solid(self) -> tuple[np.ndarray, np.ndarray]:
-        """The corners of what can be stood on, and each triangle's west, north, east and south."""
-        solid = [part.vertices[:, :3][part.faces] for part in self.parts if not part.material.cutoff]
-        corners = np.concatenate([np.empty((0, 3, 3), np.float32), *solid])
-        return corners, np.vstack([corners[..., ::2].min(axis=1).T, corners[..., ::2].max(axis=1).T]).copy("C")
+    def areas(self) -> tuple[np.ndarray, np.ndarray]:
+        """For a sample of its triangles: each one's normal times twice its area, and whether it shows from behind."""
+        step = self.triangles // _SAMPLED + 1
+        corners = [part.positions[part.faces[::step]].astype(float) for part in self.scenery]
+        first, second, third = np.concatenate(corners).transpose(1, 0, 2)
+        two_sided = np.repeat([part.material.two_sided for part in self.scenery], list(map(len, corners)))
+        return np.cross(second - first, third - first), two_sided
+
+    @cached_property
+    def seems_z_up(self) -> bool:
+        """Whether it looks like ground that stands on its edge: a wide, tall sheet with some relief toward +Z."""
+        (wide, tall, deep), areas = np.ptp(self.bounds, axis=0), self.areas[0]
+        if not (len(areas) > 30 and tall > 15 and 0.002 * tall < deep < 0.6 * min(wide, tall)):
+            return False
+        faces_z = areas[:, 2].sum() > 0.3 * np.linalg.norm(areas, axis=1).sum()
+        return bool(faces_z or (tall > 60 and deep < 0.25 * min(wide, tall)))
+
+    def seems_in_centimetres(self, scale: float) -> bool:
+        return scale == 1 and np.ptp(self.core[:, 1]) > _TALLEST and not self.seems_z_up
+
+    @cached_property
+    def turned_from_z_up(self) -> "Mesh":
+        parts = tuple(replace(part, vertices=part.vertices.copy()) for part in self.parts)
+        for part in parts:
+            for columns in (POSITION, NORMAL):
+                part.vertices[:, columns] = part.vertices[:, columns] @ _Y_UP_FROM_Z_UP
+        return replace(self, parts=parts, origin=self.origin @ _Y_UP_FROM_Z_UP)
 
     def floors(self, x: float, z: float) -> np.ndarray:
         """The heights at which a plumb line crosses it."""
@@ -77,39 +110,22 @@ class Mesh:
         inside = ((areas >= 0).all(axis=1) | (areas <= 0).all(axis=1)) & (np.abs(areas.sum(axis=1)) > 1e-12)
         return (areas * near[..., 1])[inside].sum(axis=1) / areas[inside].sum(axis=1)
 
-
-@dataclass(frozen=True)
-class Placed:
-    mesh: Mesh
-    model: Model
-    terrain: Terrain
-
     @cached_property
-    def axes(self) -> np.ndarray:
-        """For row vectors."""
-        return self.model.scale * self.model.axes
+    def _solid(self) -> tuple[np.ndarray, np.ndarray]:
+        """The corners of what can be stood on, and each triangle's west, north, east and south."""
+        solid = [part.positions[part.faces] for part in self.parts if part.material.solid]
+        corners = np.concatenate([np.empty((0, 3, 3), np.float32), *solid])
+        return corners, np.vstack([corners[..., ::2].min(axis=1).T, corners[..., ::2].max(axis=1).T]).copy("C")
 
-    @cached_property
-    def position(self) -> np.ndarray:
-        return self.terrain.stretch * self.model.position
+    def _box(self, parts: tuple[Part, ...]) -> np.ndarray:
+        ends = [[end(part.positions, axis=0) for part in parts] for end in (np.min, np.max)]
+        return self.origin + np.array([np.min(ends[0], axis=0), np.max(ends[1], axis=0)])
 
-    def in_world(self, box: np.ndarray) -> np.ndarray:
-        """The world's box round one of the mesh's."""
-        corners = np.array([box[list(corner), (0, 1, 2)] for corner in np.ndindex(2, 2, 2)]) @ self.axes + self.position
-        return np.array([corners.min(axis=0), corners.max(axis=0)])
-
-    def floor(self, x: float, z: float, below: float) -> float:
-        """The highest of its surfaces there that is below a world height; minus infinity if none is."""
-        heights = _floors(self, x, z)
-        return float(heights[heights < below].max(initial=-math.inf))
-
-
-@lru_cache(64)  # Much of a frame asks about the place under the eye.
-def _floors(placed: Placed, x: float, z: float) -> np.ndarray:
-    east, _, south = placed.model.axes @ ((x, 0, z) - placed.position) / placed.model.scale
-    return placed.mesh.floors(east, south) * placed.model.scale + placed.position[1]
-
-
-def box_round(models: tuple[Placed, ...], core: bool = False) -> np.ndarray:
-    boxes = np.array([one.in_world(one.mesh.core if core else one.mesh.bounds) for one in models])
-    return np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)])
+    def _unbroken_stretch(self, axis: int, whole: np.ndarray, most: tuple[float, float]) -> tuple[float, float]:
+        """Along an axis, as far either way from most of its vertices as its triangles go on with no wide gap."""
+        spans = np.concatenate([part.positions[:, axis][part.faces] for part in self.scenery])
+        order = spans.min(axis=1).argsort()
+        starts, ends = spans.min(axis=1)[order], np.maximum.accumulate(spans.max(axis=1)[order])
+        gaps = np.flatnonzero(starts[1:] - ends[:-1] > 0.4 * np.ptp(whole))
+        after, before = starts[gaps + 1], ends[gaps]
+        return after[before < most[0]].max(initial=whole[0]), before[after > most[1]].min(initial=whole[1])

@@ -36,9 +36,10 @@ class Shelf:
         for model in models:
             try:
                 found[model.file] = mesh = self.read(model.file, progress)
-                if model.fingerprint not in (None, mesh.fingerprint):
+                if model.fingerprint and not (mesh.fingerprint or "").startswith(model.fingerprint):
                     raise InputError(
-                        f"{model.file}: is not the model that the picture shows, which is missing or has changed"
+                        f"{model.file}: is not the model that the picture shows; "
+                        "it, or a file that it names, is missing or has changed"
                     )
             except FogviewerError as error:
                 found[model.file] = error

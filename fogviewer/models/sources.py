@@ -1,84 +1,138 @@
-"""What both formats' readers share: the files that a model names, its pictures, and its pieces."""
+"""A model's file and the files that it names: always local, and from inside its zip if it came in one."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, NamedTuple
+import contextlib
+import hashlib
+import io
+import posixpath
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePath, PurePosixPath
 from urllib.parse import unquote
 
-import numpy as np
-from PIL import Image
-
 from fogviewer.errors import InputError
-from fogviewer.models.mesh import Material
+from fogviewer.files import fingerprint
+from fogviewer.models import FORMATS
 from fogviewer.scene.linking import absolute_path
 from fogviewer.scene.parameters import is_local
 
-MAX_TRIANGLES = 6_000_000
-MAX_BYTES = 1_500_000_000  # of any one file
-_LARGEST_TEXTURE = 2048  # px a side; larger ones are reduced
+MAX_BYTES = 1_500_000_000  # of any one file, and of all that is unpacked from a zip
+_USUAL_FOLDERS = ("", "textures/", "../textures/")  # where a file is looked for if it is not where the model says
 
 
-class Piece(NamedTuple):
-    """Triangles as the file has them, and each place where they stand."""
-
-    geometry: dict[str, Any]  # as trimesh gives it
-    uv: np.ndarray | None
-    colors: np.ndarray | None  # linear
-    material: Material
-    matrices: list[np.ndarray]  # for column vectors
+def _folded(name: str) -> str:
+    """Windows and macOS ignore case, and macOS stores accents apart from their letters."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
-def check_triangles(count: int) -> None:
-    if count > MAX_TRIANGLES:
-        raise InputError(f"has over {MAX_TRIANGLES:,} triangles, which is the limit; simplify it or split it")
-
-
-@dataclass
 class Sources:
-    """trimesh asks this for every file that a model names, so none is anything but a local one."""
+    """Of a model that lies loose in a folder."""
 
-    model: Path
-    progress: Callable[[float], None]
-    files: list[Path] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    held: dict[str, bytes] = field(default_factory=dict)  # by name, what needs no file
-    _pictures: dict[int, np.ndarray | None] = field(default_factory=dict)
+    def __init__(self, path: Path, progress: Callable[[float], None]) -> None:
+        self.path, self.progress = path, progress
+        self.model: PurePath = path
+        self.named: dict[Path, None] = {}  # the other files that were found, whether or not they are drawn
+        self.notes: list[str] = []  # on what is wrong with it
+        self.left_out: list[str] = []  # the features that it has and that are not drawn
 
-    def __getitem__(self, name: str) -> bytes:
-        self.progress(0.2)
-        return self.held.get(name) or self.read(self.find(name))
-
-    def get(self, name: str) -> bytes:
-        return self[name]
-
-    def find(self, name: str) -> Path:
-        """Exporters often write a path from their own machine, so the model's own folder is tried too."""
-        names = [name := name.strip().replace("\\", "/"), unquote(name).replace("\\", "/")]
+    def find(self, name: str, holder: PurePath | None = None) -> PurePath | None:
+        """The file that `holder`, or else the model, means by a name."""
+        names = [name := name.strip().strip('"').replace("\\", "/"), unquote(name).replace("\\", "/")]
         if not all(map(is_local, names)):
-            problem = f"{name[:80]} is not a local file, so it was not read."
-        else:
-            for one in (*names, *(one.rpartition("/")[2] for one in names)):
-                if (path := Path(absolute_path(one, self.model.parent))).is_file():
-                    return path
-            problem = f"{name[:80]} is missing; put it beside the model."
-        self.notes.append(problem)
-        raise InputError(problem.rstrip("."))
+            return None
+        # Exporters often write a path from their own machine.
+        names += [folder + one.rpartition("/")[2] for folder in _USUAL_FOLDERS for one in names]
+        folders = dict.fromkeys(((holder or self.model).parent, self.model.parent))
+        return next(filter(None, (self._existing(folder, one) for one in names for folder in folders)), None)
 
-    def read(self, path: Path) -> bytes:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path.name} is over {MAX_BYTES / 1e9:g} GB, which is the limit")
-        self.files.append(path)
-        return path.read_bytes()
+    def why_not_found(self, name: str) -> str:
+        if all(is_local(one.strip().replace("\\", "/")) for one in (name, unquote(name))):
+            return f"{name[:80]} is missing; put it beside the model"
+        return f"{name[:80]} is not a local file, so it was not read"
 
-    def picture(self, image: Image.Image | None) -> np.ndarray | None:
-        if image is not None and id(image) not in self._pictures:
-            self.progress(0.6)
-            try:
-                whole = (image.point(lambda level: level / 257) if image.mode == "I;16" else image).convert("RGBA")
-                whole.thumbnail((_LARGEST_TEXTURE, _LARGEST_TEXTURE))
-                self._pictures[id(image)] = np.asarray(whole)[::-1].copy()
-            except (OSError, ValueError) as error:
-                self.notes.append(f"A texture is damaged ({error}), and is left out.")
-                self._pictures[id(image)] = None
-        return self._pictures.get(id(image))
+    def read(self, file: PurePath) -> bytes:
+        if Path(file).stat().st_size > MAX_BYTES:
+            raise InputError(f"{file.name} is over {MAX_BYTES / 1e9:g} GB, which is the limit")
+        return Path(file).read_bytes()
+
+    @property
+    def fingerprint(self) -> str | None:
+        """The model's own, and then one for the content of all the files that it names, if there are any."""
+        own, others = fingerprint(self.path), sorted({fingerprint(file) or "" for file in self.named})
+        return f"{own}-{hashlib.sha256(' '.join(others).encode()).hexdigest()[:32]}" if own and others else own
+
+    def close(self) -> None:
+        pass
+
+    def _existing(self, folder: PurePath, name: str) -> PurePath | None:
+        with contextlib.suppress(OSError):
+            found, *parts = map(Path, Path(absolute_path(name, Path(folder))).parts)
+            for part in parts:
+                if (found / part).exists():
+                    found /= part
+                elif namesakes := sorted(one for one in found.iterdir() if _folded(one.name) == _folded(part.name)):
+                    found = namesakes[0]
+                else:
+                    return None
+            if found.is_file() and found.stat().st_size <= MAX_BYTES:
+                self.named[found] = None
+            return found if found.is_file() else None
+        return None
+
+
+class ZippedSources(Sources):
+    """Of a model that is still in the zip that it was downloaded in. Nothing is written to the disk."""
+
+    def __init__(self, path: Path, progress: Callable[[float], None]) -> None:
+        super().__init__(path, progress)
+        self._archive, self._bytes_left = zipfile.ZipFile(path), MAX_BYTES
+        self._members = dict(_members(self._archive, ""))
+        if not self._models:  # Some sites pack the artist's own zip inside theirs.
+            for inner in [name for name in self._members if name.suffix == ".zip"]:
+                self._members |= _members(zipfile.ZipFile(io.BytesIO(self.read(inner))), f"{inner.parent}/")
+        if not self._models:
+            raise InputError("holds no glTF, GLB or OBJ file")
+        self.model = min(self._models, key=lambda name: (FORMATS.index(name.suffix), -self._members[name][1].file_size))
+        if (count := len({name.stem for name in self._models})) > 1:
+            self.notes.append(f"It holds {count} models, and only {self.model.name} is shown; unpack it for the rest.")
+
+    def read(self, file: PurePath) -> bytes:
+        archive, member = self._members[file]
+        self._bytes_left -= member.file_size
+        if self._bytes_left < 0:
+            raise InputError(f"unpacks to over {MAX_BYTES / 1e9:g} GB, which is the limit")
+        if member.flag_bits & 1:
+            raise InputError("is locked with a password; unpack it yourself")
+        with archive.open(member) as stream:
+            return stream.read(member.file_size)  # With no size it would inflate all, whatever the zip declares.
+
+    def close(self) -> None:
+        self._archive.close()
+
+    @property
+    def _models(self) -> list[PurePath]:
+        return [name for name in self._members if name.suffix in FORMATS]
+
+    def _existing(self, folder: PurePath, name: str) -> PurePath | None:
+        wanted = PurePosixPath(posixpath.normpath(f"{folder}/{_folded(name)}"))
+        if wanted in self._members:
+            return wanted
+        return None if "/" in name else next((one for one in self._members if one.name == wanted.name), None)
+
+
+def _members(
+    archive: zipfile.ZipFile, prefix: str
+) -> Iterator[tuple[PurePath, tuple[zipfile.ZipFile, zipfile.ZipInfo]]]:
+    for member in archive.infolist():
+        name = PurePosixPath(posixpath.normpath(prefix + _folded(member.filename).replace("\\", "/")))
+        if not (member.is_dir() or name.name.startswith(".")):  # macOS adds a hidden twin of each file.
+            yield name, (archive, member)
+
+
+def holds_model(path: Path) -> bool:
+    """Whether a file is a model by its name, or a zip with one in it."""
+    if path.suffix.lower() == ".zip":
+        with contextlib.suppress(OSError, ValueError, RuntimeError, zipfile.BadZipFile):
+            ZippedSources(path, lambda _: None).close()
+            return True
+    return path.suffix.lower() in FORMATS

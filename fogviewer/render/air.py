@@ -32,6 +32,7 @@ def uniforms(scene: Scene, sample: Sample) -> Uniforms:
         **_of_scene(scene),
         "SHAFT_STEPS": str(steps),
         "sample_phase": sample.phase,
+        "sample_spacing": 1 / sample.of if sample.of > 1 else 0.0,
         "shadow_jitter": (2 * sample.jitter[1], 2 * sample.jitter[0]),
     }
 

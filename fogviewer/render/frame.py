@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from fogviewer.models.mesh import Placed
+from fogviewer.models.placed import Placed
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens, Rect, Size, lens_of
 from fogviewer.scene.light import shadow_angles

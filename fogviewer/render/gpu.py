@@ -22,7 +22,7 @@ _MOST_DEVICES = 16
 _SRGB_AND_ALPHA = 0x8C43
 SCREEN = "passes/screen.vert"
 _SOFTWARE = r"llvmpipe|softpipe|swiftshader|software|basic render"
-_Resource = TypeVar("_Resource", moderngl.Texture, moderngl.Buffer)
+_Resource = TypeVar("_Resource", moderngl.Texture, moderngl.Sampler, moderngl.Buffer)
 _Kept = TypeVar("_Kept")
 _drawing_process: list[int] = []  # the one that made the first context
 
@@ -127,6 +127,11 @@ class Gpu:
             texture.build_mipmaps()
         texture.filter = moderngl.LINEAR_MIPMAP_NEAREST if mipmaps else moderngl.LINEAR, moderngl.LINEAR
         return rewritten(texture)
+
+    def sampler(self, texture: moderngl.Texture, repeat_x: bool, repeat_y: bool, nearest: bool) -> moderngl.Sampler:
+        """Another way to read a texture that has mipmaps, with no copy of it."""
+        filters = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.NEAREST if nearest else moderngl.LINEAR
+        return rewritten(self.context.sampler(repeat_x, repeat_y, filter=filters, texture=texture))
 
     def buffer(self, array: np.ndarray, lead: int = 0) -> moderngl.Buffer:
         """With `lead` spare bytes in front."""

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
+import moderngl
 import numpy as np
 
-from fogviewer.models.mesh import Mesh, Placed, box_round
+from fogviewer.models.materials import Map, Picture
+from fogviewer.models.mesh import COLOR, FIRST_UV, NORMAL, POSITION, Mesh, Part
+from fogviewer.models.placed import Placed, box_round
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
@@ -14,59 +18,86 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
 
 _SLICE = 16_000  # triangles that a software renderer draws between chances to attend to input
-_LAYOUT = {"corner": ("3f4", 0), "corner_normal": ("3f4", 12), "corner_uv": ("2f4", 24), "corner_color": ("4f4", 32)}
+# Each steps through any number of samples in an order of its own, so that one pane does not hide the next.
+_SAMPLE_STRIDES = 1, 4133, 4139, 4157, 4099
 
 
 class ModelsDrawable:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._uploaded: dict[Mesh, list[tuple[Triangles, Uniforms]]] = {}
+        self._uploaded: dict[Mesh, list[tuple[Part, Triangles, Uniforms]]] = {}
 
     def bounds(self, frame: Frame) -> Bounds:
         if not frame.models:
             return Bounds(math.inf, 0)
-        box = box_round(frame.models) - frame.lens.eye
+        box, with_sky = (box_round(frame.models, which) - frame.lens.eye for which in ("bounds", "bounds_with_sky"))
         size, apart = float(np.linalg.norm(np.ptp(box, axis=0))), float(np.linalg.norm(np.clip(0, *box)))
-        return Bounds(min(max(min(0.05, 0.002 * size), 0.02 * apart), 0.2), 1.1 * (apart + size))
+        farthest = float(np.linalg.norm(np.abs(with_sky).max(axis=0)))
+        return Bounds(min(max(min(0.05, 0.002 * size), 0.02 * apart), 0.2), 1.1 * farthest)
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
-        shaded = ("models/drawable.glsl", fragment)
-        for triangles, own in self.parts(frame.models, frame.lens.eye):
-            yield Draw(shaded, {**uniforms, **own, "INTO_SHADOW": False}, triangles)
+        for number, (part, triangles, own) in enumerate(self._parts(frame.models, frame.lens.eye)):
+            if part.material.blended:  # It shows in as large a share of the samples as its opacity says.
+                phase = uniforms["sample_phase"] * _SAMPLE_STRIDES[number % len(_SAMPLE_STRIDES)]
+                own |= {"cutoff": (0.5 + phase) % 1, "cutoff_dither": uniforms["sample_spacing"]}
+            yield Draw(("models/drawable.glsl", fragment), {**uniforms, **own, "INTO_SHADOW": False}, triangles)
 
-    def parts(self, models: tuple[Placed, ...], origin: np.ndarray) -> Iterator[tuple[Triangles, Uniforms]]:
+    def shadows(self, models: tuple[Placed, ...], origin: np.ndarray) -> Iterator[Draw]:
         """With places measured from a point of the world."""
+        for part, triangles, own in self._parts(models, origin):
+            if not part.material.sky:
+                yield Draw(("models/shadow.frag",), own | {"TILED": False}, replace(triangles, two_sided=True))
+
+    def _parts(
+        self, models: tuple[Placed, ...], origin: np.ndarray
+    ) -> Iterator[tuple[Part, Triangles, dict[str, object]]]:
         self._uploaded = {one.mesh: self._uploaded.get(one.mesh, []) for one in models}
         for one in models:
             self._uploaded[one.mesh] = self._uploaded[one.mesh] or list(self._upload(one.mesh))
             placing = flat({"model_axes": one.axes, "model_origin": one.mesh.origin @ one.axes + one.position - origin})
-            yield from ((triangles, {**material, **placing}) for triangles, material in self._uploaded[one.mesh])
+            for part, triangles, material in self._uploaded[one.mesh]:
+                yield part, triangles, {**material, **placing}
 
-    def _upload(self, mesh: Mesh) -> Iterator[tuple[Triangles, Uniforms]]:
+    def _upload(self, mesh: Mesh) -> Iterator[tuple[Part, Triangles, Uniforms]]:
         gpu = self._gpu
-        pictures = {
-            id(one): one for part in mesh.parts for one in (part.material.texture, part.material.emission_texture)
-        }
 
         @cache
-        def texture(key: int) -> object:
-            picture = pictures[key]
-            return gpu.blank if picture is None else gpu.texture(picture, repeat=True, mipmaps=True, srgb=True)
+        def texture(picture: Picture) -> moderngl.Texture:
+            return gpu.texture(picture.pixels, mipmaps=True, srgb=picture.pixels.shape[2] == 4)
 
         for part in mesh.parts:
             material, vertices, indices = part.material, gpu.buffer(part.vertices), gpu.buffer(part.faces)
-            attributes = {name: Attribute(vertices, *layout, 48) for name, layout in _LAYOUT.items()}
-            uniforms = {
-                "TEXTURED": material.texture is not None,
-                "GLOW_TEXTURED": material.emission_texture is not None,
+            columns = {"corner": POSITION, "corner_normal": NORMAL, "corner_color": COLOR}
+            values: dict[str, object] = {
                 "CUT_OUT": material.cutoff > 0,
+                "UNLIT_MATERIAL": material.unlit,
                 "base_color": material.color,
-                "base_map": texture(id(material.texture)),
                 "emission": material.emission,
-                "emission_map": texture(id(material.emission_texture)),
+                "opacity_range": material.opacity_range,
                 "cutoff": material.cutoff,
+                "cutoff_dither": 0.0,
+            }
+            for name, used in material.maps.items():
+                first = FIRST_UV + 2 * material.uv_sets.index(used.uv_set) if used else FIRST_UV
+                columns[f"corner_{name}_uv"] = slice(first, first + 2)
+                values[f"{name.upper()}_MAP"] = used is not None
+                values |= self._map_uniforms(name, used, texture(used.picture)) if used else {}
+            attributes = {
+                name: Attribute(vertices, f"{span.stop - span.start}f4", 4 * span.start, part.vertices.strides[0])
+                for name, span in columns.items()
             }
             step = _SLICE if gpu.software else len(part.faces)
             for first in range(0, len(part.faces), step):
                 count = min(step, len(part.faces) - first)
-                yield Triangles("models/model.vert", attributes, count, 1, indices, first, material.two_sided), uniforms
+                triangles = Triangles("models/model.vert", attributes, count, 1, indices, first, material.two_sided)
+                yield part, triangles, values
+
+    def _map_uniforms(self, name: str, used: Map, texture: moderngl.Texture) -> Uniforms:
+        repeat_x, repeat_y = (wrap == "repeat" for wrap in used.wrap)
+        return flat(
+            {
+                f"{name}_map": self._gpu.sampler(texture, repeat_x, repeat_y, used.nearest),
+                f"{name}_from_uv": np.reshape((*used.transform, 0, 0, 1), (3, 3)).T,
+                f"{name}_mirrored": tuple(float(wrap == "mirror") for wrap in used.wrap),
+            }
+        )

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fogviewer.models.mesh import box_round
+from fogviewer.models.placed import box_round
 from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
@@ -55,8 +55,7 @@ class NearShadow:
         ]
 
         def casters() -> Iterator[Draw]:
-            for triangles, own in self._models.parts(frame.models, centre):
-                yield Draw(("models/shadow.frag",), own, replace(triangles, two_sided=True))
+            yield from self._models.shadows(frame.models, centre)
             if woods and grove is not None:
                 yield from self._trees.shadows(woods, grove, _WOODS, sun, centre)
 

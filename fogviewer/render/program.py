@@ -41,6 +41,7 @@ class Program:
         return [*map(uniforms.get, self._plain), *(uniforms.get(name, self._blank).extra for name in self._samplers)]
 
     def send(self, uniforms: Uniforms) -> None:
+        self.compiled.ctx.clear_samplers(0, len(self._samplers))  # An earlier draw's would override a texture's own.
         for unit, name in enumerate(self._samplers):
             uniforms.get(name, self._blank).use(unit)
         if self._carried:

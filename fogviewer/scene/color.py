@@ -18,7 +18,10 @@ def hex_from_srgb(channels: Iterable[float]) -> str:
 
 @lru_cache(64)
 def linear_from_hex(color: str) -> np.ndarray:
-    encoded = np.array(srgb_from_hex(color))
+    return linear_from_srgb(np.array(srgb_from_hex(color)))
+
+
+def linear_from_srgb(encoded: np.ndarray) -> np.ndarray:
     return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
 
 

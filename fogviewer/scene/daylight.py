@@ -37,7 +37,7 @@ class Daylight:
     key: np.ndarray  # of the one light that has a direction
     sharpness: float  # 1 for the sun or the moon, and 0 for the glow where the sun has set
     sky: np.ndarray
-    soft_sky: np.ndarray  # the three colours of shaders/air/settings.glsl's SoftSky
+    soft_sky: np.ndarray  # the three colours of shaders/lit_fog.glsl's SoftSky
     table: np.ndarray  # for shaders/light/physical_sky.glsl, with the next two
     halo_color: np.ndarray
     halo_direction: np.ndarray

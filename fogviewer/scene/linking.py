@@ -50,7 +50,7 @@ def _not_home(relative: str) -> str:
 
 
 def find(file: str, wanted: str | None, holder: Path) -> tuple[str, str | None]:
-    """The path that `holder` means by `file`, and the fingerprint `wanted` if no file with it was found."""
+    """The path that `holder` means by `file`, and the fingerprint `wanted` if it has still to be met."""
     places = [absolute_path(file, start) for start in (real_path(holder).parent, holder.parent)]
     ticket = None if wanted else _ticket(holder)
     notes = sorted(_notes().glob(f"{wanted or ticket}*")) if wanted or ticket else []
@@ -58,8 +58,14 @@ def find(file: str, wanted: str | None, holder: Path) -> tuple[str, str | None]:
     present = [place for place in places + remembered if os.path.exists(place)]  # noqa: PTH110 (it never raises)
     if ticket and (proven := [place for place in present if _ticket_of(place) == ticket]):
         wanted = terrain_fingerprint(Path(proven[0]))
-    found = next((place for place in present if not wanted or has_fingerprint(Path(place), wanted)), None)
-    return (found, None) if found else (places[0], wanted)
+    own = wanted and of_file_itself(wanted)
+    found = next((place for place in present if not own or has_fingerprint(Path(place), own)), None)
+    return (found, None if own == wanted else wanted) if found else (places[0], wanted)
+
+
+def of_file_itself(wanted: str) -> str:
+    """A model's fingerprint may have a third part, for the files that it names. Only its reader can check that."""
+    return "-".join(wanted.split("-")[:2])
 
 
 def has_fingerprint(path: Path, wanted: str) -> bool:

@@ -91,7 +91,7 @@ def _moment(text: str) -> str:
     return moment.isoformat()
 
 
-Fingerprint = Annotated[str, Field(pattern=r"^[0-9]{1,15}-[0-9a-f]{32}$")]
+Fingerprint = Annotated[str, Field(pattern=r"^[0-9]{1,15}-[0-9a-f]{32}(-[0-9a-f]{32})?$")]
 _Band = Annotated[int, Field(ge=1, le=9999)]
 
 
@@ -194,15 +194,17 @@ def _turned(heading: float) -> np.ndarray:
 
 class Model(Section):
     file: Annotated[str, _local("model")]
-    """A glTF, GLB or OBJ file. In a preset, a relative path starts at the preset's folder."""
+    """A glTF, GLB or OBJ file, or a zip that holds one. In a preset, a relative path starts at the preset's folder."""
     fingerprint: Fingerprint | None = None
-    """As for the terrain: if set, only a file with this content will do."""
+    """As for the terrain: if set, only this content will do, also in the files that it names."""
     position: Point = (0.0, 0.0, 0.0)
     """Where the file's origin lies, as [east, elevation, south] in metres."""
     heading: float = quantity(0.0, -360, 360, "°")
     """How far it is turned clockwise, as seen from above."""
     scale: float = quantity(1.0, 1e-6, 1e4, log_from=1e-3)
     """Metres for each of the file's units."""
+    up: Literal["y", "z"] = "y"
+    """The file's axis that points up. It is often z in a survey or a CAD file, whose y then points north."""
 
     @property
     def axes(self) -> np.ndarray:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.models.mesh import Mesh, Placed, box_round
+from fogviewer.models.mesh import Mesh
+from fogviewer.models.placed import Placed, box_round
 from fogviewer.models.shelf import Found, Shelf
 from fogviewer.scene import Scene, linking
 from fogviewer.scene.light import shadow_angles

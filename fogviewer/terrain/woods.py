@@ -97,7 +97,7 @@ def _sown(woods: Woods, level: int, column: int, row: int) -> np.ndarray:
 
 
 def _wooded(woods: Woods, x: np.ndarray, z: np.ndarray, altitude: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Above 0 in the woods, as `wooded` in shaders/terrain/material.glsl paints them; and the slope's squared sine."""
+    """Above 0 in the woods, as `wooded` in shaders/terrain/woods.glsl paints them; and the slope's squared sine."""
     field, texture = woods.land.field, woods.land.texture
     cells = [
         np.rint((at - start) / cell).astype(int)

@@ -1,4 +1,4 @@
-// Switches: ENDLESS LIT ANY_FOG NIGHT FORM WATER
+// Switches: ENDLESS LIT ANY_FOG NIGHT FORM WATER MODELS
 #include "air/air.glsl"
 #include "camera/hit.glsl"
 #include "light/sky.glsl"
@@ -56,6 +56,7 @@ vec3 light_on(Surface surface, Hit hit) {
 // What a surface sends toward the eye, before the air.
 vec3 lit_color(Surface surface, Hit hit) {
     vec3 color = light_on(surface, hit), beyond = backdrop_color(hit.direction);
+    color = MODELS && surface.standing == UNLIT ? surface.albedo : color;
 #if WATER
     color = surface.standing == ON_WATER ? reflected(surface, hit, color, pixel_dither()) : color;
 #endif

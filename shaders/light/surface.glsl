@@ -1,5 +1,6 @@
 // How the land's shadow falls on a surface.
 const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2, ON_WATER = 3;
+const int UNLIT = 4; // It is above the ground, and its albedo is its light.
 
 // A drawable that gives out light of its own defines EMISSION, after including this.
 
@@ -13,7 +14,7 @@ struct Surface {
 
 // The later passes keep only this of a surface. Mist needs to know whether a ray ends on the ground.
 float signed_range(Surface surface, float range) {
-    return surface.standing == ABOVE_GROUND ? -range : range;
+    return surface.standing == ABOVE_GROUND || surface.standing == UNLIT ? -range : range;
 }
 
 vec4 albedo_layer_of(Surface surface) {

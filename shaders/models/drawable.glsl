@@ -1,4 +1,4 @@
-// Switches: GLOW_TEXTURED
+// Switches: EMISSION_MAP UNLIT_MATERIAL
 #include "camera/depth.glsl"
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
@@ -6,8 +6,12 @@
 
 uniform vec3 emission;
 uniform sampler2D emission_map;
+uniform vec2 emission_mirrored;
 
-#define EMISSION (emission * (GLOW_TEXTURED ? texture(emission_map, uv).rgb : vec3(1.0)))
+in vec2 emission_uv;
+
+vec3 emitted; // set by surface_at
+#define EMISSION emitted
 
 Hit hit_of_pixel() {
     float ahead = 1.0 / gl_FragCoord.w;
@@ -22,6 +26,7 @@ Surface surface_at(Hit hit) {
     vec3 flat_normal = cross(down * gl_FragCoord.w - ray * slopes.y, across * gl_FragCoord.w - ray * slopes.x);
     flat_normal /= max(max(abs(flat_normal.x), abs(flat_normal.y)), max(abs(flat_normal.z), 1e-37));
     vec3 facing = normalize(dot(normal, normal) > 1e-20 ? gl_FrontFacing ? normal : -normal : flat_normal);
+    emitted = emission * (EMISSION_MAP ? map_texel(emission_map, emission_uv, emission_mirrored).rgb : vec3(1.0));
     // Walls that face different ways get a little more or less, or a shaded room would have no corners.
-    return Surface(albedo_here(), facing, 0.78 + dot(facing, vec3(0.09, 0.19, 0.04)), ABOVE_GROUND);
+    return Surface(albedo_here(), facing, 0.78 + dot(facing, vec3(0.09, 0.19, 0.04)), UNLIT_MATERIAL ? UNLIT : ABOVE_GROUND);
 }

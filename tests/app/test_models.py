@@ -5,7 +5,7 @@ import pytest
 
 from fogviewer import Scene
 from tests.app.test_form import ARROW, on_screen
-from tests.models.making import SQUARE, Gltf, shed
+from tests.models.making import SQUARE, Gltf, ball, shed, survey, zipped
 
 
 def test_a_level_is_dropped_in_stood_on_and_moved(launch, tmp_path):
@@ -61,3 +61,31 @@ def test_a_model_that_has_moved_can_be_found_and_loading_can_be_cancelled(launch
     window.click("Cancel")
     assert not window.rest()["dialog"]
     assert window.scene == found
+
+
+def test_a_prop_lands_in_front_of_a_person_on_whatever_is_there(launch, tmp_path):
+    on_the_roof = "--set", "camera.position=[5,7.8,8]", "--set", "camera.target=[5,7.8,-50]"
+    window, file = launch("classic", "--model", shed(tmp_path / "shed.glb"), *on_the_roof), Gltf()
+    window.resize(1280, 990)
+    camera = window.scene.camera
+    window.drop(file.node(mesh=file.mesh(*ball(0.5)), translation=[100, -40, 7]).save(tmp_path / "prop.glb"))
+    x, y, z = np.add(window.scene.models[1].position, (100, -40, 7))
+    assert (x, y) == pytest.approx((5, 6.5), abs=0.01)
+    assert 0 < z < 6
+    assert window.scene.camera == camera
+
+    window.click("pages/Land")
+    window.click("M2  prop.glb")
+    window.type("60", into="models.1.position/1/##entry")
+    window.click("Set it down")
+    assert window.scene.models[1].position[1] == pytest.approx(46.5, abs=0.01)
+
+
+def test_a_zipped_survey_is_dropped_in_and_laid_down(launch, tmp_path):
+    window = launch("classic")
+    window.resize(1280, 990)
+    window.drop(zipped(tmp_path / "a.zip", {"odm/mesh.obj": survey(tmp_path / "a.obj").read_text()}))
+    window.rest()
+    window.click("Take Z as up")
+    assert window.scene.models[0].up == "z"
+    assert window.scene.camera.target == pytest.approx((400_050, 310, -5_200_050), abs=1)

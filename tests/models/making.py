@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import struct
+import zipfile
 
 import numpy as np
 from PIL import Image
@@ -11,7 +12,7 @@ from PIL import Image
 SQUARE = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], "f4")  # It faces south.
 FLOOR = SQUARE[:, (0, 2, 1)] * np.array([1, 1, -1], "f4")
 UV = np.array([(0, 1), (1, 1), (1, 0), (0, 0)], "f4")
-_KINDS = {"f4": 5126, "u4": 5125, "u2": 5123, "u1": 5121}
+_KINDS = {"f4": 5126, "u4": 5125, "u2": 5123, "u1": 5121, "i2": 5122, "i1": 5120}
 
 
 def png(pixels):
@@ -31,19 +32,27 @@ class Gltf:
         self.json = {"asset": {"version": "2.0"}, "scenes": [{"nodes": []}]} | {name: [] for name in lists}
 
     def add(self, kind, **item):
-        self.json[kind].append(item)
+        self.json.setdefault(kind, []).append(item)
         return len(self.json[kind]) - 1
 
-    def accessor(self, array):
-        view = self.add("bufferViews", buffer=0, byteOffset=len(self.data), byteLength=array.nbytes)
-        self.data += array.tobytes() + bytes(-array.nbytes % 4)
-        shape = f"VEC{array.shape[1]}" if array.ndim == 2 else "SCALAR"
+    def view(self, data, **more):
+        view = self.add("bufferViews", buffer=0, byteOffset=len(self.data), byteLength=len(data), **more)
+        self.data += data + bytes(-len(data) % 4)
+        return view
+
+    def accessor(self, array, **more):
+        """A number is an accessor already."""
+        if isinstance(array, int):
+            return array
+        shape = {1: "SCALAR", 2: f"VEC{array.shape[-1]}", 3: "MAT4"}[array.ndim]
+        own = {"componentType": _KINDS[array.dtype.str[1:]], "count": len(array), "type": shape}
         return self.add(
-            "accessors", bufferView=view, componentType=_KINDS[array.dtype.str[1:]], count=len(array), type=shape
+            "accessors", **own | ({} if "bufferView" in more else {"bufferView": self.view(array.tobytes())}) | more
         )
 
-    def texture(self, uri):
-        return {"index": self.add("textures", source=self.add("images", uri=uri))}
+    def texture(self, uri, **sampler):
+        sampling = {"sampler": self.add("samplers", **sampler)} if sampler else {}
+        return {"index": self.add("textures", source=self.add("images", uri=uri), **sampling)}
 
     def mesh(self, corners=SQUARE, faces=(0, 1, 2, 0, 2, 3), material=None, **attributes):
         attributes = {name: self.accessor(array) for name, array in {"POSITION": corners, **attributes}.items()}
@@ -70,6 +79,38 @@ class Gltf:
         return path
 
 
+def ball(radius, inward=False):
+    """Corners and faces."""
+    up, round_ = np.meshgrid(np.linspace(-1.57, 1.57, 9), np.linspace(0, 2 * np.pi, 13), indexing="ij")
+    corners = radius * np.stack([np.cos(up) * np.sin(round_), np.sin(up), np.cos(up) * np.cos(round_)], axis=2)
+    at = np.arange(up.size).reshape(up.shape)
+    faces = np.stack([at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[:-1, :-1], at[1:, 1:], at[1:, :-1]], 2).reshape(-1, 3)
+    return corners.reshape(-1, 3).astype("f4"), faces[:, ::-1] if inward else faces
+
+
+def corners_of(mesh):
+    """Triangles x 3 x 3, in the file's coordinates."""
+    return np.concatenate([part.positions[part.faces] for part in mesh.parts]) + mesh.origin
+
+
+def areas_of(mesh):
+    """Each triangle's normal, by its winding, times its area."""
+    first, second, third = corners_of(mesh).transpose(1, 0, 2)
+    return np.cross(second - first, third - first) / 2
+
+
+def survey(path):
+    """Rolling ground 100 m across and 310 m above the sea, at a place in UTM, with Z up."""
+    x, y = np.mgrid[:11, :11].reshape(2, -1) * 10.0
+    lines = [
+        f"v {a + 400_000} {b + 5_200_000} {310 + 2 * np.sin(a / 9) * np.cos(b / 13):.3f}"
+        for a, b in zip(x, y, strict=True)
+    ]
+    lines += [f"f {at} {at + 11} {at + 12} {at + 1}" for at in range(1, 111) if at % 11]
+    path.write_text("\n".join(lines))
+    return path
+
+
 def shed(path):
     """A floor 40 m across, and a roof over its middle, 6 m up, with a slot from north to south."""
     file = Gltf()
@@ -78,3 +119,10 @@ def shed(path):
     for side in (-1, 1):
         file.node(mesh=slab, translation=[side * 5.5, 6, 0], scale=[4.5, 1, 10])
     return file.save(path)
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return path

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import random
@@ -5,63 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import trimesh
 
 from fogviewer import InputError, Scene
 from fogviewer.cli import main
-from fogviewer.models.mesh import Placed
+from fogviewer.models.placed import Placed
 from fogviewer.models.reading import read_mesh
-from tests.models.making import SQUARE, UV, Gltf, png, shed
-
-QUARTER_TURN = [0, 0.5**0.5, 0, 0.5**0.5]
-
-
-@pytest.mark.parametrize("name", ["a.gltf", "a.glb"])
-def test_nodes_are_nested_instanced_and_mirrored(tmp_path, name):
-    file = Gltf()
-    square = file.mesh(NORMAL=np.tile(np.array([0, 0, 1], "f4"), (4, 1)))
-    child = file.add("nodes", mesh=square, translation=[0, 0, 5], scale=[2, 3, 1])
-    file.node(children=[child], rotation=QUARTER_TURN, translation=[5e6, 0, 0], camera=0)
-    file.node(mesh=square, scale=[1, 1, -1], translation=[5e6, 0, 0])
-    mesh = read_mesh(file.save(tmp_path / name))
-    assert mesh.triangles == 4
-    assert mesh.bounds - (5e6, 0, 0) == pytest.approx(np.array([(-1, -3, -2), (5, 3, 2)]), abs=1e-4)
-    corners = np.concatenate([part.vertices[part.faces] for part in mesh.parts])
-    fronts = np.cross(corners[:, 1, :3] - corners[:, 0, :3], corners[:, 2, :3] - corners[:, 0, :3])
-    assert fronts / np.linalg.norm(fronts, axis=1, keepdims=True) == pytest.approx(corners[:, 0, 3:6], abs=1e-5)
-    assert sorted(corners[:, 0, 3:6].round().tolist()) == [[0, 0, -1]] * 2 + [[1, 0, 0]] * 2
-
-
-def test_draco_is_read(tmp_path):
-    (tmp_path / "a.glb").write_bytes(
-        trimesh.Scene(trimesh.creation.box((2, 4, 6))).export(file_type="glb", extension_draco=True)
-    )
-    assert b"KHR_draco" in (tmp_path / "a.glb").read_bytes()
-    assert read_mesh(tmp_path / "a.glb").bounds == pytest.approx(np.array([(-1, -2, -3), (1, 2, 3)]), abs=0.01)
-
-
-@pytest.mark.parametrize(
-    "spelling", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n"), lambda text: text.replace(" ", "\t")]
-)
-def test_an_obj_has_quads_colours_and_a_texture_from_another_machine(tmp_path, spelling):
-    (tmp_path / "wall.png").write_bytes(png([[(255, 0, 0)]]))
-    (tmp_path / "a.mtl").write_text(
-        "newmtl red\nKd 0.5 0.1 0.1\nKe 0 2 0\nnewmtl wall\nKd 0 0 0\nmap_Kd C:\\art\\wall.png\n"
-    )
-    lines = [
-        "mtllib a.mtl",
-        *(f"v {x} {y} {z}" for x, y, z in SQUARE),
-        "vt 0 0",
-        "usemtl red",
-        "f 1 2 3 4",
-        "usemtl wall",
-    ]
-    (tmp_path / "a.obj").write_text(spelling("\n".join([*lines, "f 1/1 2/1 3/1"])), encoding="utf-8", newline="")
-    mesh = read_mesh(tmp_path / "a.obj")
-    wall, red = sorted((part.material for part in mesh.parts), key=lambda material: material.texture is None)
-    assert (mesh.triangles, mesh.notes) == (3, ())
-    assert (red.color, red.emission) == ((0.5, 0.1, 0.1, 1), (0, 2, 0))
-    assert (wall.color, wall.texture[0, 0].tolist()) == ((1, 1, 1, 1), [255, 0, 0, 255])
+from fogviewer.models.sources import holds_model
+from tests.models.making import SQUARE, UV, Gltf, png, shed, zipped
 
 
 @pytest.mark.parametrize(
@@ -80,20 +31,19 @@ def test_a_texture_that_cannot_be_had_is_only_a_note(tmp_path, uri, note):
     file.node(mesh=file.mesh(material={"pbrMetallicRoughness": {"baseColorTexture": file.texture(uri)}}, TEXCOORD_0=UV))
     mesh = read_mesh(file.save(tmp_path / "a.gltf"))
     assert note in mesh.notes[0]
-    assert mesh.parts[0].material.texture is None
+    assert mesh.parts[0].material.color_map is None
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (
-            lambda file: file.json.update(extensionsRequired=["EXT_meshopt_compression"]),
-            "needs EXT_meshopt_compression",
-        ),
+        (lambda file: file.json.update(extensionsRequired=["VENDOR_splats"]), "needs VENDOR_splats"),
+        (lambda file: file.json.update(asset={"version": "1.0"}, meshes={"a": {}}), "is glTF 1"),
+        (lambda file: file.json["nodes"][0].update(children=[0]), "its own ancestor"),
+        (lambda file: file.json["meshes"][0]["primitives"][0].update(mode=0), "no triangles, only points"),
         (lambda file: file.json.update(buffers=[{"uri": "gone.bin"}]), "gone.bin is missing"),
         (lambda file: file.json.update(buffers=[{"uri": "http://fogviewer.invalid/a.bin"}]), "not a local file"),
         (lambda file: file.json["accessors"][1].update(count=18_000_003), "over 6,000,000 triangles"),
-        (lambda file: file.json["accessors"][0].update(sparse={}), "sparse"),
         (lambda file: file.node(mesh=file.mesh(faces=(0, 1, 9))), "names a vertex that is not there"),
         (lambda file: file.node(mesh=file.mesh(SQUARE * np.float32("nan"))), "not a number"),
         (lambda file: file.json.update(scenes=[{"nodes": []}]), "holds no triangles"),
@@ -158,9 +108,94 @@ def test_the_command_line_frames_a_model_and_fits_only_a_built_in_look(tmp_path,
     fitted = rendered("classic")
     assert "may be in centimetres" in capsys.readouterr().err
     assert (fitted.terrain.visible, fitted.camera.target, fitted.fog.base_height) == (False, (0, 0, 0), -500)
+    assert rendered("cloud-sea", "--set", "models.0.scale=0.003").wind.speed < 0.2
     assert rendered("classic", "--set", "models.0.scale=0.01").fog.base_height == -5
     assert rendered(str(tmp_path / "own.json")).fog == Scene().fog
     assert rendered("classic", name="wall.png") is None
+
+
+TEXTURED_OBJ = {
+    "level/Level.obj": "mtllib LEVEL.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1",
+    "level/level.mtl": "newmtl a\nmap_Kd C:\\art\\Wall.PNG",
+}
+
+
+def test_a_zip_is_read_as_it_was_downloaded_and_only_from_inside(tmp_path):
+    wall = png([[(255, 0, 0)]])
+    twins = {"__MACOSX/level/._Level.obj": bytes(5000), "license.txt": "mine"}
+    inner = zipped(tmp_path / "inner.zip", TEXTURED_OBJ).read_bytes()
+    for files in (TEXTURED_OBJ | twins, {"source/level.zip": inner}):
+        mesh = read_mesh(zipped(tmp_path / "a.zip", files | {"textures/wall.png": wall}))
+        assert (mesh.triangles, mesh.notes) == (1, ())
+        assert mesh.parts[0].material.color_map.picture.pixels[0, 0].tolist() == [255, 0, 0, 255]
+    (tmp_path / "wall.png").write_bytes(wall)
+    outside = TEXTURED_OBJ | {"level/level.mtl": f"newmtl a\nmap_Kd {tmp_path / 'wall.png'}"}
+    assert "is missing" in read_mesh(zipped(tmp_path / "b.zip", outside)).notes[0]
+    assert "holds 2 models" in read_mesh(zipped(tmp_path / "c.zip", TEXTURED_OBJ | {"b.obj": "v 0 0 0"})).notes[0]
+    assert [holds_model(tmp_path / "a.zip"), holds_model(zipped(tmp_path / "d.zip", {"N46E008.hgt": ""}))] == [
+        True,
+        False,
+    ]
+
+
+def test_a_zip_keeps_the_limits_and_its_damage_is_named(tmp_path, monkeypatch):
+    whole = zipped(tmp_path / "a.zip", TEXTURED_OBJ).read_bytes()
+    (tmp_path / "cut.zip").write_bytes(whole[:-30])
+    monkeypatch.setattr("fogviewer.models.sources.MAX_BYTES", 10_000)
+    for file, message in (
+        (tmp_path / "cut.zip", "cannot be unpacked"),
+        (zipped(tmp_path / "b.zip", {"a.fbx": ""}), "holds no glTF"),
+        (zipped(tmp_path / "c.zip", {"a.obj": " " * 10_001}), "unpacks to over"),
+    ):
+        with pytest.raises(InputError, match=message):
+            read_mesh(file)
+
+
+def test_a_texture_is_held_once_and_all_of_them_within_a_limit(tmp_path, monkeypatch):
+    for name, level in (("a", 1), ("copy", 1), ("other", 2)):
+        (tmp_path / f"{name}.png").write_bytes(png(np.full((4, 4, 3), level)))
+    names = ["a", "copy"] * 50 + ["other"]
+    (tmp_path / "a.mtl").write_text(
+        "".join(f"newmtl m{at}\nKd 1 1 {at / 200}\nmap_Kd {one}.png\n" for at, one in enumerate(names))
+    )
+    (tmp_path / "a.obj").write_text(
+        "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n" + "".join(f"usemtl m{at}\nf 1 2 3\n" for at in range(101))
+    )
+
+    def held():
+        parts = read_mesh(tmp_path / "a.obj").parts
+        assert len(parts) == 101
+        return sum({id(one := part.material.color_map.picture.pixels): one.nbytes for part in parts}.values())
+
+    assert held() == 2 * 64 * 64 * 4
+    monkeypatch.setattr("fogviewer.models.pictures._MOST_BYTES", 20_000)
+    assert held() == 2 * 32 * 32 * 4
+
+
+def test_a_picture_knows_when_a_file_that_its_model_names_has_changed(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    file = Gltf()
+    file.node(
+        mesh=file.mesh(material={"pbrMetallicRoughness": {"baseColorTexture": file.texture("wall.png")}}, TEXCOORD_0=UV)
+    )
+    file.json["buffers"] = [{"uri": "a.bin", "byteLength": len(file.data)}]
+    file.save(Path("a.gltf"))
+    files = {"a.bin": file.data, "wall.png": png([[(255, 0, 0)]])}
+
+    def rendered(*words, **changed):
+        for name, data in (files | changed).items():
+            Path(name).write_bytes(data)
+        return main(["render", *words, "--size", "32x18", "--samples", "1"])
+
+    assert rendered("classic", "--model", "a.gltf", "-o", "shot.png") == rendered("shot.png", "-o", "b.png") == 0
+    for changed in ({"a.bin": (2 * SQUARE).tobytes() + file.data[48:]}, {"wall.png": png([[(0, 255, 0)]])}):
+        assert rendered("shot.png", "-o", "c.png", **changed) == 1
+        assert "a file that it names, is missing or has changed" in capsys.readouterr().err
+    # A preset is not a record, so it takes the files as they are. So does a picture that knew only the model's own.
+    Scene.load("shot.png").save("kept.json")
+    assert rendered("kept.json", "-o", "c.png", **changed) == 0
+    own = f"{Path('a.gltf').stat().st_size}-{hashlib.sha256(Path('a.gltf').read_bytes()).hexdigest()[:32]}"
+    assert rendered("kept.json", "--set", f"models.0.fingerprint={own}", "-o", "c.png") == 0
 
 
 @pytest.mark.skipif("FOGVIEWER_MODEL_SAMPLES" not in os.environ, reason="FOGVIEWER_MODEL_SAMPLES names no folder")

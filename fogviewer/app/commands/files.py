@@ -12,6 +12,7 @@ from fogviewer.app.state.document import Source
 from fogviewer.app.state.loader import Cancelled
 from fogviewer.app.state.thumbnails import recent_files
 from fogviewer.models import SUFFIXES as MODEL_SUFFIXES
+from fogviewer.models.sources import holds_model
 from fogviewer.scene import storage
 
 Then = Callable[[], object]
@@ -92,7 +93,7 @@ def open_file(app: AppState, path: Path) -> None:
         land.open_terrain(app, path)
     elif suffix in (".json", "") or (suffix == ".png" and storage.embedded_text(path)):
         open_preset(app, path)
-    elif suffix in MODEL_SUFFIXES:
+    elif holds_model(path):
         models.open_model(app, path)
     else:
         land.open_terrain(app, path, photograph_too=True)
@@ -101,7 +102,7 @@ def open_file(app: AppState, path: Path) -> None:
 def open_files(app: AppState, paths: list[Path]) -> None:
     """Of several that were dropped together, a preset or a model comes first. Otherwise the tiles are joined."""
     tiles = [path for path in paths if path.suffix.lower() in formats.ELEVATION or path.is_dir()]
-    scenes = [path for path in paths if path.suffix.lower() in (".json", *MODEL_SUFFIXES)]
+    scenes = [path for path in paths if path.suffix.lower() == ".json" or holds_model(path)]
     if tiles[1:] and not scenes:
         land.open_terrain(app, tiles)
     elif paths:

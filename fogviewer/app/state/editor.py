@@ -17,7 +17,7 @@ from fogviewer.analysis.solver import Pin, solve
 from fogviewer.app.state.document import Document
 from fogviewer.app.state.status import Status
 from fogviewer.errors import InputError
-from fogviewer.models.mesh import Placed
+from fogviewer.models.placed import Placed
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace

@@ -12,7 +12,8 @@ from pyrr import matrix44
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import theme
 from fogviewer.app.ui.widgets import Box
-from fogviewer.models.mesh import Mesh, Placed
+from fogviewer.models.mesh import Mesh
+from fogviewer.models.placed import Placed
 from fogviewer.render.frame import Frame
 from fogviewer.scene import Scene
 from fogviewer.scene.camera import Lens
@@ -66,7 +67,8 @@ def _things(scene: Scene, frame: Frame | None) -> Iterator[tuple[str, _Thing]]:
         yield f"volumes.{index}", _Thing(str(index + 1), volume.shape, placing, placing)
     for index, model in enumerate(scene.models):
         if frame and isinstance(mesh := frame.sunlit.meshes.get(model.file), Mesh):
-            one, core = Placed(mesh, model, scene.terrain), mesh.core
+            one = Placed(mesh, model, scene.terrain)
+            core = one.mesh.core
             outline = matrix(one.axes * np.ptp(core, axis=0)[:, None], core.mean(axis=0) @ one.axes + one.position)
             yield f"models.{index}", _Thing(f"M{index + 1}", "box", outline, matrix(one.axes, one.position))
 

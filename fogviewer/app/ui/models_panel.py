@@ -1,19 +1,20 @@
 """The panel's rows for levels and props."""
 
-import math
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from imgui_bundle import imgui
 
-from fogviewer.analysis import staging
+from fogviewer.analysis import props, staging
 from fogviewer.app.commands import files, models
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import theme, widgets
 from fogviewer.app.ui.controls import Rows
 from fogviewer.app.ui.quantities import TIMES, shown
 from fogviewer.models import SUFFIXES
-from fogviewer.models.mesh import Mesh, Placed
+from fogviewer.models.mesh import Mesh
+from fogviewer.models.placed import Placed
 
 
 def draw(app: AppState, rows: Rows) -> None:
@@ -39,25 +40,25 @@ def draw(app: AppState, rows: Rows) -> None:
 
 
 def _remarks(app: AppState, model: Placed, index: int) -> None:
-    for remark in staging.remarks(model.mesh, model.model.scale):
+    for remark in staging.remarks(model):
         widgets.wrapped(remark, theme.WARM)
+    if model.model.up == "y" and model.mesh.seems_z_up and imgui.button("Take Z as up", (-1, 0)):
+        app.later(partial(models.reinterpret, app, model.as_read, index, {"up": "z"}))
     if model.mesh.seems_in_centimetres(model.model.scale) and imgui.button("Take it as centimetres", (-1, 0)):
-        app.editor.rescale_model(model, index, 0.01)
+        app.later(partial(models.reinterpret, app, model.as_read, index, {"scale": 0.01}))
 
 
 def _placing(app: AppState, rows: Rows, key: str, mesh: Mesh | None) -> None:
     rows.lengths("Position", f"{key}.position")
     rows.number("Heading", f"{key}.heading", (0, 360))
     rows.number("Scale", f"{key}.scale", (0.001, 100), unit=TIMES)
+    rows.choice("Up axis", f"{key}.up")
     if not (mesh and (frame := app.viewport.frame)):
         return
     model = Placed(mesh, app.scene.get(key), app.scene.terrain)
-    sides = f" {TIMES} ".join(
-        shown(float(f"{side:.3g}")) for side in model.model.scale * (mesh.bounds[1] - mesh.bounds[0])
-    )
-    widgets.wrapped(f"{sides} m, {mesh.triangles:,} triangles", theme.DIM)
-    low, high = model.in_world(mesh.core)
-    ground = frame.field.ground((low[0] + high[0]) / 2, (low[2] + high[2]) / 2)
-    if math.isfinite(ground) and imgui.button("Set it on the land", (-1, 0)):
-        height = app.scene.terrain.elevation(model.position[1] + ground - low[1])
-        app.editor.set({f"{key}.position.1": round(height, 2)})
+    sides = (shown(float(f"{side:.3g}")) for side in model.model.scale * np.ptp(model.mesh.bounds, axis=0))
+    size = f"{f' {TIMES} '.join(sides)} m, {mesh.triangles:,} triangles."
+    widgets.wrapped(" ".join([size, *staging.omissions(mesh)]), theme.DIM)
+    position = props.set_down(frame.models.index(model), frame) if model in frame.models else None
+    if position and imgui.button("Set it down", (-1, 0)):
+        app.editor.set({f"{key}.position": position})
