@@ -6,6 +6,8 @@ from fogviewer.scene.place import Anchor
 
 _LEAST_SEA = 0.005  # of the grid
 _SHORE = 8  # m that a file's outline may be above the sea, if it was clipped at the coast
+_SHORE_CELL = 25  # m; on wider cells that height grows as the root of their width
+_HIGHEST_SHORE = 100  # m, on any cells
 _DEEPEST_BASIN = -440  # m, by the Dead Sea
 # West, south, east and north round the wide stretches of dry land that lie below the sea's level.
 _BASINS = {
@@ -22,8 +24,11 @@ _BASINS = {
 }
 
 
-def is_coast(heights: np.ndarray, anchor: Anchor | None) -> bool:
-    """The sea is level at 0, or has depths, or has been cut away. In each case it reaches the edge."""
+def is_coast(heights: np.ndarray, anchor: Anchor | None, cell: float) -> bool:
+    """The sea is level at 0, or has depths, or has been cut away. In each case it reaches the edge.
+
+    `cell` is in metres.
+    """
     stride = max(max(heights.shape) // 512, 1)
     land = heights[::stride, ::stride]
     edge = np.concatenate([land[0], land[-1], land[:, 0], land[:, -1]])
@@ -36,7 +41,19 @@ def is_coast(heights: np.ndarray, anchor: Anchor | None) -> bool:
     if sea.mean() > _LEAST_SEA and sea_at_edge.mean() > 0.02:
         # Level ground at 0 with no place on the earth may be a site's own datum.
         return bool((land > 0).any()) and (anchor is not None or sea.mean() > 10 * _LEAST_SEA)
-    missing = np.isnan(land)
-    outline = land[:, 1:][missing[:, :-1] & ~missing[:, 1:]], land[:, :-1][missing[:, 1:] & ~missing[:, :-1]]
-    shore = np.concatenate(outline)
-    return bool(anchor and not in_basin and shore.size > 8 and np.mean(np.abs(shore) < _SHORE * stride**0.5) > 0.6)
+    if not anchor or in_basin or (shore := _outline(heights)).size <= 8:
+        return False
+    if np.mean(np.abs(shore) < _SHORE * stride**0.5) > 0.6:
+        return True
+    # A wide cell averages the beach with the hills behind it. Unlike a border, a coast is still the land's low side.
+    foot, middle = np.percentile(np.abs(shore), (10, 50))
+    allowed = min(_SHORE * (cell / _SHORE_CELL) ** 0.5, _HIGHEST_SHORE)
+    share = 0.5 if foot < allowed / 3 else 0.15  # of the land's median height; less if no stretch comes near 0
+    return bool(middle < min(allowed, share * np.nanmedian(land)))
+
+
+def _outline(heights: np.ndarray) -> np.ndarray:
+    """The heights of the cells that lie beside missing ones."""
+    missing = np.pad(np.isnan(heights), 1)
+    beside = missing[:-2, 1:-1] | missing[2:, 1:-1] | missing[1:-1, :-2] | missing[1:-1, 2:]
+    return heights[beside & ~missing[1:-1, 1:-1]]

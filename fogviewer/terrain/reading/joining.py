@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fogviewer.terrain.reading import repair
+from fogviewer.terrain.reading import repair, units
 from fogviewer.terrain.reading.source import Progress, Source
 from fogviewer.terrain.reading.tiles import Mosaic, Tile, naming
 
@@ -51,13 +51,15 @@ def join(
     def read_into(mean: _Mean, tile: Tile, top: int, left: int) -> None:
         nonlocal done
         at_once = max(_STRIP_CELLS // len(tile.columns), 8)
+        metres = abs(tile.source.scale) * units.stated(tile.source) or 1.0
+        cell = float(mosaic.grid.cell.max()) if mosaic.grid and not tile.source.white else math.inf
         with naming(tile.source.name), tile.source.cells() as read:
             for row in range(0, len(tile.rows), at_once):
                 progress(done / total)
                 strip = read(tile.rows[row : row + at_once], tile.columns)
                 done += strip.size
                 _blank(strip, voids)
-                joined.spikes += repair.remove_spikes(strip, relief) if mend_spikes else 0
+                joined.spikes += repair.remove_spikes(strip, relief, metres, cell) if mend_spikes else 0
                 strip = _in_terms_of(first, strip, tile.source)
                 joined.count(strip, math.ceil(math.sqrt(total / _SAMPLE)))
                 mean.add(strip, top + row, left)

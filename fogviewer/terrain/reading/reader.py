@@ -85,7 +85,7 @@ def _elevation(
         values *= unit
         least, most = least * unit, most * unit
     anchor = anchor_of(grid) if grid else None
-    by_sea = bool(unit and source.from_sea_level) and coast.is_coast(values, anchor)
+    by_sea = bool(unit and source.from_sea_level) and coast.is_coast(values, anchor, float(cell.max()))
     if by_sea:
         findings.note("It has a coast, so the sea lies at 0 m (water.level).")
     return Elevation(

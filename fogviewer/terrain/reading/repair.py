@@ -9,7 +9,10 @@ from fogviewer.terrain.reading.source import Findings
 
 _LARGEST_VOID = 0.1  # share of the grid; a larger hole inside it is left out rather than invented
 _LARGEST_NICK = 0.001  # the same for one that touches the edge, which is more likely a clipped surrounding
-_TALLEST_STACK, _DEEPEST_SHAFT = 250, 100  # Lone cells that stand out by less may be real.
+_TALLEST_STACK, _DEEPEST_SHAFT = 250, 100  # m; lone cells that stand out by less may be real
+_TALLEST_TOWER = 850  # m; the same where cells are small enough for a mast or a chimney to fill one
+_WIDEST_TOWER = 12  # m, for those cells
+_DEEPEST_BASEMENT = 20  # m
 _MARGIN = 32  # cells
 _ROUND = np.array([(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]).T
 
@@ -18,10 +21,11 @@ def relief_of(sample: np.ndarray) -> float:
     return float(np.ptp(np.nanpercentile(sample, (1, 99))))
 
 
-def remove_spikes(strip: np.ndarray, relief: float | None) -> int:
+def remove_spikes(strip: np.ndarray, relief: float | None, metres: float, cell: float) -> int:
     """Makes NaN of each cell, alone or in a pair, that stands out by more than any land round it could.
 
     `relief` is that of all the land. Until it is known, the strip's own stands in.
+    One of its values is so many `metres` high, and a `cell` is so many metres wide.
     """
     sample = strip[:: max(len(strip) // 16, 1)]
     steps = np.abs(np.diff(sample))
@@ -29,7 +33,9 @@ def remove_spikes(strip: np.ndarray, relief: float | None) -> int:
         return 0
     relief = relief_of(sample) if relief is None else relief
     least = 10 * np.percentile(steps[steps > 0], 95)
-    rise, drop = max(least, 1.5 * relief, _TALLEST_STACK), max(least, relief / 4, _DEEPEST_SHAFT)
+    shows_buildings = cell <= _WIDEST_TOWER
+    rise = max(least, 1.5 * relief, (_TALLEST_TOWER if shows_buildings else _TALLEST_STACK) / metres)
+    drop = max(least, relief / 4, _DEEPEST_SHAFT / metres)
     jumps = np.diff(strip)
     if not (sudden := np.abs(jumps, out=jumps) > drop).any():
         return 0
@@ -39,6 +45,9 @@ def remove_spikes(strip: np.ndarray, relief: float | None) -> int:
     above = strip[rows, columns][:, None] - round_it
     known = np.count_nonzero(~np.isnan(above), axis=1)
     lone = np.maximum((above > rise).sum(axis=1), (above < -drop).sum(axis=1)) >= np.maximum(known - (known > 5), 3)
+    if shows_buildings:  # A light well goes down to the street, and no farther.
+        depths = np.nanpercentile(sample, 1) - strip[rows, columns]
+        lone &= (np.nansum(above, axis=1) > 0) | (depths > _DEEPEST_BASEMENT / metres)
     strip[rows[lone], columns[lone]] = np.nan
     return len(set(zip(rows[lone], columns[lone], strict=True)))
 
@@ -59,7 +68,6 @@ def without_terraces(values: np.ndarray, tolerance: float, findings: Findings) -
     low, high = values - tolerance, values + tolerance
     np.copyto(low, floor, where=values == floor)
     np.copyto(high, floor, where=values == floor)
-    smooth = values
     smooth = values
     for factor in (32, 16, 11, 8, 6, 4, 3, 2):
         picture = Image.fromarray(smooth)

@@ -22,8 +22,9 @@ _SPELLINGS = {
 }
 _SMALLER = {"ft": "feet", "cm": "centimetres", "dm": "decimetres", "mm": "millimetres"}
 _DEEPEST, _HIGHEST = -11_100, 8900  # m, on the earth
-_STEEPEST = 1.5  # Half of any land is gentler than this, over a sixty-fourth of its width.
-_USUAL = 0.3  # and nine tenths of usual land is gentler than this
+_TALLEST_WALL = 1500  # m; no cliff, pit or building has a sheer side as tall
+_STEEPEST = 1.5  # Half of any land taller than that is gentler than this, over a sixty-fourth of its width.
+_USUAL = 0.3  # Nine tenths of usual land is gentler than this.
 _KEY = "terrain.height_unit"
 
 
@@ -43,9 +44,17 @@ def declared(dataset: Any, findings: Findings) -> float | None:
     return None
 
 
+def stated(source: Source) -> float:
+    """Metres in one of a file's lengths, by its own unit or else by its coordinate system's."""
+    crs = source.grid.crs if source.grid else None
+    return source.unit or (crs.linear_units_factor[1] if crs and crs.is_projected else 1.0)
+
+
 def are_shares(source: Source, least: float, most: float) -> bool:
     """From 0 to 1, or a little past both as resizing leaves them."""
-    fills = abs(least) < 0.05 and abs(most - 1) < 0.05
+    # A surveyed marsh may be a metre high too, but not exactly.
+    margin = 0.001 if source.grid and not source.may_be_shares else 0.05
+    fills = abs(least) < margin and abs(most - 1) < margin
     return not source.unit and least < most and (fills or (source.may_be_shares and least > -0.1 and most < 1.1))
 
 
@@ -55,23 +64,28 @@ def guessed(source: Source, lengths: np.ndarray, cell: np.ndarray | None, findin
     crs = source.grid.crs if source.grid else None
     full_ranges = [(0, 65_535), (0, 32_767), (-32_768, 32_767), *[(0, 255)] * bool(source.coarse)]
     for low, high in () if source.unit else full_ranges:
-        if max(abs(least - low), abs(most - high)) <= (high - low) / 100:
+        if max(abs(least - low), abs(most - high)) <= (1 if high == 255 else (high - low) / 100):
             findings.guesses[_KEY] = f"Its values fill the range {low:,} to {high:,}, so they are not metres."
             return None
-    unit = source.unit or 1.0
-    if not source.unit and crs and crs.is_projected and crs.linear_units_factor[1] != 1:
-        name, unit = crs.linear_units_factor
+    unit = stated(source)
+    if not source.unit and crs and unit != 1:
+        name = crs.linear_units_factor[0]
         findings.guesses[_KEY] = f"It declares no height unit; its coordinate system's own, {name}, was used."
     elif source.coarse and not source.unit and source.scale == 1:
         findings.guesses[_KEY] = "It has only 8 bits and declares no unit; its values were taken as metres."
     middling, steep = _slopes(lengths, cell)
     on_earth = not (source.grid and crs) or source.grid.in_degrees(0, 0) is not None
     ceiling = _HIGHEST if on_earth and source.grid else 25_000  # Mars has 22 km.
+    width = math.inf if cell is None else float(max(cell * lengths.shape[::-1]))
 
     def could_exist(metres: float) -> bool:
-        return least * metres >= _DEEPEST and most * metres <= ceiling and middling * metres < _STEEPEST
+        # Cities, quarries, cliffs and forests are steep all over, so slopes alone say nothing.
+        needle = middling * metres > _STEEPEST and (most - least) * metres > _TALLEST_WALL + width
+        return least * metres >= _DEEPEST and most * metres <= ceiling and not needle
 
     if could_exist(unit):
+        if not source.unit and middling * unit > _STEEPEST and (most - least) * unit > max(5 * width, 500):
+            findings.guesses.setdefault(_KEY, "It is far taller than it is wide; its heights were taken as metres.")
         return unit
     possible = [name for name in _SMALLER if METRES[name] < 0.9 * unit and could_exist(METRES[name])]
     if not possible:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from fogviewer.terrain.reading import units
 from fogviewer.terrain.reading.joining import Joined
 from fogviewer.terrain.reading.source import Findings, Source
 
@@ -11,6 +12,10 @@ _KEY = "terrain.nodata"
 _MOST_VALUES = 4
 _HIGHEST_CLIFFS = 250  # m; no coast is all higher than this
 _LEAST_GAP = 20
+_LOWEST_GROUND = -440  # m, by the Dead Sea
+_WIDE_MARKERS = (-999, -9999, -32_767, -32_768, -99_999, 9999, 32_767, 65_535, 99_999)  # no-data at any scale
+_MARKERS = (-99, -99.9, -99.99, -127, -128)  # Tools use these too, and level ground is seldom there.
+_EDGE_MARKERS = (-1, -9, 255, 999)  # They use these too, but so might a dock or a roof.
 
 
 def without_voids(read: Callable[[list[float]], Joined], source: Source, findings: Findings) -> Joined:
@@ -50,12 +55,25 @@ def _suspect(joined: Joined, source: Source, voids: list[float], findings: Findi
         gap, seen = max(rest.min() - value, value - rest.max()), rest.size < sample.size
         if gap < _LEAST_GAP + _usual_step(joined, value) + (0 if seen else np.ptp(rest) / 4):
             continue
-        if value or gap * source.scale > _HIGHEST_CLIFFS or (not source.declares_no_data and _pads(joined.values == 0)):
+        if _is_void(value, gap * abs(source.scale) * units.stated(source), joined, source):
             if value or source.grid:
                 return value
-        elif source.grid:
+        elif source.grid and not value:
             findings.guesses[_KEY] = "Its cells of 0 lie below cliffs, and were kept as sea."
     return None
+
+
+def _is_void(value: float, gap: float, joined: Joined, source: Source) -> bool:
+    """It lies `gap` metres from all other heights, as the floor of a quarry or the roof of a tower may too."""
+    height = (value * source.scale + source.offset) * units.stated(source)
+    if value in _WIDE_MARKERS or gap > _HIGHEST_CLIFFS or not _LOWEST_GROUND < height < 9000:
+        return True
+    if source.declares_no_data:
+        return False
+    if np.isclose(value, _MARKERS).any() or (value == 255 and source.coarse):
+        return True
+    level = np.isclose(joined.values, value)
+    return _pads(level) or (value in _EDGE_MARKERS and bool(level[[0, -1]].any() or level[:, [0, -1]].any()))
 
 
 def _pads(zero: np.ndarray) -> bool:
