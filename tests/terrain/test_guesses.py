@@ -21,6 +21,12 @@ pytestmark = pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreference
 SHARES = (HILLS - HILLS.min()) / np.ptp(HILLS)
 ROWS, COLUMNS = np.indices(HILLS.shape)
 OUTSIDE = np.hypot(ROWS - 40, COLUMNS - 60) > 38
+CORRECTED_BY = {
+    **dict.fromkeys(("columns", "rows"), "terrain.raw_columns"),
+    **dict.fromkeys(("width_m", "depth_m"), "terrain.cell_unit"),
+    **dict.fromkeys(("lowest_m", "highest_m"), "terrain.height_unit"),
+    "nodata_cells": "terrain.nodata",
+}
 
 
 def read(path, **keys):
@@ -207,8 +213,14 @@ def test_a_folder_of_awkward_files_is_read_rightly():
     assert answers
     for name, expected in answers.items():
         info, heights = read(folder / name)
-        right = all(info[key] == pytest.approx(value, rel=0.01) for key, value in expected.items() if key in info)
-        assert right or (expected.get("ambiguous") and info["assumed"]), name
+        assert set(expected) <= {*info, "right", "ambiguous", "heights_are_assumed", "summit"}, name
+        for key in set(expected) & set(info):
+            allowed = [pytest.approx(expected[key], abs=0.01)]
+            if count := {"width_m": info["columns"], "depth_m": info["rows"]}.get(key):
+                # A size is measured between the outer edges of the outer cells, or between their centres.
+                allowed = [pytest.approx(expected[key] * gain, rel=1e-3) for gain in (1, count / (count - 1))]
+            excused = expected.get("ambiguous") and CORRECTED_BY[key] in info["assumed"]
+            assert info[key] in allowed or excused, (name, key)
         assert "terrain.highest" in info["assumed"] or not expected.get("heights_are_assumed"), name
         south, east = np.array(np.unravel_index(np.nanargmax(heights), heights.shape)) > np.divide(heights.shape, 2)
         assert expected.get("summit") in (None, "NS"[int(south)] + "WE"[int(east)]), name

@@ -37,8 +37,10 @@ class Unpacker:
         except (RuntimeError, NotImplementedError) as error:
             raise InputError(f"cannot be unpacked ({str(error).rpartition('> ')[2]}); unpack it yourself") from None
         inner = [file for file in found if file.suffix.lower() in formats.ARCHIVES and depth < _DEEPEST]
-        grids = [file for file in found if file.suffix.lower() in formats.GRIDS]
-        return sorted(grids, key=lambda file: file.name) or [one for file in inner for one in self.grids_in(file, 2)]
+        grids = [file for file in found if file.suffix.lower() in formats.GRIDS and formats.is_elevation(file)]
+        grids.sort(key=lambda file: file.name)
+        tiles = [file for file in grids if not formats.is_point_list(file)]
+        return tiles or [one for file in inner for one in self.grids_in(file, 2)] or grids
 
     def _members(self, archive: Path) -> Iterator[tuple[PurePosixPath, IO[bytes]]]:
         if archive.suffix.lower() == ".zip":

@@ -20,7 +20,8 @@ from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from fogviewer.errors import InputError
-from fogviewer.formats import DRIVERS, PICTURES
+from fogviewer.formats import PICTURES, drivers_of
+from fogviewer.terrain.reading import side_files
 from fogviewer.terrain.reading.source import sliced
 
 # GDAL opens overview and mask files beside a raster with any driver, VRT included, and so can reach the network.
@@ -52,7 +53,7 @@ ReadBands = Callable[[range, range], np.ndarray]  # rows and columns, to bands x
 @contextmanager
 def session(path: Path, driver: str = "") -> Iterator[Path]:
     """Yields a path for GDAL to open the file by, and explains whatever GDAL raises."""
-    driver = driver or DRIVERS[path.suffix.lower()][0]
+    driver = driver or drivers_of(path)[0]
     with warnings.catch_warnings(), rasterio.Env(**_OFFLINE), _nameable(path.absolute()) as name:
         warnings.simplefilter("ignore", NotGeoreferencedWarning)
         # PostGIS and QGIS point PROJ_LIB at tables of another version, which the wheel's own PROJ cannot read.
@@ -76,8 +77,15 @@ def opened(path: Path, variable: str = "") -> Any:
             if (tag := file.read(16)).upper().startswith(b"EHFA_HEADER_TAG") and not tag.endswith(b"\0"):
                 raise InputError(f"has a damaged file beside it; remove {Path(aux).name}")
     # Pictures are often saved under another picture's suffix.
-    drivers = ("PNG", "JPEG", "WEBP") if path.suffix.lower() in PICTURES else DRIVERS[path.suffix.lower()]
-    return DatasetReader(_named(path, variable), driver=list(drivers))
+    drivers = ("PNG", "JPEG", "WEBP") if path.suffix.lower() in PICTURES else drivers_of(path)
+    with ExitStack() as on_error:
+        try:
+            dataset = on_error.enter_context(DatasetReader(_named(path, variable), driver=list(drivers)))
+            side_files.check(dataset, path)
+        except UnicodeDecodeError:
+            raise side_files.undecodable(path) from None
+        on_error.pop_all()
+    return dataset
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from rasterio import CRS, Affine, warp
 
 from fogviewer.errors import InputError
+from fogviewer.terrain.reading import side_files
 
 _EQUATOR, _ECCENTRICITY2 = 6_378_137.0, 0.00669437999  # WGS 84
 _LARGEST_TURN = 10  # degrees that a grid may be off north before it is resampled
@@ -29,7 +30,7 @@ class Grid:
         transform = dataset.transform
         if transform.is_identity or transform.is_degenerate:
             return None
-        return cls(dataset.height, dataset.width, np.reshape(transform[:9], (3, 3)), dataset.crs or None)
+        return cls(dataset.height, dataset.width, np.reshape(transform[:9], (3, 3)), side_files.crs_of(dataset))
 
     @property
     def transform(self) -> Affine:

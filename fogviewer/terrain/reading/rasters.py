@@ -1,7 +1,6 @@
 """Files that GDAL reads."""
 
 import re
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -16,12 +15,11 @@ from rasterio.enums import ColorInterp
 from fogviewer import formats
 from fogviewer.errors import ImageryError, InputError, PhotographError
 from fogviewer.scene.parameters import Terrain
-from fogviewer.terrain.reading import colours, gdal, units
+from fogviewer.terrain.reading import colours, gdal, text_grids, units
 from fogviewer.terrain.reading.georeference import EARTH, Grid
 from fogviewer.terrain.reading.source import Findings, Read, Source
 
 _HEIGHT_NAMES = r"elev|height|topo|alt|dem|dtm|dsm|^z$|band1"  # of a NetCDF file's variables
-_NUMERALS = b"0123456789+-.,eE \t\r\n\x1a"
 
 Decode = Callable[[np.ndarray], np.ndarray]
 
@@ -41,7 +39,7 @@ def open_raster(file: Path, terrain: Terrain, findings: Findings) -> Source:
         except PhotographError as error:
             raise (ImageryError(f"{error}, or drape it with --image") if grid else error) from None
         no_data = None if terrain.nodata == "none" else header.nodata
-        cells = partial(_cells, file, header.driver, variable, decode, no_data, findings)
+        cells = partial(_cells, file, header.driver, header.height * header.width, variable, decode, no_data, findings)
         source = Source(header.height, header.width, cells, grid, None, header.scales[0], header.offsets[0])
         source.unit = 1.0 if encoded else units.declared(header, findings)
         measured = source.unit or (source.scale, source.offset) != (1, 0)
@@ -52,7 +50,23 @@ def open_raster(file: Path, terrain: Terrain, findings: Findings) -> Source:
             source.coarse = 1.0 if header.driver == "JPEG" else 0.5
         source.from_sea_level = encoded or grid is not None
         source.declares_no_data = header.nodata is not None
-    return replace(source, grid=_in_its_unit(source, grid, terrain, findings)) if grid else source
+        if header.driver == "USGSDEM" and grid and grid.crs and grid.crs.is_projected and max(header.shape) < 8192:
+            source = _without_empty_edges(source, grid)
+    return replace(source, grid=_in_its_unit(source, source.grid, terrain, findings)) if source.grid else source
+
+
+def _without_empty_edges(source: Source, grid: Grid) -> Source:
+    """GDAL rounds a USGS DEM's corners outward to whole cells, which adds rows that no profile reaches."""
+    with source.cells() as read:
+        filled = np.flatnonzero(~np.isnan(read(range(source.rows), range(source.columns))).all(axis=1)).tolist()
+    kept = range(filled[0], filled[-1] + 1) if filled else range(source.rows)
+
+    @contextmanager
+    def cells() -> Iterator[Read]:
+        with source.cells() as read:
+            yield lambda rows, columns: read(kept[rows.start : rows.stop], columns)
+
+    return replace(source, rows=len(kept), cells=cells, grid=grid.part(kept, range(source.columns)))
 
 
 def _variable(subdatasets: list[str], findings: Findings) -> str:
@@ -65,10 +79,10 @@ def _variable(subdatasets: list[str], findings: Findings) -> str:
 
 @contextmanager
 def _cells(
-    file: Path, driver: str, variable: str, decode: Decode, no_data: float | None, findings: Findings
+    file: Path, driver: str, count: int, variable: str, decode: Decode, no_data: float | None, findings: Findings
 ) -> Iterator[Read]:
     with gdal.session(file) as path, ExitStack() as files:
-        legible = _legible(path, files, findings) if driver == "AAIGrid" else path
+        legible = text_grids.legible(path, count, files, findings) if driver == "AAIGrid" else path
         options = {"DATATYPE": "Float32"} if legible != path else {}
         dataset = files.enter_context(gdal.isolated(legible, driver, variable, **options))
         read_bands, masks = gdal.row_reader(dataset, files), gdal.masks(dataset, path, files)
@@ -84,29 +98,6 @@ def _cells(
             return values
 
         yield read
-
-
-def _legible(path: Path, files: ExitStack, findings: Findings) -> Path:
-    """GDAL reads a word such as NA as 0. So a grid that has any is copied, with NaN in their place."""
-    with path.open("rb") as text:
-        while re.match(rb"\s*(nc|nr|[xy]ll|cells|d[xy]|nodata|$)", text.peek(16)[:16].lower()) and text.readline():
-            pass
-        body = text.tell()
-        if not any(chunk.translate(None, _NUMERALS) for chunk in iter(partial(text.read, 2**22), b"")):
-            return path
-        text.seek(0)
-        copy, count = Path(files.enter_context(tempfile.TemporaryDirectory()), "legible.asc"), 0
-        with copy.open("wb") as out:
-            out.write(text.read(body))
-            for line in text:
-                if line.translate(None, _NUMERALS):
-                    words = line.split()
-                    unreadable = [bool(word.translate(None, _NUMERALS)) for word in words]
-                    count += sum(unreadable)
-                    line = b" ".join(b"nan" if bad else word for word, bad in zip(words, unreadable, strict=True))
-                out.write(b" " + line + b"\n")
-    findings.note(f"{count:,} of its cells held no number.")
-    return copy
 
 
 def _decoder(dataset: Any, terrain: Terrain, findings: Findings) -> tuple[Decode, bool]:
@@ -155,9 +146,15 @@ def _in_its_unit(source: Source, grid: Grid, terrain: Terrain, findings: Finding
     if np.abs(x).max() <= 360 + cell and np.abs(y).max() <= 90 + cell:
         with source.cells() as read:
             middle = read(range(grid.rows // 2, min(grid.rows // 2 + 32, grid.rows)), range(grid.columns))
-        middle = middle[np.abs(middle) < 9000]
-        needle = middle.size and np.ptp(middle) > 2 * max(np.ptp(x), np.ptp(y)) and not source.white
-        degrees = needle or (not grid.crs and cell < 0.05 and min(np.abs(x).min(), np.abs(y).min()) > cell)
+        # The least and the most may be no-data that is not declared.
+        levels = np.unique(middle[np.abs(middle) < 9000])[1:-1]
+        relief = np.ptp(levels) * abs(source.scale) if levels.size and not source.white else 0
+        tallness = relief / max(np.ptp(x), np.ptp(y))
+        # Site surveys have cells of a round length, and one of a tower may be several times as tall as it is wide.
+        is_round = cell > 0.004 and abs(200 * cell - round(200 * cell)) < 1e-4
+        needle = tallness > (20 if is_round and cell >= 0.05 and relief < 1000 else 2)
+        tiny = not grid.crs and cell < 0.05 and min(np.abs(x).min(), np.abs(y).min()) > cell
+        degrees = needle or (tiny and not (is_round and 0 < tallness < 0.5))
     if degrees or not grid.crs:
         cause = (
             "As metres, its cells would be too small for its relief" if grid.crs else "It names no coordinate system"

@@ -13,7 +13,7 @@ import numpy as np
 from fogviewer import formats
 from fogviewer.errors import InputError, PhotographError
 from fogviewer.scene.parameters import Terrain
-from fogviewer.terrain.reading import arrays, raw
+from fogviewer.terrain.reading import arrays, raw, text_grids
 from fogviewer.terrain.reading.archives import Unpacker
 from fogviewer.terrain.reading.source import Findings, Progress, Source, check_size
 
@@ -55,7 +55,11 @@ def naming(name: str) -> Iterator[None]:
 
 def gather(paths: list[Path], terrain: Terrain, scratch: Path, findings: Findings, progress: Progress) -> Mosaic:
     unpacker, files = Unpacker(scratch, progress), []
-    for path in paths:
+    # A download's readme is often dropped along with its tiles.
+    prose = [
+        path for path in paths if path.suffix.lower() == ".txt" and path.is_file() and not formats.is_elevation(path)
+    ]
+    for path in [path for path in paths if path not in prose] or paths:
         with naming(path.name * (len(paths) > 1)):
             files += _grids(path, unpacker)
     if len(files) > formats.MAX_TILES:
@@ -66,7 +70,7 @@ def gather(paths: list[Path], terrain: Terrain, scratch: Path, findings: Finding
         name = file.name * (files != paths[:1])
         try:
             with naming(name):
-                sources.append(_opened(file, terrain, findings))
+                sources.append(_opened(text_grids.with_plain_header(file, scratch), terrain, findings))
                 sources[-1].name = name
         except PhotographError as error:
             photographs[name] = error
@@ -97,6 +101,11 @@ def _grids(path: Path, unpacker: Unpacker) -> list[Path]:
         raise InputError(f"is not a kind of elevation file that is read: {', '.join(formats.ELEVATION)}")
     elif not path.stat().st_size:
         raise InputError("is empty")
+    elif path.suffix.lower() == ".txt" and not formats.drivers_of(path):
+        raise InputError(
+            "is text, but not an ESRI ASCII grid, which starts with ncols and nrows, or lines of x, y and z; "
+            "it must be plain ASCII or UTF-8"
+        )
     elif path.suffix.lower() in formats.GRIDS:
         return [path]
     else:
