@@ -205,6 +205,16 @@ def test_a_plain_image_is_stretched_in_both_pipelines_and_a_picture_finds_it_aga
     assert main([*words, scene.terrain.image]) == 1
 
 
+def test_imagery_is_decoded_from_srgb(tmp_path, offscreen):
+    """By IEC 61966-2-1, the levels 64, 128 and 192 are 0.0513, 0.2159 and 0.5271 of white."""
+    Image.new("RGB", (64, 64), (64, 128, 192)).save(tmp_path / "b.png")
+    files = {"terrain.file": write(tmp_path / "a.tif"), "terrain.image": tmp_path / "b.png"}
+    albedo = offscreen.data(Scene().changed(files | FROM_ABOVE), "albedo")[50:131, 110:211]
+    # Ratios leave out the gain, which is the same for all three.
+    ratios = np.median(albedo[..., :2] / albedo[..., 2:3], axis=(0, 1))
+    assert ratios == pytest.approx((0.0513 / 0.5271, 0.2159 / 0.5271), rel=0.04)
+
+
 def test_an_image_of_somewhere_else_is_refused(tmp_path, offscreen):
     files = {"terrain.file": round_golden(tmp_path / "a.tif", "EPSG:32613"), "terrain.image": write(tmp_path / "b.tif")}
     with pytest.raises(InputError, match=r"b\.tif: lies elsewhere"):
