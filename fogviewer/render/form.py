@@ -10,7 +10,7 @@ from fogviewer.render import ground, pattern
 from fogviewer.render.frame import Care, Loop
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
-from fogviewer.scene import Scene, compass
+from fogviewer.scene import Scene, compass, drift
 from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.light import dusk_share, shadow_angles
 from fogviewer.scene.parameters import Point, Terrain, Volume
@@ -104,14 +104,14 @@ def _fog_is_within(scene: Scene, distance: float, most_lift: float) -> bool:
 
 def _pattern(scene: Scene, loop: Loop) -> dict[str, object]:
     fog, wind, (x, _, z) = scene.fog, scene.wind, scene.camera.position
-    east, south = -np.array(compass.along(wind.direction)) / fog.feature_size
-    drift = wind.speed / fog.feature_size
+    east, south = drift.axes(wind)[0] / fog.feature_size
+    along, across = drift.pattern_drift(scene) / fog.feature_size
     return {
-        "eye": np.array([x * east + z * south - drift * scene.time, z * east - x * south]) % _PERIOD,
+        "eye": np.array([x * east + z * south - along, z * east - x * south - across]) % _PERIOD,
         "downwind": (east, south),
         "per_metre": 1 / fog.feature_size,
         "upward": 3.5 / scene.terrain.world_height(fog.feature_size),
-        "loop_shift": (drift * loop.seconds % _PERIOD, 0),
+        "loop_shift": drift.pattern_velocity(wind) / fog.feature_size * loop.seconds % _PERIOD,
         "loop_share": loop.share,
     }
 

@@ -11,6 +11,11 @@ def along(bearing: float) -> tuple[float, float]:
     return math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
 
 
+def turn(start: float, end: float) -> float:
+    """The short way from one bearing to another, in degrees clockwise."""
+    return (end - start + 180) % 360 - 180
+
+
 def direction(bearing: float, elevation: float) -> np.ndarray:
     (east, south), angle = along(bearing), math.radians(elevation)
     return np.array([east * math.cos(angle), math.sin(angle), south * math.cos(angle)])

@@ -16,11 +16,11 @@ _BLENDS: dict[str, Blend] = {
     r"sun\.(time|azimuth|elevation)|moon\.(azimuth|elevation)": "sun",
     r"(fog|haze)\.(density|falloff|visibility|height)|fog\.feature_size|sun\.glow_exponent": "by ratio",
     r"volumes\.\d+\.(density|size(\.[012])?)|models\.\d+\.scale": "by ratio",
-    r"wind\.direction|(volumes|models)\.\d+\.heading": "bearing",
+    r"wind\.(pattern_)?direction|(volumes|models)\.\d+\.heading": "bearing",
     r"(fog|sun)\.(color|tint)|sky\.(zenith|horizon)_color": "colour",
     r"(fog|haze)\.base_height|fog\.(anisotropy|start_distance|max_opacity|billows|wisps|follow_ground)": "evenly",
     r"haze\.blueness|wind\.speed|(sun|sky)\.strength|sun\.(glow_strength|shaft_darkness)|sky\.clouds": "evenly",
-    r"camera\.fov|render\.exposure|water\.level|terrain\.snow(_line)?": "evenly",
+    r"wind\.shift_(east|south)|camera\.fov|render\.exposure|water\.level|terrain\.snow(_line)?": "evenly",
     r"volumes\.\d+\.softness|(volumes|models)\.\d+\.position(\.[012])?": "evenly",
 }
 _PATTERN = re.compile("|".join(f"(?P<kind{at}>{pattern})" for at, pattern in enumerate(_BLENDS)), re.ASCII)
@@ -58,5 +58,5 @@ class Moment(Section):
     """What it is called."""
     seconds: float = quantity(0.0, 0, 100_000, "s")
     """When it is met."""
-    set: Annotated[dict[str, Any], Field(max_length=200), AfterValidator(_frozen)] = Field({}, validate_default=True)
+    set: Annotated[dict[str, Any], Field(max_length=1000), AfterValidator(_frozen)] = Field({}, validate_default=True)
     """The keys that it changes, with their values. Any other key is as in the rest of the preset."""

@@ -24,6 +24,7 @@ _Length = Annotated[float, Field(ge=VOLUME_SIDES[0], le=VOLUME_SIDES[1])]
 Lengths = Annotated[tuple[_Length, _Length, _Length], Strict(False)]
 MAX_MODELS, MAX_PINS = 64, 9
 MAX_VOLUMES = 32  # The shader keeps a bit for each.
+MAX_SHIFT = 9e9  # m; more than the fastest wind blows in all the time that there is
 
 
 def is_local(path: str) -> bool:
@@ -183,7 +184,18 @@ class Wind(Section):
     speed: float = quantity(0.0, 0, 1000, "m/s", log_from=0.5)
     """How fast the wind carries the billows and the wisps."""
     direction: float = quantity(270.0, -360, 360, "°")
-    """The compass bearing that the wind blows from. Wisps are drawn out along it."""
+    """The compass bearing that the wind blows from."""
+    pattern_direction: float | None = quantity(None, -360, 360, "°")
+    """The bearing along which wisps are drawn out. Unless set, it is the wind's. It is held when the wind turns."""
+    shift_east: float = quantity(0.0, -MAX_SHIFT, MAX_SHIFT, "m")
+    """How much further east the pattern has drifted than this wind blows in this time. A change of wind sets it."""
+    shift_south: float = quantity(0.0, -MAX_SHIFT, MAX_SHIFT, "m")
+    """The same, to the south."""
+
+    @property
+    def grain(self) -> float:
+        """The bearing along which the pattern lies."""
+        return self.direction if self.pattern_direction is None else self.pattern_direction
 
 
 def _turned(heading: float) -> np.ndarray:

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 from fogviewer.errors import InputError
 from fogviewer.files import expanded
 from fogviewer.saving import Drafts
-from fogviewer.scene import keys, linking, placing, storage, timeline
+from fogviewer.scene import drift, keys, linking, placing, renumbering, storage, timeline
 from fogviewer.scene.moments import MAX_MOMENTS, Moment
 from fogviewer.scene.parameters import (
     LN_20,
@@ -45,6 +45,7 @@ from fogviewer.scene.parameters import (
 )
 
 FORMAT = 1
+_IN_MOMENTS = "volumes", "models"  # the lists whose items have keys that blend
 _Owner = TypeVar("_Owner", Terrain, Model)
 # Lengths in metres that stand for a stored rate: rate = constant / length.
 DERIVED = {
@@ -139,8 +140,10 @@ class Scene(Section):
         return text
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        """A copy with new values, by dotted key."""
+        """A copy with new values, by dotted key. Moments follow a list's items when their indices change."""
         data = self.model_dump()
+        for name in changes.keys() & _IN_MOMENTS if self.timeline else ():
+            data["timeline"] = renumbering.in_moments(data["timeline"], name, self._places_in(name, changes[name]))
         fingerprints = {"terrain.file": "terrain.fingerprint", "terrain.image": "terrain.image_fingerprint"}
         fingerprints |= {f"models.{at}.file": f"models.{at}.fingerprint" for at in range(len(self.models))}
         for key in changes:
@@ -149,6 +152,8 @@ class Scene(Section):
         for key, value in placing.without_places(changes):
             stored = _stored_form(key, _plain(value)) if key in DERIVED else (key, _plain(value))
             keys.put(type(self), data, *stored)
+            if removed := renumbering.removal(key, value):
+                data["timeline"] = renumbering.in_moments(data["timeline"], *removed)
         scene = self._validated(data)
         if any(key.startswith(("terrain.file", "terrain.image", "models", "reference")) for key in changes):
             known = {self.reference.file, *(file for file, _ in self.links)}
@@ -162,7 +167,10 @@ class Scene(Section):
         return scene
 
     def at(self, seconds: float) -> Self:
-        """The scene at a time of its timeline, with `time` set. Outside it, the nearest moment holds."""
+        """The scene at a time of its timeline, with `time` set. Outside it, the nearest moment holds.
+
+        It loses nothing: `scene.at(a).at(b)` equals `scene.at(b)`.
+        """
         return timeline.at(self, self.changed({"time": seconds}).time)
 
     def get(self, key: str) -> Any:
@@ -180,6 +188,13 @@ class Scene(Section):
         """With the wind having blown for so much longer. Past its limit, time starts again."""
         time, last = round(self.time + seconds, 6), limits("time")[1]
         return self.model_copy(update={"time": time % last if time > last else time})
+
+    def _places_in(self, name: str, whole: Any) -> renumbering.NewIndex:
+        """Where a list's items are in another that takes its place."""
+        try:
+            return renumbering.replacement(self.get(name), self._validated({name: _plain(whole)}).get(name))
+        except InputError:  # Later changes may complete it. If they do not, it is refused then.
+            return lambda index: index
 
     def _relinked(self, relink: Callable[[str, str | None], tuple[str, str | None]]) -> Self:
         """With a new file and fingerprint for each that it has."""
@@ -212,6 +227,7 @@ LOOK_KEYS = frozenset(
     key
     for key in FIELDS
     if key.startswith(("fog.", "haze.", "wind.", "sun.", "moon.", "sky.", "render.exposure", "render.tone_map"))
+    and key not in drift.SHIFTS
 )
 SMOOTH = {"fog.billows": 0, "fog.wisps": 0, "fog.follow_ground": 0, "volumes": []}
 

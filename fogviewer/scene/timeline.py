@@ -1,6 +1,5 @@
 """A scene between its moments."""
 
-import math
 from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
@@ -10,21 +9,24 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.scene import keys, placing
+from fogviewer.scene import compass, drift, keys, placing
 from fogviewer.scene.color import hex_from_srgb, linear_from_hex, srgb_from_linear
 from fogviewer.scene.flight import Flight
-from fogviewer.scene.moments import Blend, blend_of
+from fogviewer.scene.moments import Blend, Changes, Moment, blend_of
 
 if TYPE_CHECKING:
     from fogviewer.scene.scene import Scene
 
 _Scene = TypeVar("_Scene", bound="Scene")
 
+_VIEW = "camera.position", "camera.target"
+
 
 class _Plan(NamedTuple):
     seconds: list[float]  # in order
     scenes: list[Any]  # one for each, with no timeline
     keys: dict[str, Blend]  # stored ones, that some moment sets
+    moments: tuple[Moment, ...]  # as listed, each with the values that it takes from the rest of the preset
 
 
 def check(scene: "Scene") -> None:
@@ -51,11 +53,29 @@ def _plan(scene: "Scene") -> _Plan:
     for key in (key for key, blend in found.items() if blend != "sun"):
         if len({one.get(key) is None for one in scenes}) > 1:
             raise InputError(f"timeline: {key} cannot blend to or from null; give it a number in every moment")
-    return _Plan([moment.seconds for _, moment in order], scenes, found)
+    met = {index: one for (index, _), one in zip(order, scenes, strict=True)}
+    moments = tuple(_completed(moment, met[index], found) for index, moment in enumerate(scene.timeline))
+    return _Plan([moment.seconds for _, moment in order], scenes, found, moments)
+
+
+def _completed(moment: Moment, met: "Scene", blends: Mapping[str, Blend]) -> Moment:
+    """Taking a scene at a time overwrites the preset's own values, so a moment keeps those that it relies on."""
+    needed = [key for key, blend in blends.items() if blend not in ("camera", "sun")]
+    if "camera" in blends.values():  # A flight moves both points, whichever of them is set.
+        needed += _VIEW
+    if "sun" in blends.values():
+        needed += ["sun.time"] if met.sun.time else placing.ANGLES
+    own = {_stored_name(met, key) for key in moment.set}
+    lacking = {key: met.get(key) for key in needed if own.isdisjoint((key, key.rpartition(".")[0]))}
+    return moment.model_copy(update={"set": Changes(lacking | moment.set)}) if lacking else moment
+
+
+def _stored_name(scene: "Scene", key: str) -> str:
+    return scene.DERIVED[key][0] if key in scene.DERIVED else placing.ON_EARTH.get(key, key)
 
 
 def _stored(scene: "Scene", key: str) -> str:
-    stored = scene.DERIVED[key][0] if key in scene.DERIVED else placing.ON_EARTH.get(key, key)
+    stored = _stored_name(scene, key)
     keys.value_at(scene, stored)  # It names an unknown key, or an item that is not there.
     if not blend_of(key):
         raise InputError(f"{key} cannot blend, so a moment cannot set it; set it for the whole preset instead")
@@ -66,7 +86,7 @@ def with_cameras_moved(scene: _Scene, stretch: Any, lift: Any = 0) -> _Scene:
     """Its own camera and its moments', for land that has been stretched under them."""
 
     def moved(changes: Mapping[str, Any]) -> dict[str, Any]:
-        points = changes.keys() & {"camera.position", "camera.target"}
+        points = changes.keys() & _VIEW
         return {**changes} | {key: np.round(np.multiply(changes[key], stretch) + lift, 3).tolist() for key in points}
 
     own = moved({f"camera.{key}": point for key, point in scene.camera if key != "fov"})
@@ -87,12 +107,26 @@ def keys_set(scene: "Scene") -> list[str]:
     return list(_plan(scene).keys)
 
 
+def overridden(scene: "Scene", key: str) -> list[str]:
+    """The stored keys, at or within this one, whose values `at` does not take from the rest of the preset."""
+    key, timed = _stored_name(scene, key), ["time", *keys_set(scene)]
+    if "sun.time" in timed:
+        timed += placing.ANGLES
+    elif any(angle in timed for angle in placing.ANGLES):
+        timed.append("sun.time")
+    if any(name in timed for name in drift.BLOWING):
+        timed += drift.SHIFTS
+    if any(f"{key}.".startswith(f"{name}.") for name in timed):
+        return [key]
+    return [name for name in timed if name.startswith(f"{key}.")]
+
+
 def at(scene: _Scene, seconds: float) -> _Scene:
     if not scene.timeline:
         return scene.changed({"time": seconds})
-    times, scenes, blends = _plan(scene)
+    times, scenes, blends, moments = _plan(scene)
     last = int(np.clip(np.searchsorted(times, seconds), 0, len(times) - 1))
-    changes: dict[str, Any] = {"time": _wind_time(times, [one.wind.speed for one in scenes], seconds)}
+    changes: dict[str, Any] = {"time": seconds}
     first, second = scenes[last if seconds >= times[last] else max(last - 1, 0)], scenes[last]
     if first is not second:
         share = (seconds - times[last - 1]) / (times[last] - times[last - 1])
@@ -101,8 +135,15 @@ def at(scene: _Scene, seconds: float) -> _Scene:
                 changes[key] = _blended(first.get(key), second.get(key), share, blend)
         changes |= _sun_between(first, second, share)
         flight = _flight(tuple(times), tuple(one.camera for one in scenes), placing.Ground.of(scene))
-        changes |= dict(zip(("camera.position", "camera.target"), flight.at(seconds), strict=True))
-    return first.changed(changes).model_copy(update={"timeline": scene.timeline})
+        changes |= dict(zip(_VIEW, flight.at(seconds), strict=True))
+    if not blends.keys().isdisjoint(drift.BLOWING):
+        winds = [one.wind for one in scenes]
+        for key, blown in zip(drift.SHIFTS, drift.shift_at(times, winds, seconds), strict=True):
+            # The preset's own shift is that of the time at which it was taken, so only the moments' counts.
+            changes[key] = blown + (changes.get(key, first.get(key)) if key in blends else 0)
+        if len({wind.grain for wind in winds}) > 1 and first.wind.pattern_direction is None:
+            changes["wind.pattern_direction"] = winds[0].direction
+    return first.changed(changes).model_copy(update={"timeline": moments})
 
 
 _flight = lru_cache(2)(Flight)
@@ -114,7 +155,7 @@ def _blended(first: Any, second: Any, share: float, blend: Blend) -> Any:
     if blend == "colour":
         return hex_from_srgb(srgb_from_linear((1 - share) * linear_from_hex(first) + share * linear_from_hex(second)))
     if blend == "bearing":
-        return (first + share * ((second - first + 180) % 360 - 180)) % 360
+        return (first + share * compass.turn(first, second)) % 360
     by_ratio = blend == "by ratio" and first * second > 0  # From nothing there is no ratio.
     value = first * (second / first) ** share if by_ratio else first + share * (second - first)
     return min(max(value, min(first, second)), max(first, second))
@@ -132,12 +173,3 @@ def _sun_between(first: "Scene", second: "Scene", share: float) -> dict[str, Any
         changes[f"{name}.azimuth"] = _blended(start_angles[0], end_angles[0], share, "bearing")
         changes[f"{name}.elevation"] = _blended(start_angles[1], end_angles[1], share, "evenly")
     return changes
-
-
-def _wind_time(times: list[float], speeds: list[float], seconds: float) -> float:
-    """The pattern has gone its speed times this. If the speed changes, that must be the distance really blown."""
-    speed = float(np.interp(seconds, times, speeds))
-    if len(set(speeds)) == 1 or not speed or not math.isfinite(seconds):
-        return seconds
-    steps = [0, *(time for time in times if time < seconds), seconds]
-    return float(np.clip(np.trapezoid(np.interp(steps, times, speeds), steps) / speed, -1e6, 1e6))

@@ -52,7 +52,8 @@ def test_moments_in_any_order_are_met_exactly_and_saved_whole(seed, tmp_path):
     scene.save(tmp_path / "a.json")
     assert Scene.load(tmp_path / "a.json") == scene
     for moment in moments:
-        assert scene.at(moment["seconds"]) == scene.changed(moment["set"] | {"time": moment["seconds"]})
+        wanted = scene.changed(moment["set"] | {"time": moment["seconds"], "timeline": []})
+        assert scene.at(moment["seconds"]).changed({"timeline": []}) == wanted
 
 
 def test_a_time_of_day_follows_the_suns_real_path():
@@ -62,9 +63,22 @@ def test_a_time_of_day_follows_the_suns_real_path():
     assert (scene.at(5).sun.elevation, scene.at(5).sun.azimuth) == pytest.approx((90 - 50 + 23.44, 179), abs=0.3)
 
 
-def test_a_wind_that_rises_carries_the_fog_as_far_as_it_blew():
-    half = through({"wind.speed": 2}, {"wind.speed": 10}).at(5)
-    assert half.wind.speed * half.time == pytest.approx(5 * (2 + 6) / 2)
+@pytest.mark.parametrize(
+    ("key", "first", "second", "a_quarter_of_the_way"),
+    [
+        ("sun.elevation", 0, 40, 10),
+        ("moon.elevation", 40, 0, 30),
+        ("sun.azimuth", 340, 60, 0),
+        ("fog.color", "#ff0000", "#0000ff", "#e10089"),  # 0.75 and 0.25 in linear light
+        ("fog.density", 0.0001, 1, 0.001),
+        ("fog.base_height", 0, 400, 100),
+        ("wind.direction", 10, 330, 0),
+        ("wind.pattern_direction", 10, 50, 20),
+        ("wind.shift_south", 0, 40, 10),
+    ],
+)
+def test_a_blend_runs_from_the_earlier_moment_to_the_later(key, first, second, a_quarter_of_the_way):
+    assert through({key: first}, {key: second}).at(2.5).get(key) == pytest.approx(a_quarter_of_the_way)
 
 
 @pytest.mark.parametrize(
@@ -108,3 +122,21 @@ def test_a_scenes_flight_knows_its_land(offscreen):
     for seconds in np.linspace(0, 10, 60):
         x, y, z = scene.at(seconds).camera.position
         assert y > ground(x, z)
+
+
+def test_a_look_is_the_air_the_wind_and_the_light():
+    look = {
+        "fog.density": 0.3,
+        "fog.color": "#123456",
+        "haze.density": 0.2,
+        "wind.speed": 17,
+        "wind.direction": 33,
+        "wind.pattern_direction": 44,
+        "sun.elevation": 61,
+        "moon.azimuth": 5,
+        "sky.clouds": 0.9,
+        "render.exposure": 2,
+        "render.tone_map": "filmic",
+    }
+    rest = {"camera.fov": 9, "terrain.seed": 7, "volumes": [{}], "water.level": 3, "time": 8, "wind.shift_east": 6}
+    assert Scene().with_look(Scene().changed(look | rest)) == Scene().changed(look)

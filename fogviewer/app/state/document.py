@@ -8,7 +8,7 @@ from pathlib import Path
 from fogviewer.analysis.request import own_keys
 from fogviewer.analysis.solver import Pin
 from fogviewer.files import fingerprint
-from fogviewer.scene import Scene, storage
+from fogviewer.scene import Scene, drift, storage
 from fogviewer.scene.parameters import Camera
 from fogviewer.scene.scene import FIELDS
 
@@ -135,8 +135,8 @@ class Document:
 
 
 def _seen_as(scene: Scene, other: Scene) -> Scene:
-    """From the other's place, and at its time."""
-    return _seen_from(scene, other.camera).model_copy(update={"time": other.time})
+    """From the other's place, at its time, and with the fog drifted as far."""
+    return drift.in_place_of(_seen_from(scene, other.camera), other)
 
 
 def _seen_from(scene: Scene, camera: Camera) -> Scene:

@@ -22,7 +22,7 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene import Scene, timeline, walking
+from fogviewer.scene import Scene, drift, timeline, walking
 from fogviewer.scene.parameters import LN_100, MAX_PINS, MAX_VOLUMES, VOLUME_SIDES, Camera
 from fogviewer.scene.scene import LOOK_KEYS
 from fogviewer.terrain.heightfield import Heightfield
@@ -50,6 +50,8 @@ class Editor:
     def set(self, changes: Mapping[str, Any]) -> None:
         with self._refusing():
             scene = self.scene.changed(changes)
+            if changes.keys() <= set(drift.BLOWING):
+                scene = drift.continued(scene, self.scene)
             if self._follows_pins and all(key.startswith(_AGAINST_PINS) for key in changes):
                 scene = self._solved(scene, self.document.pins)
             self.document.edit(scene, gesture=tuple(changes))
@@ -110,7 +112,7 @@ class Editor:
 
     def take_look(self, preset: Path) -> None:
         own = self.document.own - LOOK_KEYS | own_keys(preset) & LOOK_KEYS
-        self.document.edit(self.scene.with_look(Scene.load(preset)), own=own)
+        self.document.edit(drift.continued(self.scene.with_look(Scene.load(preset)), self.scene), own=own)
 
     def flood(self, top: float, frame: Frame) -> None:
         """A sea of fog whose soft top ends at this height."""

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from fogviewer.app.state.editor import Editor
 from fogviewer.errors import InputError
-from fogviewer.scene import Scene, timeline
+from fogviewer.scene import Scene, drift, timeline
 from fogviewer.scene.moments import MAX_MOMENTS, Moment, blend_of
 from fogviewer.scene.placing import ANGLES
 from fogviewer.scene.scene import FIELDS, LOOK_KEYS
@@ -14,8 +14,9 @@ from fogviewer.scene.scene import FIELDS, LOOK_KEYS
 _APART = 5.0  # s between one moment and the next that is kept
 _LONGEST_STEP = 0.25  # s that one frame may stand for, so that a stall is no jump
 _CAMERA = "camera.position", "camera.target", "camera.fov"
-# The pattern would race across the land if its size or the wind changed, so the moments share those.
-_KEPT = [key for key in FIELDS if key in LOOK_KEYS and blend_of(key) and not key.startswith(("wind.", "fog.feature"))]
+# The pattern would sweep across the land if its size or its direction changed, so the moments share those.
+_SHARED = "fog.feature_size", "wind.pattern_direction"
+_KEPT = [key for key in FIELDS if key in LOOK_KEYS and blend_of(key) and key not in _SHARED]
 
 Taking = Literal["Both", "Camera", "Look"]
 
@@ -53,12 +54,13 @@ class Moments:
             status.say(f"There can be {MAX_MOMENTS} moments. Delete one first.", warning=True)
             return
         seconds = moments[-1].seconds + _APART if moments else 0.0
-        if self._store([*moments, {"name": f"Moment {len(moments) + 1}", "seconds": seconds, "set": self._present()}]):
+        changes = self._present(moments[-1].set if moments else {})
+        if self._store([*moments, {"name": f"Moment {len(moments) + 1}", "seconds": seconds, "set": changes}]):
             self.seconds = seconds
             status.say("Kept. Switches, such as Lit and Sea of fog, cannot blend, so all moments share them.")
 
     def update(self, index: int) -> None:
-        self._change(index, {"set": {**_values(self._document.scene, self._extra_keys()), **self._present()}})
+        self._change(index, {"set": self._present(self.all[index].set)})
 
     def rename(self, index: int, name: str) -> None:
         self._change(index, {"name": name.strip()})
@@ -87,13 +89,15 @@ class Moments:
         """The first step is one that undo can take back. Those that follow while it plays or is dragged are not."""
         now = self._document.scene
         try:
-            there = self._completed().at(seconds)
+            there = now.at(seconds)
         except InputError as error:
             self._editor.status.say(str(error), warning=True)
             self._played_until = None
             return
-        if taking != "Both":
-            there = now.with_camera(there.camera) if taking == "Camera" else there.with_camera(now.camera)
+        if taking == "Camera":
+            there = now.model_copy(update={"camera": there.camera, "timeline": there.timeline})
+        elif taking == "Look":
+            there = there.with_camera(now.camera)
         self.seconds = seconds
         self._document.above = None if taking != "Look" else self._document.above
         if self.playing:
@@ -128,28 +132,13 @@ class Moments:
             if seconds >= end or len(self.all) < 2:
                 self._played_until = None
 
-    def _present(self) -> dict[str, Any]:
-        return _values(self._document.scene, (*_CAMERA, *_KEPT))
-
-    def _extra_keys(self) -> list[str]:
-        """Those that a timeline which was written by hand also sets."""
-        return timeline.keys_set(self._document.scene)
-
-    def _completed(self) -> Scene:
-        """Going to a moment changes the preset's own values. So each moment first takes those that it relied on."""
-        scene, keys = self._document.scene, set(self._extra_keys())
-        sunned = not keys.isdisjoint(("sun.time", *ANGLES))
-        keys = keys - {"sun.time", *ANGLES}
-
-        def whole(moment: Moment) -> Moment:
-            if keys <= moment.set.keys() and (
-                not sunned or "sun.time" in moment.set or set(ANGLES) <= moment.set.keys()
-            ):
-                return moment
-            wanted = sorted(keys) + ["sun.time", *ANGLES] * sunned
-            return Moment(name=moment.name, seconds=moment.seconds, set=_values(scene.at(moment.seconds), wanted))
-
-        return scene.model_copy(update={"timeline": tuple(map(whole, scene.timeline))})
+    def _present(self, nearest: Mapping[str, Any]) -> dict[str, Any]:
+        """With any other keys that a timeline which was written by hand sets."""
+        scene = self._document.scene
+        others = [key for key in timeline.keys_set(scene) if key not in drift.SHIFTS]
+        # The view's own shift holds the distance that was blown, which the timeline would count again.
+        shifts = {key: nearest[key] for key in drift.SHIFTS if key in nearest}
+        return _values(scene, (*others, *_CAMERA, *_KEPT)) | shifts
 
     def _change(self, index: int, changes: Mapping[str, Any]) -> bool:
         return self._store([dict(one) | dict(changes) if at == index else one for at, one in enumerate(self.all)])

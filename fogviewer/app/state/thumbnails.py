@@ -89,7 +89,7 @@ class Thumbnails:
 @lru_cache(1)
 def _moment_scenes(scene: Scene) -> list[Scene]:
     """Less whatever makes no difference to a thumbnail."""
-    plain = {"timeline": (), "pins": (), "time": 0.0}
+    plain = {"timeline": (), "pins": ()}
     try:
         return [scene.at(seconds).model_copy(update=plain) for seconds in sorted(one.seconds for one in scene.timeline)]
     except InputError:

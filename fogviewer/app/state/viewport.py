@@ -18,7 +18,7 @@ from fogviewer.render.frame import Frame, without_fog
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction
 from fogviewer.render.screen import Texture
-from fogviewer.scene import Scene
+from fogviewer.scene import Scene, drift
 from fogviewer.scene.camera import Size
 from fogviewer.scene.parameters import LN_20, Point
 
@@ -37,7 +37,10 @@ class Comparison:
 
     @classmethod
     def held(cls, look: Scene, labels: tuple[str, str] = ("A: held", "B: editing")) -> "Comparison":
-        return cls(lambda scene: scene.with_look(look).model_copy(update={"volumes": look.volumes}), lambda _: labels)
+        def left(scene: Scene) -> Scene:
+            return drift.in_place_of(scene.with_look(look).model_copy(update={"volumes": look.volumes}), scene)
+
+        return cls(left, lambda _: labels)
 
 
 def _other_model(scene: Scene) -> str:

@@ -96,6 +96,9 @@ def _form(app: AppState, rows: Rows) -> None:
     rows.number("Follow ground", "fog.follow_ground", unit="%", change=follow)
     rows.number("Wind", "wind.speed", (0, 100))
     rows.number("Wind from", "wind.direction", (0, 360), value=scene.wind.direction + 360 * (scene.wind.direction < 0))
+    rows.number(
+        "Wisps along", "wind.pattern_direction", (0, 360), value=scene.wind.grain + 360 * (scene.wind.grain < 0)
+    )
     rows.number("Time", "time", (0, 600), value=round(scene.time, 1))
     imgui.set_cursor_pos_x(controls.LABEL)
     if imgui.button(f"{theme.PAUSE}  Pause" if app.playing else f"{theme.PLAY}  Play", (-widgets.ICON - 2, 0)):
