@@ -89,3 +89,18 @@ def test_pins_and_the_reference_come_back_through_the_gallery(launch, tmp_path):
     window.click("Yours/matched.json/open")
     assert window.until(lambda state: state["reference"])["pins"] == pins
     assert window.state["title"] == "matched - fogviewer"
+
+
+def test_the_toolbar_fits_a_narrow_window(launch):
+    window = launch("classic")
+    window.key("r", "r")
+    for width, playhead in ((1280, 200), (1220, 200), (1000, 400), (800, 200), (640, 100)):
+        boxes = window.resize(width, 600) and window.rest()["boxes"]
+        (slider, film, last) = (
+            next(box for name, box in boxes.items() if name.endswith(end))
+            for end in ("playhead/slider", "Film", "###delete")
+        )
+        assert slider[2] - slider[0] >= playhead
+        assert max(film[2], last[2]) <= width - 4
+    window.click("###delete")
+    assert names(window) == [("Moment 1", 0)]

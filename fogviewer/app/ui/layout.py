@@ -72,7 +72,7 @@ def draw(app: AppState) -> Placement:
         with guarded(app), widgets.region(app.panel.page, (0, top + _HEADER, left, max(tall - _HEADER, 1))):
             panel_widgets.append(imgui.get_window_draw_list())
             panel.draw_page(app)
-    moments = round(min(strip.HEIGHT, tall / 2)) if app.scene.timeline and app.panel.shown else 0
+    moments = round(min(strip.height(width - left - 16), tall / 2)) if app.scene.timeline and app.panel.shown else 0
     if moments:
         with (
             guarded(app),
