@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -128,7 +129,7 @@ def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str 
     request = _request(options)
     with _progress_bar(_SLOW_READ) as progress:
         scene = request.applied_to(Scene.load(request.preset), offscreen.lands, progress)
-    scene = scene if getattr(options, "at", None) is None else scene.at(options.at)
+    scene = scene if getattr(options, "at", None) is None else request.at(scene, options.at)
     with _progress_bar(_SLOW_READ) as progress:
         sunlit = offscreen.lands.sunlit(scene, progress)
     frame = Frame(scene, sunlit, offscreen.size, view)
@@ -141,9 +142,23 @@ def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str 
     for model in frame.models:
         for remark in staging.remarks(model) + staging.omissions(model.mesh):
             print(f"{Path(model.model.file).name}: {remark}", file=sys.stderr)
-    if frame.buried_eye and getattr(options, "orbit", None) is None:  # An orbit rises over the ground by itself.
+    if getattr(options, "play", False):
+        _warn_of_playing(request, frame)
+    elif frame.buried_eye and getattr(options, "orbit", None) is None:  # An orbit rises over the ground by itself.
         print(f"fogviewer: warning: {frame.buried_eye}", file=sys.stderr)
     return frame
+
+
+def _warn_of_playing(request: Request, frame: Frame) -> None:
+    scene, warnings = frame.scene, []
+    for key, (stored, *_) in request.overridden(scene).items():
+        advice = "" if key == "time" else f"; change a moment with --set timeline.0.set.{stored}=VALUE"
+        warnings.append(f"--set {key}: the timeline overrides it{advice}")
+    for seconds in sorted(moment.seconds for moment in scene.timeline):  # A flight clears the ground between them.
+        if buried := replace(frame, scene=scene.at(seconds)).buried_eye:
+            warnings.append(f"at {seconds:g} s, {buried}")
+    for warning in warnings:
+        print(f"fogviewer: warning: {warning}", file=sys.stderr)
 
 
 def _window(words: list[str]) -> None:
@@ -169,6 +184,8 @@ def _render(words: list[str]) -> None:
     motion.add_argument("--at", type=float, metavar="SECONDS", help="draw the timeline at this time")
     motion.add_argument("--orbit", type=float, metavar="SECONDS", help="film one loop round the camera's target")
     parser.add_argument("--fps", type=float, default=30, metavar="N", help="frames a second (default: 30)")
+    about = "replace numbered frames that were retouched, or that fogviewer did not write"
+    parser.add_argument("--replace", action="store_true", help=about)
     options = parser.parse_args(words)
     from fogviewer.output import film, stills
 
@@ -183,7 +200,7 @@ def _render(words: list[str]) -> None:
         if not is_film:
             job = stills.write_still(renderer, frame, samples, path)
         else:
-            job = film.write_film(renderer, frame, samples, path, options.orbit, options.fps)
+            job = film.write_film(renderer, frame, samples, path, options.orbit, options.fps, options.replace)
         with closing(job), _progress_bar() as progress:
             for done in job:
                 progress(done)
@@ -199,6 +216,8 @@ def _export(words: list[str]) -> None:
     parser.add_argument("-o", "--output", required=True, type=expanded, metavar="FOLDER", help="made if it is missing")
     parser.add_argument("--unit", choices=UNITS, help="of your project's positions, for a shader target (default: m)")
     parser.add_argument("--up", choices=UP_AXES, help="its up axis, for glsl, hlsl, wgsl and threejs (default: y)")
+    about = "replace files that were edited, or that fogviewer did not write"
+    parser.add_argument("--replace", action="store_true", help=about)
     options = parser.parse_args(words)
     for name in {"unit", "up"} - set(TARGETS[options.to].spaces):
         if getattr(options, name):
@@ -208,7 +227,7 @@ def _export(words: list[str]) -> None:
         frame = _frame(options, offscreen)
         subject = Subject.of(storage.locate(options.preset).stem, renderer, frame, space)
         result = export(renderer.gpu, subject, options.to, view_rays(renderer, frame))
-        result.save(options.output)
+        result.save(options.output, options.replace)
     print(f"{result.report}\nWrote {', '.join(result.names)} to {options.output}")
 
 

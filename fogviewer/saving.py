@@ -8,7 +8,7 @@ import io
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, Self, cast
@@ -20,11 +20,17 @@ from fogviewer.formats import tiles_in
 Recogniser = Callable[[Path], bool]
 
 
-def check_replaceable(path: Path, inputs: Iterable[str | None] = (), ours: Recogniser | None = None) -> None:
-    """Only a writable file is replaced, and never one of the `inputs` that the new one is made from.
+def listed(names: Sequence[str], most: int = 10) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
-    Where we choose the name and the user does not, `ours` must also recognise the old file as one that we wrote.
-    """
+
+def edited_among(paths: Iterable[Path], ours: Recogniser) -> list[Path]:
+    """Those that are there, and not as we wrote them."""
+    return [path for path in paths if path.is_file() and not ours(path)]
+
+
+def check_replaceable(path: Path, inputs: Iterable[str | None] = ()) -> None:
+    """Only a writable file is replaced, and never one of the `inputs` that the new one is made from."""
     with explaining(path):
         if not path.exists():
             return
@@ -35,8 +41,6 @@ def check_replaceable(path: Path, inputs: Iterable[str | None] = (), ours: Recog
         named = [Path(file) for file in inputs if file and Path(file).exists()]
         if any(path.samefile(file) for given in named for file in (tiles_in(given) if given.is_dir() else [given])):
             raise InputError(f"{path}: that is the terrain, an image or a model being drawn; choose another name")
-        if ours and not ours(path):
-            raise InputError(f"{path}: is not a file that this command wrote; move it, or choose another folder")
 
 
 @contextmanager
@@ -48,12 +52,15 @@ def explaining(path: Path) -> Iterator[None]:
 
 
 class Drafts:
-    """Files that take their places together when the block finishes, or else not at all."""
+    """Files that take their places together when the block finishes, or else not at all.
+
+    Where we choose the names and the user does not, `ours` must recognise each old file as just what we wrote.
+    """
 
     def __init__(self, inputs: Iterable[str | None] = (), ours: Recogniser | None = None) -> None:
         self._inputs, self._ours = tuple(inputs), ours
         self._journal = _Journal(uuid.uuid4().hex[:12])
-        self._finished: list[tuple[Path, Path]] = []
+        self._finished: list[tuple[Path, Path, Path]] = []  # each draft, its name, and the real file of that name
 
     def __enter__(self) -> Self:
         clear_abandoned_drafts()
@@ -66,8 +73,16 @@ class Drafts:
         finally:
             self._journal.clear()
 
-    def check(self, path: Path) -> None:
-        check_replaceable(path, self._inputs, self._ours)
+    def check(self, *paths: Path) -> None:
+        for path in paths:
+            check_replaceable(path, self._inputs)
+        if edited := edited_among(paths, self._ours) if self._ours else []:
+            names = listed([str(edited[0]), *(path.name for path in edited[1:])])
+            if len(edited) == 1:
+                problem = "is not a file that this command wrote, or was edited since; move it"
+            else:
+                problem = "are not files that this command wrote, or were edited since; move them"
+            raise InputError(f"{names}: {problem}, choose another folder, or add --replace")
 
     @contextmanager
     def file(self, path: Path) -> Iterator[BinaryIO]:
@@ -85,7 +100,7 @@ class Drafts:
                     if checked.failure:  # whatever a library has made of it
                         raise checked.failure
                 os.fsync(raw.fileno())
-        self._finished.append((draft, target))
+        self._finished.append((draft, path, target))
 
     def text(self, path: Path, text: str) -> None:
         """A file name that is not valid Unicode is escaped, in the way that JSON reads back."""
@@ -93,9 +108,8 @@ class Drafts:
             file.write(text.encode(errors="backslashreplace"))
 
     def _put_in_place(self) -> None:
-        for _, target in self._finished:  # again, since a long job gives them time to change
-            self.check(target)
-        for draft, target in self._finished:
+        self.check(*(path for _, path, _ in self._finished))  # again, since a long job gives them time to change
+        for draft, _, target in self._finished:
             with explaining(target):
                 if target.exists():
                     with contextlib.suppress(OSError):  # Some drives have no permissions to set.

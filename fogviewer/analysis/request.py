@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fogviewer.analysis import framing, staging
-from fogviewer.scene import Scene, navigation, storage
+from fogviewer.scene import Scene, navigation, renumbering, storage, timeline
 from fogviewer.scene.placing import NEED_LAND
 from fogviewer.scene.scene import FIELDS
 from fogviewer.terrain.land import Lands, placed, shape_of
@@ -39,7 +39,8 @@ class Request:
         # Those that depend on the land wait for it.
         scene = scene.changed(self._but("terrain.", "timeline", *NEED_LAND) if self.terrain else self.settings)
         if self.terrain:
-            scene = framing.on_terrain(scene, self.terrain, self._but("models."), lands, own, progress)
+            again = renumbering.repeatable(self._but("models."), "volumes", "pins")
+            scene = framing.on_terrain(scene, self.terrain, again, lands, own, progress)
         elif shape_of(scene.terrain) != shape_of(saved.terrain) and not (self._places_eye or self.models):
             camera = navigation.unburied(scene.camera, lands.land(scene.terrain, progress).field.ground)
             scene = scene.with_camera(camera)
@@ -49,7 +50,19 @@ class Request:
         if self.fit:
             sunlit = lands.sunlit(scene)
             scene = staging.with_fitted_fog(scene, sunlit.land.field, placed(scene, sunlit.meshes))
-        return scene.changed(self._but("terrain.", "models.")) if self.models or self.fit else scene
+        again = renumbering.repeatable(self._but("terrain.", "models."), "volumes", "pins", "timeline")
+        return scene.changed(again) if self.models or self.fit else scene
+
+    def overridden(self, scene: Scene) -> dict[str, list[str]]:
+        """The settings that the applied scene's timeline overrides, each with the stored keys that it loses."""
+        settings = renumbering.repeatable(self.settings, "volumes", "models")
+        kept = (key for key, value in settings.items() if not renumbering.removal(key, value))
+        return {key: lost for key in kept if (lost := timeline.overridden(scene, key))}
+
+    def at(self, scene: Scene, seconds: float) -> Scene:
+        """The applied scene at a time. The settings win over the moments."""
+        lost = [key for keys in self.overridden(scene).values() for key in keys]
+        return scene.at(seconds).changed({key: scene.get(key) for key in lost})
 
     @property
     def _places_eye(self) -> bool:

@@ -1,7 +1,6 @@
 """The fog for other engines, with an account of what each cannot represent."""
 
 import json
-import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fogviewer.checksums import Checksums
 from fogviewer.export import filament, fitting, godot, hdrp, pictures, shaders, three, unreal, urp
 from fogviewer.export.conversion import UNITS, UP_AXES, Conversion, Space, Subject
 from fogviewer.export.fitting import Holds
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
-from fogviewer.saving import Drafts
+from fogviewer.saving import Drafts, edited_among
 from fogviewer.scene import Scene
 
 
@@ -42,14 +42,7 @@ TARGETS = {
 __all__ = ["REPORT", "TARGETS", "UNITS", "UP_AXES", "Export", "Space", "Subject", "export"]
 
 REPORT = "fog-notes.txt"
-# How the files of an export begin.
-_BEGINNINGS = (
-    r'(// |# |; )?The fog of "',
-    r'\{\s+"(enabled|RelativeLocation\.Z)": .*"(inScatteringSize|enableVolumetricFog|DirectionalInscatteringLum\w+)"',
-    r'\{\s+"direction": [^"]+"color": [^"]+"intensity": [^"]+$',
-    r'shader_type \w+;\s+#include "fog\.gdshaderinc"',
-    r"<!doctype html>.*from '\./fog\.js'",
-)
+_CHECKSUMS = "fog-checksums.txt"
 
 
 @dataclass(frozen=True)
@@ -68,17 +61,25 @@ class Export:
     def names(self) -> list[str]:
         """Of all that `save` writes."""
         drawn = [pictures.PREVIEW, *(pictures.VIEW_FILES if self.conversion.pictures else ())]
-        return [*self.files, *(drawn if self.subject.drawing else ())]
+        return [*self.files, *(drawn if self.subject.drawing else ()), _CHECKSUMS]
 
-    def save(self, folder: Path) -> None:
-        with Drafts(self.subject.drawing[1].files if self.subject.drawing else (), _is_exported) as drafts:
-            for name in self.names:  # before any time is spent on pictures
-                drafts.check(folder / name)
-            for name, text in self.files.items():
-                drafts.text(folder / name, text)
-            for name, content in zip(self.names[len(self.files) :], self._pictures(), strict=True):
+    def edited_in(self, folder: Path) -> list[Path]:
+        """The files in the way that are not as an export wrote them."""
+        return edited_among((folder / name for name in self.names), Checksums(folder / _CHECKSUMS).is_unedited)
+
+    def save(self, folder: Path, replace_edited: bool = False) -> None:
+        checksums, inputs = (
+            Checksums(folder / _CHECKSUMS),
+            self.subject.drawing[1].files if self.subject.drawing else (),
+        )
+        with Drafts(inputs, None if replace_edited else checksums.is_unedited) as drafts:
+            drafts.check(*(folder / name for name in self.names))  # before any time is spent on pictures
+            texts = [text.encode(errors="backslashreplace") for text in self.files.values()]
+            for name, content in zip(self.names[:-1], texts + self._pictures(), strict=True):
                 with drafts.file(folder / name) as file:
                     file.write(content)
+                checksums.add(name, content)
+            checksums.draft(drafts)
 
     def _pictures(self) -> list[bytes]:
         if not self.subject.drawing:
@@ -87,14 +88,6 @@ class Export:
         theirs = replace(frame, scene=drawn, sunlit=frame.sunlit_under(drawn), figures=())
         more = self.conversion.pictures
         return [pictures.preview(renderer, theirs), *(more(renderer, theirs) if more else ())]
-
-
-def _is_exported(path: Path) -> bool:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        start = file.read(8192)
-    if path.suffix in (".png", ".jpg"):
-        return pictures.MARK in start[:300]
-    return re.match("|".join(_BEGINNINGS), start, re.DOTALL) is not None
 
 
 def _kinds_of_form(scene: Scene) -> str:

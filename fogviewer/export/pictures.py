@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene.color import srgb_from_linear
 
-MARK = "fogviewer export"
 PREVIEW = "fog-preview.png"
 VIEW_FILES = "fog-example.jpg", "fog-example.png"
 VIEW_SIZE = 960, 540
@@ -27,9 +25,8 @@ def _drawn(renderer: Renderer, frame: Frame, samples: int, dtype: type) -> np.nd
 
 
 def _encoded(pixels: np.ndarray, kind: str = "PNG") -> bytes:
-    info, file = PngInfo(), io.BytesIO()
-    info.add_text("comment", MARK)
-    Image.fromarray(pixels.astype(np.uint8)).save(file, kind, pnginfo=info, comment=MARK, quality=92, subsampling=0)
+    file = io.BytesIO()
+    Image.fromarray(pixels.astype(np.uint8)).save(file, kind, quality=92, subsampling=0)
     return file.getvalue()
 
 

@@ -11,12 +11,14 @@ from pathlib import Path
 
 import numpy as np
 
+from fogviewer.checksums import Checksums
 from fogviewer.errors import FogviewerError, InputError
-from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, is_still, remember_files
+from fogviewer.output.seal import is_sealed
+from fogviewer.output.stills import SUFFIXES, Job, draft_still, in_background, remember_files
 from fogviewer.render.frame import Frame, Loop
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
-from fogviewer.saving import Drafts
+from fogviewer.saving import Drafts, Recogniser, edited_among
 from fogviewer.scene import Scene
 from fogviewer.scene.navigation import EYE_HEIGHT
 from fogviewer.scene.parameters import Camera
@@ -24,6 +26,7 @@ from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.noise import smoothstep
 
 MAX_FRAMES = 100_000
+_CHECKSUMS = ".fogviewer-checksums"  # beside numbered arrays
 _TURNING = 0.35  # the share of a film over which the fog's pattern turns back into its first
 _ARCS = 360  # the path's height is planned for this many parts of the circle
 _EASE = 14  # arcs over which a climb starts and ends
@@ -81,7 +84,13 @@ def _played(frame: Frame, count: int) -> Iterator[Frame]:
 
 
 def write_film(
-    renderer: Renderer, frame: Frame, samples: int, path: Path, orbit_seconds: float | None, fps: float
+    renderer: Renderer,
+    frame: Frame,
+    samples: int,
+    path: Path,
+    orbit_seconds: float | None,
+    fps: float,
+    replace_edited: bool = False,
 ) -> Job:
     count = frame_count(frame.scene, orbit_seconds, fps)
     if orbit_seconds is None:
@@ -90,7 +99,7 @@ def write_film(
         cameras = enumerate(orbit(frame.scene.camera, frame.field, count))
         frames = (_in_orbit(frame, camera, index / count, count / fps) for index, camera in cameras)
     one_file = path.suffix.lower() == ".mp4"
-    with Drafts(frame.files, None if one_file else partial(is_still, size=frame.size)) as drafts:
+    with Drafts(frame.files, None if one_file or replace_edited else _recogniser(numbered(path, 1, count))) as drafts:
         if one_file:
             progress = _draft_mp4(renderer, frames, frame.size, samples, path, fps, drafts)
         else:
@@ -103,6 +112,20 @@ def write_film(
 def film_files(path: Path, count: int) -> list[Path]:
     """The files that a film of so many frames is written as."""
     return [path] if path.suffix.lower() == ".mp4" else [numbered(path, number + 1, count) for number in range(count)]
+
+
+def edited_frames(path: Path, count: int) -> list[Path]:
+    """The files in the way of numbered frames that are not as we wrote them."""
+    files = film_files(path, count)
+    return [] if path.suffix.lower() == ".mp4" else edited_among(files, _recogniser(files[0]))
+
+
+def _checksums(first: Path) -> Checksums | None:
+    return Checksums(first.with_name(_CHECKSUMS)) if first.suffix.lower() == ".npy" else None
+
+
+def _recogniser(first: Path) -> Recogniser:
+    return checksums.is_unedited if (checksums := _checksums(first)) else is_sealed
 
 
 def _draft_mp4(
@@ -168,8 +191,10 @@ def _draft_numbered(
         raise InputError(
             f"{beyond}: a longer film is there, whose end would spoil this one; remove it or use a new name"
         )
-    for file in files:
-        drafts.check(file)
+    checksums = _checksums(files[0])
+    drafts.check(*files, *([checksums.path] if checksums else []))
     for number, (frame, file) in enumerate(zip(frames, files, strict=True)):
-        with closing(draft_still(renderer, frame, samples, file, drafts)) as still:
+        with closing(draft_still(renderer, frame, samples, file, drafts, checksums)) as still:
             yield from (number + done for done in still)
+    if checksums:
+        checksums.draft(drafts)

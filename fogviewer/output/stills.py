@@ -1,6 +1,6 @@
 """One picture or array."""
 
-import contextlib
+import io
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
@@ -10,7 +10,9 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from fogviewer.checksums import Checksums
 from fogviewer.errors import InputError
+from fogviewer.output.seal import write_sealed
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import as_data, drawn_in_tiles
 from fogviewer.render.renderer import Renderer
@@ -22,7 +24,6 @@ from fogviewer.terrain.land import fingerprints
 Job = Generator[float, None, None]  # yields the share that is done
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".npy")
-_JPEG_MARK = b"fogviewer"
 
 
 def check_suffix(path: Path) -> None:
@@ -37,22 +38,14 @@ def write_still(renderer: Renderer, frame: Frame, samples: int, path: Path, ours
     remember_files(frame, path)
 
 
-def draft_still(renderer: Renderer, frame: Frame, samples: int, path: Path, drafts: Drafts) -> Job:
+def draft_still(
+    renderer: Renderer, frame: Frame, samples: int, path: Path, drafts: Drafts, checksums: Checksums | None = None
+) -> Job:
+    """A picture holds its own checksum. An array has no room for one, so it can be added to a list."""
     with drafts.file(path) as file:
         pixels = np.empty((*frame.size[::-1], 3), np.float32 if path.suffix.lower() == ".npy" else np.uint8)
         yield from (0.97 * done for done in drawn_in_tiles(renderer, frame, samples, pixels))
-        yield from in_background(lambda: _encode(pixels, frame, path, file), 0.97)
-
-
-def is_still(path: Path, size: tuple[int, int]) -> bool:
-    """Whether we wrote this file. An array has no room for a mark, so it must be of the very kind that is wanted."""
-    with contextlib.suppress(OSError, ValueError, EOFError):
-        if path.suffix.lower() == ".npy":
-            array = np.load(path, "r")
-            return array.dtype == np.float32 and array.shape[:2] == size[::-1]
-        with Image.open(path, formats=("PNG", "JPEG")) as picture:
-            return PNG_KEY in picture.info or picture.info.get("comment") == _JPEG_MARK
-    return False
+        yield from in_background(lambda: _encode(pixels, frame, path, file, checksums), 0.97)
 
 
 def remember_files(frame: Frame, path: Path) -> None:
@@ -73,18 +66,25 @@ def _with_fingerprints(frame: Frame) -> Scene:
     return frame.scene.changed(known)
 
 
-def _encode(pixels: np.ndarray, frame: Frame, path: Path, file: BinaryIO) -> None:
+def _encode(pixels: np.ndarray, frame: Frame, path: Path, file: BinaryIO, checksums: Checksums | None) -> None:
     for_print: dict[str, Any] = {"dpi": (300, 300)} if max(frame.size) > 3000 else {}
+    encoded = io.BytesIO()
     match path.suffix.lower():
+        case ".npy" if checksums:
+            np.save(encoded, as_data(pixels, frame.view))
+            checksums.add(path.name, encoded.getvalue())
+            file.write(encoded.getvalue())
         case ".npy":
             np.save(file, as_data(pixels, frame.view))
         case ".png":
             scene, info = _with_fingerprints(frame), PngInfo()
             info.add(b"sRGB", b"\0")
             info.add_itxt(PNG_KEY, scene.as_json(path, private=True))
-            Image.fromarray(pixels).save(file, "PNG", pnginfo=info, compress_level=4, **for_print)
+            Image.fromarray(pixels).save(encoded, "PNG", pnginfo=info, compress_level=4, **for_print)
+            write_sealed(encoded.getbuffer(), file)
         case _:
-            Image.fromarray(pixels).save(file, "JPEG", quality=95, subsampling=0, comment=_JPEG_MARK, **for_print)
+            Image.fromarray(pixels).save(encoded, "JPEG", quality=95, subsampling=0, **for_print)
+            write_sealed(encoded.getbuffer(), file)
 
 
 def in_background(work: Callable[[], object], done: float) -> Job:

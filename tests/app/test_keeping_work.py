@@ -154,3 +154,20 @@ def test_an_unforeseen_failure_keeps_the_work_and_says_where_the_log_is(launch, 
     window.key("ctrl+s")
     window.type(str(tmp_path / "saved.json"))
     assert Scene.load(tmp_path / "saved.json").fog.density == 0.02
+
+
+def test_the_question_names_an_exports_edited_files(launch, tmp_path):
+    window = launch("classic")
+
+    def export():
+        window.key("ctrl+e")
+        window.click("Save to a folder")
+        return window.type("out")
+
+    export()
+    (notes := tmp_path / "out/fog-notes.txt").write_text("mine")
+    export()
+    assert "fog-notes.txt. Replace" in window.state["text"]
+    assert notes.read_text() == "mine"
+    window.click("Replace")
+    assert notes.read_text().startswith("The fog of")

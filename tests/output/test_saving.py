@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from fogviewer import FogviewerError, Scene
 from fogviewer.app.state.document import Document, Source
@@ -196,3 +197,64 @@ def test_the_drafts_of_a_killed_job_go_at_the_next_start_but_not_while_it_runs(t
     assert main(["presets"]) == 0
     assert not list(tmp_path.glob("out/*")) + list(tmp_path.glob("out/.*"))
     assert not list(USER.user_state_path.glob("drafts/*"))
+
+
+def retouch(path):
+    """As an editor that keeps a picture's metadata would."""
+    if path.suffix == ".npy":
+        np.save(path, np.load(path) + 1)
+    elif path.suffix in (".png", ".jpg"):
+        with Image.open(path) as picture:
+            picture.load()
+            info = PngInfo()
+            for key, text in getattr(picture, "text", {}).items():
+                info.add_text(key, text)
+            picture.paste((255, 0, 255), (0, 0, 8, 8))
+            picture.save(path, pnginfo=info)
+    else:
+        path.write_bytes(path.read_bytes() + b"// mine\n")
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_no_edited_file_of_an_export_is_replaced_unasked(offscreen, gpu, tmp_path, target):
+    subject = Subject("a", Scene(), offscreen.lands.land(Scene().terrain).field)
+    (made := export(gpu, subject, target, Rays(np.ones((1, 3))))).save(tmp_path)
+    for path in contents(tmp_path):
+        retouch(path)
+        before = contents(tmp_path)
+        with pytest.raises(FogviewerError, match=f"{path.name}: .*--replace"):
+            made.save(tmp_path)
+        assert (contents(tmp_path), made.edited_in(tmp_path)) == (before, [path])
+        made.save(tmp_path, replace_edited=True)
+        assert contents(tmp_path) != before
+
+
+def test_an_export_that_came_through_git_is_replaced_until_it_is_edited(tmp_path, capsys):
+    assert main(["export", "classic", "--to", "threejs", "-o", "first"]) == 0
+    folder = Path("first").rename(tmp_path / "clone")
+    for path, content in contents(folder).items():
+        path.write_bytes(content if path.suffix in (".png", ".jpg") else content.replace(b"\n", b"\r\n"))
+    command = ["export", "classic", "--to", "threejs", "-o", "clone", "--set", "fog.density=0.03"]
+    assert main(command) == 0
+    edited = ["fog.js", "fog-preview.png", "fog-example.jpg"]
+    for name in edited:
+        retouch(folder / name)
+    before, _ = contents(folder), capsys.readouterr()
+    assert main(command) == 1
+    said = capsys.readouterr().err
+    assert {path.name for path in before if path.name in said} == set(edited)
+    assert contents(folder) == before
+    assert main([*command, "--replace"]) == main(command) == 0
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", "npy"])
+def test_a_retouched_frame_is_not_replaced_unasked(tmp_path, capsys, suffix):
+    assert main(command := ["render", "-o", f"a.{suffix}", *THREE_FRAMES]) == 0
+    written = contents(tmp_path)
+    retouch(Path(f"a_0002.{suffix}"))
+    before = contents(tmp_path)
+    assert main(command) == 1
+    assert f"a_0002.{suffix}: " in capsys.readouterr().err
+    assert contents(tmp_path) == before
+    assert main([*command, "--replace"]) == 0
+    assert contents(tmp_path) == written

@@ -3,7 +3,7 @@
 import itertools
 import time
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from fogviewer.analysis.picking import nearest_picked
@@ -56,12 +56,15 @@ def ask_to_render(app: AppState, options: RenderOptions) -> None:
     def files(path: Path) -> list[Path]:
         return film.film_files(path, film.frame_count(app.scene, seconds(), options.fps)) if options.moving else [path]
 
-    def start(path: Path) -> None:
+    def edited(path: Path) -> list[Path]:
+        return film.edited_frames(path, len(files(path))) if options.moving else []
+
+    def start(path: Path, replace_edited: bool = False) -> None:
         frame = replace(_frame(app), size=checked_size(options.size))
 
         def write(renderer: Renderer) -> stills.Job:
             if options.moving:
-                return film.write_film(renderer, frame, options.samples, path, seconds(), options.fps)
+                return film.write_film(renderer, frame, options.samples, path, seconds(), options.fps, replace_edited)
             return stills.write_still(renderer, frame, options.samples, path)
 
         next(job := app.outputs.job(path, write))  # Bad names and sizes fail here, while their dialog is still open.
@@ -70,7 +73,8 @@ def ask_to_render(app: AppState, options: RenderOptions) -> None:
     app.outputs.check_idle()
     suffixes = (".mp4",) * options.moving + stills.SUFFIXES
     title, name = "Save a film" if options.moving else "Save a picture", app.document.source.name + suffixes[0]
-    app.dialogs.open(PathChoice(title, _folder(), suffixes, start, name, files, options))
+    replacing = partial(start, replace_edited=True)
+    app.dialogs.open(PathChoice(title, _folder(), suffixes, start, name, files, options, edited, replacing))
 
 
 def make_picked(app: AppState) -> None:
@@ -95,16 +99,17 @@ def preview_export(app: AppState) -> None:
 
 
 def ask_to_export(app: AppState, preview: ExportPreview) -> None:
-    def save(folder: Path) -> None:
-        preview.export.save(folder)
+    def save(folder: Path, replace_edited: bool = False) -> None:
+        preview.export.save(folder, replace_edited)
         app.status.say(f"Exported to {folder}")
         app.dialogs.close(preview)
 
     def files(folder: Path) -> list[Path]:
         return [folder / name for name in preview.export.names]
 
+    name, replacing = f"{preview.subject.name}-{preview.target}", partial(save, replace_edited=True)
     app.dialogs.open(
-        PathChoice("Export to a folder", Path.cwd(), (), save, f"{preview.subject.name}-{preview.target}", files)
+        PathChoice("Export to a folder", Path.cwd(), (), save, name, files, None, preview.export.edited_in, replacing)
     )
 
 

@@ -12,6 +12,7 @@ from fogviewer.errors import FogviewerError
 from fogviewer.export import Export, Space, Subject, export
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays
+from fogviewer.saving import listed
 
 Choices = Mapping[str, Callable[[], object] | None]  # by button; the first is the usual answer
 
@@ -66,6 +67,8 @@ class PathChoice(Dialog):
     name: str = ""  # It need not be valid Unicode until it is edited.
     saves: Callable[[Path], list[Path]] | None = None  # If it is for saving, the files that a path would write.
     options: RenderOptions | None = None
+    edited: Callable[[Path], list[Path]] = lambda _: []  # those of them that a person changed or made
+    accept_edited: Callable[[Path], object] | None = None  # takes the place of `accept`, once they may be replaced
     problem: str = ""
     wants_focus: bool = True
     system_dialog: Any = None
@@ -94,18 +97,24 @@ class PathChoice(Dialog):
             if self.saves and self.suffixes and path.suffix.lower() not in self.suffixes:
                 path = path.with_name(path.name + self.suffixes[0])
             taken = [file.name for file in self.saves(path) if file.exists()] if self.saves else []
+            edited = [file.name for file in self.edited(path)]
         except FogviewerError as error:
             self.problem = str(error)
         except (OSError, RuntimeError, ValueError) as error:
             self.problem = f"That is not a usable path: {getattr(error, 'strerror', error)}"
         else:
-            names = ", ".join(taken[:5]) + (f" and {len(taken) - 5:,} more" if len(taken) > 5 else "")
-            finish = partial(self._finish, dialogs, path)
-            dialogs.ask("Replace?", f"Replace {names}?", {"Replace": finish, "Cancel": None}) if taken else finish()
+            finish = partial(self._finish, dialogs, path, (edited and self.accept_edited) or self.accept)
+            if edited:
+                text = f"Edited, or not written by fogviewer: {listed(edited)}. Replace, and lose that work?"
+                dialogs.ask("Replace edited files?", text, {"Cancel": None, "Replace": finish})
+            elif taken:
+                dialogs.ask("Replace?", f"Replace {listed(taken, 5)}?", {"Replace": finish, "Cancel": None})
+            else:
+                finish()
 
-    def _finish(self, dialogs: "Dialogs", path: Path) -> None:
+    def _finish(self, dialogs: "Dialogs", path: Path, accept: Callable[[Path], object]) -> None:
         try:
-            self.accept(path)
+            accept(path)
         except FogviewerError as error:
             self.problem = str(error)
         else:
