@@ -115,7 +115,7 @@ def test_the_view_and_the_refined_picture_match_fine_quadrature(small, name):
     whole = around.max(axis=1) < 1.1 * around.min(axis=1)
     errors = np.percentile(np.abs(view - expected), 99), np.percentile(np.abs(refined - expected)[whole], 99)
     print(f"{name}: view {errors[0]:.4f}, refined {errors[1]:.4f} on {whole.mean():.0%} of the rays")
-    assert max(errors) < 0.01
+    assert max(errors) < 0.006
 
 
 def test_a_thin_mist_on_rough_ground_matches_fine_quadrature(small):
@@ -225,7 +225,7 @@ def test_wisps_keep_the_mean_optical_depth(gpu, changes):
         depths.append([trace(gpu, scene.changed({"fog.wisps": amount}), rays).optical_depth for amount in (0, 1)])
     even, wispy = np.swapaxes(depths, 0, 1)
     print(f"wisps change the mean by {wispy.mean() / even.mean() - 1:.1%}")
-    assert wispy.mean() == pytest.approx(even.mean(), rel=0.05)
+    assert wispy.mean() == pytest.approx(even.mean(), rel=0.02)
     assert (wispy / even).std() > 0.3
 
 
@@ -334,17 +334,15 @@ def test_extreme_form_draws_finite_light(small):
         assert light.min() >= 0, changes
 
 
-@pytest.mark.parametrize("spacing", [0, 25, 150])
-def test_32_overlapping_volumes_with_billows_stay_within_the_drivers_limit_on_loops(gpu, spacing):
-    volumes = [
-        {"position": (at, 0, -700 - spacing * at), "size": (900 + at,) * 3, "density": 9e-5, "softness": 0.9}
-        for at in range(32)
-    ]
-    scene = EVEN.changed({"fog.density": 0, "fog.billows": 100, "fog.feature_size": 40, "volumes": volumes})
-    ends = np.random.default_rng(0).uniform(-150, 150, (40, 3)) + np.array([0, 0, -6000])
-    expected = quadrature(gpu, scene, None, ends, 20_000)
+def test_32_overlapping_volumes_with_billows_stay_within_the_drivers_limit_on_loops(small):
+    """The eye is in all of them, and their cores end at every distance, so the steps stay short all the way."""
+    volumes = [{"size": (15_000,) * 3, "density": 1.3e-5, "softness": 1 - 0.85**at} for at in range(32)]
+    north = {"camera.target": (0, 0, -1), "camera.fov": 5, "terrain.visible": False}
+    scene = EVEN.changed(north | {"fog.density": 0, "fog.billows": 100, "fog.feature_size": 40, "volumes": volumes})
+    with small.current() as renderer:
+        expected = quadrature(renderer.gpu, scene, None, 8000 * oracle.pixel_directions(scene, small.size)[27], 10_000)
     assert 0.1 < expected.mean() < 0.7
-    assert trace(gpu, scene, Rays(ends)).green == pytest.approx(expected, abs=0.004)
+    assert small.data(scene, "transmittance")[27] == pytest.approx(expected, abs=0.004)
 
 
 def test_a_gpu_is_given_shorter_draws_as_volumes_are_added(small, monkeypatch):
