@@ -85,10 +85,10 @@ def with_side_files(path: Path) -> tuple[Path, ...]:
 
 def tiles_in(folder: Path) -> list[Path]:
     """Those of the first level that has any, down to three levels: a download often has a folder for each tile."""
-    points: list[Path] = []
+    texts: list[Path] = []  # They count only if there are no other tiles.
     for pattern in ("[!.]*", "[!.]*/[!.]*", "[!.]*/[!.]*/[!.]*"):
         found = sorted(file for file in folder.glob(pattern) if is_elevation(file) and file.is_file())
-        if tiles := [file for file in found if not is_point_list(file)]:
+        if tiles := [file for file in found if file.suffix.lower() != ".txt"]:
             return tiles
-        points = points or found
-    return points
+        texts = texts or [file for file in found if not is_point_list(file)] or found
+    return texts

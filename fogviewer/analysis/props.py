@@ -34,7 +34,7 @@ def in_front(model: Placed, frame: Frame, seen: np.ndarray | None) -> Point | No
     if seen is not None and (to_seen := math.dist(seen[::2], eye[::2])) < way + radius:
         if frame.floor(seen[0], seen[2], seen[1] + _ABOVE_FLOOR) > seen[1] - _ABOVE_FLOOR and to_seen > radius:
             return _standing_on(model, seen)
-        way = min(way, max(to_seen - radius - 0.1, to_seen / 2, radius + 0.3))  # It stays on this side of a wall.
+        way = min(way, max(to_seen - radius - 0.1, 0.7 * to_seen))  # It stays on this side of a wall.
     for share in np.linspace(1, 0, 9):  # Where the floor has ended, it comes nearer.
         x, _, z = eye + share * way * ahead
         if math.isfinite(floor := frame.floor(x, z, eye[1])):

@@ -68,6 +68,10 @@ def of_file_itself(wanted: str) -> str:
     return "-".join(wanted.split("-")[:2])
 
 
+def has_own_part_of(file: str, wanted: str) -> bool:
+    return wanted != of_file_itself(wanted) == terrain_fingerprint(Path(file))
+
+
 def has_fingerprint(path: Path, wanted: str) -> bool:
     return wanted.startswith(f"{_parts(path)[0].stat().st_size}-") and terrain_fingerprint(path) == wanted
 

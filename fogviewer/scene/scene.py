@@ -130,7 +130,13 @@ class Scene(Section):
 
     def as_json(self, path: Path, private: bool = False) -> str:
         """The text of a preset at `path`. With `private`, it names no folder outside its own."""
-        data = self._relinked(lambda file, wanted: (linking.portable_path(file, path, private), wanted)).model_dump()
+
+        def portable(file: str, wanted: str | None) -> tuple[str, str | None]:
+            # Only a picture is a record. In a preset, a model that was found may have its textures edited.
+            found = wanted and not private and linking.has_own_part_of(file, wanted)
+            return linking.portable_path(file, path, private), None if found else wanted
+
+        data = self._relinked(portable).model_dump()
         for link in (data["terrain"], *data["models"]):
             for key in [key for key in link if key.endswith("fingerprint") and not link[key]]:
                 del link[key]

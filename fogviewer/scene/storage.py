@@ -63,7 +63,7 @@ def read_json(path: Path) -> Any:
             if (text := embedded_text(path)) is None:
                 raise InputError("is damaged, or a picture with no scene in it; give a heightmap to --terrain")
             return parse_json(text.encode())
-        if path.suffix.lower() in formats.ELEVATION:
+        if formats.is_elevation(path):
             raise InputError("is an elevation file, not a preset; give it to --terrain")
         with path.open("rb") as file:
             return parse_json(file.read(MAX_BYTES + 1))

@@ -23,7 +23,7 @@ def test_a_level_is_dropped_in_stood_on_and_moved(launch, tmp_path):
     window.click("M1  shed.glb")
     origin, east = (on_screen(window, (x, 0, 0)) for x in (0, 1))
     along = (east - origin) / np.linalg.norm(east - origin)
-    window.drag(origin + 0.6 * ARROW * along, 60 * along)
+    window.drag(origin + ARROW * along, 60 * along)
     assert window.scene.models[0].position[0] > 2
     assert window.scene.models[0].position[1:] == pytest.approx((0, 0), abs=0.02)
     window.key("ctrl+z", "ctrl+z")

@@ -101,7 +101,7 @@ def open_file(app: AppState, path: Path) -> None:
 
 def open_files(app: AppState, paths: list[Path]) -> None:
     """Of several that were dropped together, a preset or a model comes first. Otherwise the tiles are joined."""
-    tiles = [path for path in paths if path.suffix.lower() in formats.ELEVATION or path.is_dir()]
+    tiles = [path for path in paths if formats.is_elevation(path) or path.is_dir()]
     scenes = [path for path in paths if path.suffix.lower() == ".json" or holds_model(path)]
     if tiles[1:] and not scenes:
         land.open_terrain(app, tiles)

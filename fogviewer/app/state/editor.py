@@ -17,7 +17,6 @@ from fogviewer.analysis.solver import Pin, solve
 from fogviewer.app.state.document import Document
 from fogviewer.app.state.status import Status
 from fogviewer.errors import InputError
-from fogviewer.models.placed import Placed
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
@@ -103,12 +102,6 @@ class Editor:
 
     def _land(self) -> Heightfield | None:
         return frame.field if (frame := self._frame()) else None
-
-    def rescale_model(self, model: Placed, index: int, scale: float) -> None:
-        """The camera and untouched fog follow."""
-        with self._refusing():
-            own, scene = self.document.own, self.scene.changed({f"models.{index}.scale": scale})
-            self.document.edit(staging.framed(scene, model.mesh, own, index), places_camera=True, own=own)
 
     def take_look(self, preset: Path) -> None:
         own = self.document.own - LOOK_KEYS | own_keys(preset) & LOOK_KEYS
