@@ -60,15 +60,17 @@ class Mesh:
     def core(self) -> np.ndarray:
         """The bounds of what a first view should show: all but a vast ground plane, or a stray piece far off."""
         step = sum(len(part.vertices) for part in self.scenery) // _SAMPLED + 1
-        low, high = np.percentile(np.concatenate([part.positions[::step] for part in self.scenery]), (2, 98), axis=0)
-        box, most = self.bounds - self.origin, np.array([low - 0.2 * (high - low), high + 0.2 * (high - low)])
-        for axis in np.flatnonzero(np.ptp(box, axis=0) > 2 * np.ptp(most, axis=0).max()).tolist():
+        points, box = np.concatenate([part.positions[::step] for part in self.scenery]), self.bounds - self.origin
+        low, high = np.percentile(points, (10, 90), axis=0)
+        for axis in np.flatnonzero(np.ptp(box, axis=0) > 3 * (high - low).max()).tolist():
             box[:, axis] = self._unbroken_stretch(axis, box[:, axis], (low[axis], high[axis]))
-        wide, tall, deep = np.ptp(box, axis=0)
-        if min(wide, deep) > max(3 * np.ptp(most, axis=0).max(), 20 * tall, 0.25 * max(wide, deep)) and np.any(
-            high > low
-        ):
-            box[:, ::2] = most[:, ::2].clip(*box[:, ::2])
+        (wide, tall, deep), from_middle = np.ptp(box, axis=0), np.abs(points - box.mean(axis=0))
+        if min(wide, deep) > max(20 * tall, 0.25 * max(wide, deep)):  # It may be a plane with a level in its middle.
+            rim = points[(from_middle[:, 0] > 0.4 * wide) | (from_middle[:, 2] > 0.4 * deep), 1]
+            ground = np.median(rim) if len(rim) else box[0, 1]
+            raised = points[np.abs(points[:, 1] - ground) > 0.05 * tall][:, ::2]
+            if len(raised) and np.ptp(raised, axis=0).max() < min(wide, deep) / 3:
+                box[:, ::2] = raised.min(axis=0), raised.max(axis=0)
         return self.origin + box
 
     @cached_property
@@ -87,7 +89,7 @@ class Mesh:
         if not (len(areas) > 30 and tall > 15 and 0.002 * tall < deep < 0.6 * min(wide, tall)):
             return False
         faces_z = areas[:, 2].sum() > 0.3 * np.linalg.norm(areas, axis=1).sum()
-        return bool(faces_z or (tall > 60 and deep < 0.25 * min(wide, tall)))
+        return bool(faces_z or (min(wide, tall) > 100 and deep < 0.25 * min(wide, tall)))
 
     def seems_in_centimetres(self, scale: float) -> bool:
         return scale == 1 and np.ptp(self.core[:, 1]) > _TALLEST and not self.seems_z_up

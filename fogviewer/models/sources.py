@@ -6,6 +6,7 @@ import io
 import posixpath
 import unicodedata
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath, PurePosixPath
 from urllib.parse import unquote
@@ -38,10 +39,9 @@ class Sources:
     def find(self, name: str, holder: PurePath | None = None) -> PurePath | None:
         """The file that `holder`, or else the model, means by a name."""
         names = [name := name.strip().strip('"').replace("\\", "/"), unquote(name).replace("\\", "/")]
-        if not all(map(is_local, names)):
-            return None
-        # Exporters often write a path from their own machine.
-        names += [folder + one.rpartition("/")[2] for folder in _USUAL_FOLDERS for one in names]
+        # Exporters often write a path from their own machine, or a URL, so its last part is tried too.
+        bare = [folder + one.rpartition("/")[2] for folder in _USUAL_FOLDERS for one in names]
+        names = [one for one in names * all(map(is_local, names)) + bare if is_local(one)]
         folders = dict.fromkeys(((holder or self.model).parent, self.model.parent))
         return next(filter(None, (self._existing(folder, one) for one in names for folder in folders)), None)
 
@@ -92,8 +92,15 @@ class ZippedSources(Sources):
                 self._members |= _members(zipfile.ZipFile(io.BytesIO(self.read(inner))), f"{inner.parent}/")
         if not self._models:
             raise InputError("holds no glTF, GLB or OBJ file")
-        self.model = min(self._models, key=lambda name: (FORMATS.index(name.suffix), -self._members[name][1].file_size))
-        if (count := len({name.stem for name in self._models})) > 1:
+        sizes: Counter[str] = Counter()  # A .gltf's triangles are in the .bin of the same name.
+        for name, (_, member) in self._members.items():
+            sizes[name.stem] += member.file_size * (name.suffix in (*FORMATS, ".bin"))
+        self.model = min(
+            self._models,
+            key=lambda name: (-sizes[name.stem], FORMATS.index(name.suffix), -self._members[name][1].file_size),
+        )
+        of_its_kind = sum(name.suffix == self.model.suffix for name in self._models)
+        if (count := max(len({name.stem for name in self._models}), of_its_kind)) > 1:
             self.notes.append(f"It holds {count} models, and only {self.model.name} is shown; unpack it for the rest.")
 
     def read(self, file: PurePath) -> bytes:
@@ -124,7 +131,10 @@ def _members(
     archive: zipfile.ZipFile, prefix: str
 ) -> Iterator[tuple[PurePath, tuple[zipfile.ZipFile, zipfile.ZipInfo]]]:
     for member in archive.infolist():
-        name = PurePosixPath(posixpath.normpath(prefix + _folded(member.filename).replace("\\", "/")))
+        text = member.filename
+        with contextlib.suppress(UnicodeError):  # macOS writes names in UTF-8 without saying so.
+            text = text.encode("cp437").decode()
+        name = PurePosixPath(posixpath.normpath(prefix + _folded(text).replace("\\", "/")))
         if not (member.is_dir() or name.name.startswith(".")):  # macOS adds a hidden twin of each file.
             yield name, (archive, member)
 

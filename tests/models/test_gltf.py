@@ -2,6 +2,7 @@
 
 import io
 
+import DracoPy
 import meshopt
 import numpy as np
 import pytest
@@ -212,3 +213,43 @@ def test_a_room_is_not_taken_for_a_sky_nor_a_vast_plane_or_a_stray_piece_for_the
     assert read().core == pytest.approx(np.array([(-12,) * 3, (12,) * 3]), abs=0.1)
     file.json["nodes"][-1] = {"mesh": file.mesh(1000 * SQUARE[:, (0, 2, 1)])}
     assert np.abs(read().core).max() < 20
+
+
+def test_dracos_16_bit_colours_keep_their_scale(file, read):
+    orange = np.tile(np.array([65535, 32768, 0, 65535], "u2"), (4, 1))
+    faces = np.array([(0, 1, 2), (0, 2, 3)])
+    packed = DracoPy.encode(SQUARE, faces, generic_attributes={7: orange})
+    numbers = {"POSITION": DracoPy.decode(packed).get_attribute_by_type(0)["unique_id"], "COLOR_0": 7}
+    file.node(mesh=file.mesh(COLOR_0=0 * orange))
+    draco = {"bufferView": file.view(packed), "attributes": numbers}
+    file.json["meshes"][0]["primitives"][0]["extensions"] = {"KHR_draco_mesh_compression": draco}
+    assert read().parts[0].vertices[0, 6:10] == pytest.approx((1, 0.5, 0, 1), abs=1e-3)
+
+
+@pytest.mark.parametrize(("radius", "skies"), [(3, 0), (300, 6)])
+def test_an_unlit_box_with_a_material_for_each_face_is_a_sky_unless_it_is_a_room(file, read, radius, skies):
+    file.node(mesh=file.mesh(*ball(0.5)), name="whisky_box")
+    file.node(mesh=file.mesh(0.1 * SQUARE, material={"name": "Sky"}))
+    for axis, side in np.ndindex(3, 2):
+        face = np.roll(SQUARE + (2 * side - 1) * SOUTH, axis, axis=1) * radius
+        look = {
+            "pbrMetallicRoughness": {"baseColorFactor": [axis / 3, side, 1, 1]},
+            "extensions": {"KHR_materials_unlit": {}},
+        }
+        file.node(mesh=file.mesh(face, material=look))
+    assert sum(part.material.sky for part in read().parts) == skies
+
+
+def test_a_holder_of_a_mesh_takes_its_parents_name_and_a_scale_of_0_hides(file, read):
+    square = file.mesh()
+    file.node(mesh=square, name="USP_Slide").node(mesh=square, scale=[0, 0, 0], translation=[0, -5000, 0])
+    for parent, child in (("Wall-colonly", ""), ("Ref-noimp", "Photo"), ("Wall-colonly", "Lamp")):
+        file.node(name=parent, children=[file.add("nodes", mesh=square, name=child)])
+    assert read().triangles == 4
+
+
+def test_one_detailed_prop_does_not_take_over_a_first_view(file, read):
+    file.node(mesh=file.mesh(100 * SQUARE[:, (0, 2, 1)])).node(mesh=file.mesh(4 * SQUARE), translation=[70, 4, 60])
+    for _ in range(30):
+        file.node(mesh=file.mesh(*ball(1)), translation=[0, 1, 0])
+    assert read().core[1, ::2].min() >= 60

@@ -125,6 +125,8 @@ def test_opacity(read, lines, opacity):
         ("usemtl a", "map_Bump -bm 2 b.png", "normal maps"),
         ("usemtl b", "", "No material file defines b"),
         ("mtllib gone.mtl\nusemtl b", "", "gone.mtl is missing"),
+        ("usemtl a", "Tf 0.2 0.2 0.2", "glass"),
+        ("f 1 2", "", "cut short"),
         ("l 1 2", "", "points and lines"),
         ("surf 0 1 0 1 1 2 3 4", "", "free-form"),
         ("o Wall-colonly\nf 1 3 4\no Wall", "", "Wall-colonly"),
@@ -152,3 +154,9 @@ def test_whatever_is_not_drawn_is_named_once(read, obj, mtl, said):
 def test_what_cannot_be_read_is_named(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_a_colour_map_that_is_also_the_opacity_map_gives_only_its_alpha(read):
+    files = {"a.mtl": "newmtl a\nmap_Kd //maps/a.png\nmap_d //maps/a.png", "a.png": png([[(90, 60, 30, 255)]])}
+    (part,) = read(f"mtllib a.mtl\n{SQUARE}usemtl a\nf 1 2 3", **files).parts
+    assert part.material.opacity_map.picture.pixels.min() == 255

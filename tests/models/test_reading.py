@@ -131,7 +131,7 @@ def test_a_zip_is_read_as_it_was_downloaded_and_only_from_inside(tmp_path):
     (tmp_path / "wall.png").write_bytes(wall)
     outside = TEXTURED_OBJ | {"level/level.mtl": f"newmtl a\nmap_Kd {tmp_path / 'wall.png'}"}
     assert "is missing" in read_mesh(zipped(tmp_path / "b.zip", outside)).notes[0]
-    assert "holds 2 models" in read_mesh(zipped(tmp_path / "c.zip", TEXTURED_OBJ | {"b.obj": "v 0 0 0"})).notes[0]
+    assert "only level.obj is shown" in read_mesh(zipped(tmp_path / "c.zip", TEXTURED_OBJ | {"b.glb": "glTF"})).notes[0]
     assert [holds_model(tmp_path / "a.zip"), holds_model(zipped(tmp_path / "d.zip", {"N46E008.hgt": ""}))] == [
         True,
         False,

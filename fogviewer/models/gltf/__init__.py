@@ -83,10 +83,12 @@ def _uses(document: Document, sources: Sources) -> dict[_Use, list[_Instances]]:
         document.json |= {"nodes": [{"mesh": index} for index in range(len(counts))], "scenes": []}
     uses: dict[_Use, list[_Instances]] = defaultdict(list)
     triangles, helpers = 0, []
-    for _, node, matrix, visible in nodes.walk(document, nodes.shown_roots(document)):
-        if "mesh" not in node or not visible:
+    for _, node, matrix, visible, name in nodes.walk(document, nodes.shown_roots(document)):
+        if "mesh" not in node or not (
+            visible and (matrix[:3, :3].any() or "skin" in node)
+        ):  # A scale of 0 hides it too.
             continue
-        mesh, name = document.item("meshes", node["mesh"]), str(node.get("name", ""))
+        mesh = document.item("meshes", node["mesh"])
         if roles.is_never_drawn(name or str(mesh.get("name", ""))):
             helpers.append(name or str(mesh["name"]))
             continue

@@ -1,5 +1,6 @@
 """Where a glTF file's nodes stand."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ class Visit(NamedTuple):
     node: Json
     matrix: np.ndarray  # to the file's coordinates, for column vectors
     visible: bool
+    name: str  # its own or, if an exporter made it only to hold a mesh, its parent's
 
 
 def composed(translations: Any, rotations: Any, scales: Any) -> np.ndarray:
@@ -48,9 +50,9 @@ def walk(document: Document, tops: list[int]) -> Iterator[Visit]:
     nodes = document.all("nodes")
     parts = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
     local = composed(*([node.get(part, usual) for node in nodes] or usual for part, usual in parts.items()))
-    pending, visits = [(number, np.eye(4), True, 0) for number in reversed(tops)], 0
+    pending, visits = [(number, np.eye(4), True, "", 0) for number in reversed(tops)], 0
     while pending:
-        number, parent, visible, depth = pending.pop()
+        number, parent, visible, name, depth = pending.pop()
         node, visits = document.item("nodes", number), visits + 1
         if depth > len(nodes):
             raise InputError("is damaged: a node is its own ancestor")
@@ -58,5 +60,7 @@ def walk(document: Document, tops: list[int]) -> Iterator[Visit]:
             raise InputError(f"has over {_MOST_VISITS:,} nodes, which is the limit; join some of its objects")
         matrix = parent @ (np.reshape(node["matrix"], (4, 4)).T if "matrix" in node else local[number])
         visible = visible and extension(node, "KHR_node_visibility").get("visible", True)
-        yield Visit(number, node, matrix, visible)
-        pending += [(child, matrix, visible, depth + 1) for child in reversed(node.get("children", ()))]
+        own_name = str(node.get("name", ""))
+        name = name if re.fullmatch(r"(Object_\d+)?", own_name) or name.lower().endswith("-noimp") else own_name
+        yield Visit(number, node, matrix, visible, name)
+        pending += [(child, matrix, visible, name, depth + 1) for child in reversed(node.get("children", ()))]

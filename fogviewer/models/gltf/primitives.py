@@ -72,7 +72,9 @@ class Primitive:
         mesh = DracoPy.decode(bytes(self._document.view(packed["bufferView"])))
         check_triangles(len(mesh.faces))
         for name, number in packed["attributes"].items():
-            self._unpacked[name] = np.asarray(mesh.get_attribute_by_unique_id(number)["data"])
+            self._unpacked[name] = values = np.asarray(mesh.get_attribute_by_unique_id(number)["data"])
+            if values.dtype.kind != "f" and name in self._accessors:  # DracoPy widens 16-bit integers.
+                self._unpacked[name] = values.astype(self._document.array(self._accessors[name]).dtype)
         return np.asarray(mesh.faces)
 
 

@@ -55,6 +55,8 @@ def _check_corners(found: Statements, sources: Sources) -> None:
     positions = found.corners[:, _POSITION]
     if positions.min() < 0 or positions.max() >= len(found.positions):
         raise InputError("is damaged: a face names a vertex that is not there")
+    if (found.sizes < 3).any():
+        sources.notes.append("A face has fewer than three corners, so the file may be cut short.")
     for column, listed, what in ((_UV, found.uvs, "texture coordinates"), (_NORMAL, found.normals, "normals")):
         if (absent := (found.corners[:, column] >= len(listed)) | (found.corners[:, column] < -1)).any():
             found.corners[absent, column] = -1

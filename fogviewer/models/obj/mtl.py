@@ -120,7 +120,8 @@ class Library:
         if keyword not in own.statements:
             return None
         options, name = _split_options(own.statements[keyword])
-        channel = _CHANNELS.get(options.get("imfchan", ""), "mask") if keyword == "map_d" else ""
+        usual = "A" if name == _split_options(own.statements.get("map_kd", ""))[1] else "mask"
+        channel = _CHANNELS.get(options.get("imfchan", ""), usual) if keyword == "map_d" else ""
         if not (picture := self._pictures.named(name, own.file, channel)):
             return None
         if _numbers(options.get("mm", "0 1")) != [0, 1] or any(_numbers(options.get("t", ""))):
@@ -134,8 +135,7 @@ class Library:
         has = {feature: not own.statements.keys().isdisjoint(keywords) for feature, keywords in _LEFT_OUT.items()}
         has["metal"] |= any(own.numbers("pm"))
         has["ambient maps"] = "map_ka" in own.statements and "map_kd" not in own.statements
-        has["the tint and the refraction of glass"] = own.statements.get("illum") in ("6", "7") or (
-            len(set(own.numbers("tf"))) > 1
-        )
+        filters = any(0 < part < 1 for part in own.numbers("tf"))
+        has["the tint and the refraction of glass"] = filters or own.statements.get("illum") in ("6", "7")
         has["spectral and XYZ colours"] = own.statements.get("kd", "").startswith(("spectral", "xyz"))
         self._sources.left_out += [feature for feature, used in has.items() if used]
