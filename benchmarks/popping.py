@@ -9,7 +9,7 @@ import numpy as np
 from fogviewer import OffscreenRenderer, Scene
 from fogviewer.render import gpu
 from fogviewer.scene import navigation
-from fogviewer.scene.camera import Lens
+from fogviewer.settings.camera import Lens
 from fogviewer.terrain import selection
 
 _SIZE = (880, 668)

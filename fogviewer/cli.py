@@ -24,7 +24,7 @@ from fogviewer.render.offscreen import OffscreenRenderer
 from fogviewer.render.views import VIEWS
 from fogviewer.saving import clear_abandoned_drafts
 from fogviewer.scene import Scene, storage
-from fogviewer.scene.camera import Size
+from fogviewer.settings.camera import Size
 from fogviewer.terrain import survey
 from fogviewer.terrain.reading import Progress
 

@@ -11,12 +11,14 @@ from typing import Any
 import numpy as np
 
 from fogviewer.analysis.viewpoint import first_view
-from fogviewer.scene import Scene, compass, timeline
+from fogviewer.scene import Scene, timeline
+from fogviewer.scene.lands import Lands
 from fogviewer.scene.light import shadow_angles
-from fogviewer.scene.parameters import LN_100, READING_KEYS, Terrain
 from fogviewer.scene.scene import limits
+from fogviewer.settings import compass
+from fogviewer.settings.parameters import LN_100, READING_KEYS, Terrain
 from fogviewer.terrain.heightfield import Heightfield
-from fogviewer.terrain.land import Land, Lands
+from fogviewer.terrain.land import Land
 from fogviewer.terrain.reading import Progress
 from fogviewer.terrain.reading.elevation import Scale
 from fogviewer.terrain.zones import usual_lines

@@ -8,7 +8,7 @@ import numpy as np
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene.color import hex_from_srgb, srgb_from_hex
+from fogviewer.settings.color import hex_from_srgb, srgb_from_hex
 
 NEAR_ENOUGH = 6  # levels
 _SIZE = 48, 36

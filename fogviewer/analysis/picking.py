@@ -13,9 +13,9 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
-from fogviewer.scene.color import hex_from_srgb, srgb_from_linear
 from fogviewer.scene.daylight import MOON_TAKES_OVER, key_angles
 from fogviewer.scene.light import SKYLIGHT_SHARES, glow_strength, sun_direction
+from fogviewer.settings.color import hex_from_srgb, srgb_from_linear
 
 _SIZE = 64, 36
 _TURNS = {0: 1.0, 90: 0.25, 180: 0.25, 270: 0.25}  # degrees from the view, and how much each counts

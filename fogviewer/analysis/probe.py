@@ -10,7 +10,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
-from fogviewer.scene.color import LUMINANCE
+from fogviewer.settings.color import LUMINANCE
 from fogviewer.terrain.heightfield import Heightfield
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from fogviewer.models.placed import Placed
 from fogviewer.render.frame import Frame
-from fogviewer.scene import compass
-from fogviewer.scene.camera import Lens
-from fogviewer.scene.parameters import Point
+from fogviewer.settings import compass
+from fogviewer.settings.camera import Lens
+from fogviewer.settings.parameters import Point
 
 _LARGEST_PROP = 60  # m along any side. A larger model is a level, and keeps its coordinates.
 _ABOVE_FLOOR = 0.05  # m within which a point counts as on a floor

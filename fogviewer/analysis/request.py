@@ -7,9 +7,10 @@ from typing import Any
 
 from fogviewer.analysis import framing, staging
 from fogviewer.scene import Scene, navigation, renumbering, storage, timeline
+from fogviewer.scene.lands import Lands, placed
 from fogviewer.scene.placing import NEED_LAND
 from fogviewer.scene.scene import FIELDS
-from fogviewer.terrain.land import Lands, placed, shape_of
+from fogviewer.terrain.land import shape_of
 from fogviewer.terrain.reading import Progress
 
 

@@ -19,9 +19,9 @@ from fogviewer.errors import InputError
 from fogviewer.render.gpu import Gpu, refuse_after_fork
 from fogviewer.render.rays import Rays, trace
 from fogviewer.scene import Scene
+from fogviewer.scene.lands import Lands
 from fogviewer.scene.scene import limits
 from fogviewer.terrain.heightfield import Heightfield
-from fogviewer.terrain.land import Lands
 
 Pin = tuple[Sequence[float], float]  # a world point, and the share of it that should be hidden
 

@@ -10,8 +10,9 @@ from fogviewer.analysis import framing
 from fogviewer.analysis.framing import but, has_own_fog, tidy
 from fogviewer.models.mesh import Mesh
 from fogviewer.models.placed import Placed, box_round, corners_of
-from fogviewer.scene import Scene, compass
-from fogviewer.scene.parameters import LN_100
+from fogviewer.scene import Scene
+from fogviewer.settings import compass
+from fogviewer.settings.parameters import LN_100
 from fogviewer.terrain.heightfield import Heightfield
 
 _TURNS = {

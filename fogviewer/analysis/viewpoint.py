@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from fogviewer.scene import compass
+from fogviewer.settings import compass
 from fogviewer.terrain.heightfield import Heightfield
 
 # Degrees off the sun, and how much such a view is worth.

@@ -2,8 +2,8 @@
 
 from fogviewer.export.conversion import Conversion, Subject
 from fogviewer.render.air import Quirks
-from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.light import fog_struct, glow_strength
+from fogviewer.settings.color import linear_from_hex
 
 _EXPOSURE = 1 / (1.2 * 16**2 * 125)  # of the default camera: f/16, 1/125 s, ISO 100
 _AMBIENT = 30_000  # lux; the intensity that stands in when a scene has no indirect light

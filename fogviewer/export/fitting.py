@@ -14,9 +14,9 @@ from fogviewer.export.conversion import Conversion, Subject
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.scene import Scene
-from fogviewer.scene.color import hex_from_srgb, srgb_from_linear
 from fogviewer.scene.light import glow_strength
 from fogviewer.scene.scene import limits
+from fogviewer.settings.color import hex_from_srgb, srgb_from_linear
 
 _RAYS = 700
 _WORTH_IT = 0.97  # of the error that there is without fitting

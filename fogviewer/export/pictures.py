@@ -9,7 +9,7 @@ from PIL import Image
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene.color import srgb_from_linear
+from fogviewer.settings.color import srgb_from_linear
 
 PREVIEW = "fog-preview.png"
 VIEW_FILES = "fog-example.jpg", "fog-example.png"

@@ -6,10 +6,11 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from fogviewer.export.conversion import Subject
-from fogviewer.scene import Scene, compass
-from fogviewer.scene.color import linear_from_hex
+from fogviewer.scene import Scene
 from fogviewer.scene.daylight import daylight
 from fogviewer.scene.light import fog_struct, shadow_angles
+from fogviewer.settings import compass
+from fogviewer.settings.color import linear_from_hex
 
 
 class Field(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from fogviewer.models.mesh import Mesh
-from fogviewer.scene.parameters import Model, Terrain
+from fogviewer.settings.parameters import Model, Terrain
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.models.mesh import Mesh
-from fogviewer.scene.parameters import Model
+from fogviewer.settings.parameters import Model
 
 Progress = Callable[[float], None]
 Found = dict[str, Mesh | FogviewerError]  # by file

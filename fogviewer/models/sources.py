@@ -14,8 +14,8 @@ from urllib.parse import unquote
 from fogviewer.errors import InputError
 from fogviewer.files import fingerprint
 from fogviewer.models import FORMATS
-from fogviewer.scene.linking import absolute_path
-from fogviewer.scene.parameters import is_local
+from fogviewer.settings.linking import absolute_path
+from fogviewer.settings.parameters import is_local
 
 MAX_BYTES = 1_500_000_000  # of any one file, and of all that is unpacked from a zip
 _USUAL_FOLDERS = ("", "textures/", "../textures/")  # where a file is looked for if it is not where the model says

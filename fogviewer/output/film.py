@@ -21,7 +21,7 @@ from fogviewer.render.renderer import Renderer
 from fogviewer.saving import Drafts, Recogniser, edited_among
 from fogviewer.scene import Scene
 from fogviewer.scene.navigation import EYE_HEIGHT
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.parameters import Camera
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.noise import smoothstep
 

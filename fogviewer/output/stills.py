@@ -17,9 +17,10 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import as_data, drawn_in_tiles
 from fogviewer.render.renderer import Renderer
 from fogviewer.saving import Drafts, Recogniser
-from fogviewer.scene import Scene, linking
-from fogviewer.scene.storage import PNG_KEY
-from fogviewer.terrain.land import fingerprints
+from fogviewer.scene import Scene
+from fogviewer.scene.lands import fingerprints
+from fogviewer.settings import linking
+from fogviewer.settings.linking import PNG_KEY
 
 Job = Generator[float, None, None]  # yields the share that is done
 

@@ -6,7 +6,7 @@ from fogviewer.render.frame import Sample
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.scene import Scene
 from fogviewer.scene.light import fog_struct
-from fogviewer.scene.parameters import Section
+from fogviewer.settings.parameters import Section
 
 _PROBE_STEPS = 512
 

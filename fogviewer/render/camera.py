@@ -8,7 +8,7 @@ import numpy as np
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame, Sample
 from fogviewer.render.glsl import Uniforms, flat
-from fogviewer.scene.camera import Rect
+from fogviewer.settings.camera import Rect
 
 _WIDEST_MARGINS = 8192  # px for the picture and its margins; every driver's viewport can be this large
 

@@ -10,10 +10,11 @@ from fogviewer.render import ground, pattern
 from fogviewer.render.frame import Care, Loop
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
-from fogviewer.scene import Scene, compass, drift
-from fogviewer.scene.color import linear_from_hex
+from fogviewer.scene import Scene, drift
 from fogviewer.scene.light import dusk_share, shadow_angles
-from fogviewer.scene.parameters import Point, Terrain, Volume
+from fogviewer.settings import compass
+from fogviewer.settings.color import linear_from_hex
+from fogviewer.settings.parameters import Point, Terrain, Volume
 from fogviewer.terrain import selection
 from fogviewer.terrain.heightfield import Heightfield
 

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fogviewer.models.placed import Placed
 from fogviewer.scene import Scene
-from fogviewer.scene.camera import Lens, Rect, Size, lens_of
+from fogviewer.scene.lands import placed
 from fogviewer.scene.light import shadow_angles
-from fogviewer.scene.parameters import Point
 from fogviewer.scene.scene import SMOOTH
+from fogviewer.settings.camera import Lens, Rect, Size, lens_of
+from fogviewer.settings.parameters import Point
 from fogviewer.terrain import survey
 from fogviewer.terrain.heightfield import Heightfield
-from fogviewer.terrain.land import SunlitLand, placed
+from fogviewer.terrain.land import SunlitLand
 
 if TYPE_CHECKING:
     from fogviewer.terrain.reading.georeference import Grid
@@ -89,7 +90,7 @@ class Frame:
     @cached_property
     def earth(self) -> "Grid | None":
         """The land as one cell of a map, if its place is known."""
-        return survey.earth_grid(self.scene, self.field, self.sunlit.land.elevation)
+        return survey.earth_grid(self.scene.place, self.field, self.sunlit.land.elevation)
 
     def coordinates(self, x: float, z: float) -> tuple[float, float] | None:
         return survey.coordinates(self.earth, self.field, x, z) if self.earth else None

@@ -9,11 +9,11 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.near_shadow import NearShadow
-from fogviewer.scene import compass
-from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.daylight import daylight
 from fogviewer.scene.fog_light import brightest_height, fog_light_struct
 from fogviewer.scene.light import daylight_struct, shadow_angles, sun_direction
+from fogviewer.settings import compass
+from fogviewer.settings.color import linear_from_hex
 from fogviewer.terrain.land import SunlitLand
 from fogviewer.terrain.shadow import sun_slope
 from fogviewer.terrain.textures import detail_texture

@@ -17,8 +17,8 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.passes import Draw, Target
 from fogviewer.render.trees import TreesDrawable, woods_of
-from fogviewer.scene import compass
 from fogviewer.scene.light import shadow_angles
+from fogviewer.settings import compass
 from fogviewer.terrain.shadow import LOWEST_SUN
 
 _SIDE = 1024  # texels across each map

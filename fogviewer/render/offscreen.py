@@ -15,8 +15,8 @@ from fogviewer.render.gpu import Gpu, refuse_after_fork
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.views import LIT_VIEWS, VIEWS
 from fogviewer.scene import Scene
-from fogviewer.scene.camera import Size
-from fogviewer.terrain.land import Lands
+from fogviewer.scene.lands import Lands
+from fogviewer.settings.camera import Size
 
 MAX_SIDE = 16_384  # the largest viewport of common drivers
 MAX_SAMPLES = 4096

@@ -9,7 +9,7 @@ import numpy as np
 
 from fogviewer.render.glsl import Uniforms, switches_in
 from fogviewer.render.gpu import SCREEN, Gpu, rewritten
-from fogviewer.scene.camera import Rect, Size
+from fogviewer.settings.camera import Rect, Size
 
 FLOATS = (4, "f4")  # the quickest format for a software renderer, and exact enough for distances
 _BAND_PIXELS = 250_000  # that a software renderer fills between chances to attend to input

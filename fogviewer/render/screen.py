@@ -3,7 +3,7 @@
 import moderngl
 
 from fogviewer.render.gpu import Gpu
-from fogviewer.scene.camera import Rect, Size
+from fogviewer.settings.camera import Rect, Size
 
 Texture = moderngl.Texture
 

@@ -20,9 +20,9 @@ from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
 from fogviewer.render.rounded import RoundedGround
-from fogviewer.scene.camera import Rect, Size, lens_of
 from fogviewer.scene.light import shadow_angles
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.camera import Rect, Size, lens_of
+from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import mesh, selection
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import NoLand

@@ -13,9 +13,9 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import FLOATS, Attribute, Draw, Target, Triangles
-from fogviewer.scene.camera import Lens, Size, lens_of
-from fogviewer.scene.color import srgb_from_linear
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.camera import Lens, Size, lens_of
+from fogviewer.settings.color import srgb_from_linear
+from fogviewer.settings.parameters import Camera
 from fogviewer.terrain.textures import as_bytes
 from fogviewer.terrain.woods import (
     CELL,

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from fogviewer.scene import atmosphere, compass
-from fogviewer.scene.color import LUMINANCE, linear_from_hex
-from fogviewer.scene.parameters import Moon, Sky, Sun
+from fogviewer.scene import atmosphere
+from fogviewer.settings import compass
+from fogviewer.settings.color import LUMINANCE, linear_from_hex
+from fogviewer.settings.parameters import Moon, Sky, Sun
 
 MOON_TAKES_OVER = -8.0  # degrees of the sun's elevation
 _MOON = 2.5e-5 * np.array([0.6, 0.92, 1.7])  # of sunlight: ten times the real one, and as blue as it seems at night

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from fogviewer.scene import compass
-from fogviewer.scene.parameters import MAX_SHIFT, Wind
+from fogviewer.settings import compass
+from fogviewer.settings.parameters import MAX_SHIFT, Wind
 
 if TYPE_CHECKING:
     from fogviewer.scene.scene import Scene

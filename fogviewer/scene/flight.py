@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from fogviewer.scene import compass
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings import compass
+from fogviewer.settings.parameters import Camera
 
 Heights = Callable[[np.ndarray, np.ndarray], np.ndarray]  # at x and z; NaN where there is no ground
 

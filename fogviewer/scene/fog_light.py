@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from fogviewer.scene import compass
 from fogviewer.scene.daylight import daylight, key_angles
 from fogviewer.scene.light import fog_struct
 from fogviewer.scene.scene import Scene
+from fogviewer.settings import compass
 
 GROUND_ALBEDO = 0.15
 _LOWEST_SUN = 0.035  # a sine; the Earth's curve keeps a level beam from crossing more fog than this one would

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from fogviewer.scene import compass
-from fogviewer.scene.color import linear_from_hex
 from fogviewer.scene.daylight import daylight, key_angles
-from fogviewer.scene.parameters import Fog, Haze, Moon, Sky, Sun, Terrain
 from fogviewer.scene.scene import Scene
+from fogviewer.settings import compass
+from fogviewer.settings.color import linear_from_hex
+from fogviewer.settings.parameters import Fog, Haze, Moon, Sky, Sun, Terrain
 
 WAVELENGTHS = np.array([610.0, 550.0, 465.0])  # nm
 

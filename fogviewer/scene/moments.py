@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NoReturn
 
 from pydantic import AfterValidator, Field
 
-from fogviewer.scene.parameters import Section, quantity
+from fogviewer.settings.parameters import Section, quantity
 
 MAX_MOMENTS = 64
 Blend = Literal["evenly", "by ratio", "bearing", "colour", "camera", "sun"]

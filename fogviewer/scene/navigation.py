@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from fogviewer.scene.camera import Lens
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.camera import Lens
+from fogviewer.settings.parameters import Camera
 
 Ground = Callable[[float, float], float]  # height at x, z; minus infinity where there is no land
 

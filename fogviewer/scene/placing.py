@@ -1,7 +1,4 @@
-"""The keys that depend on where the land lies: sun.time, camera.stand, camera.face and a timeline's flight.
-
-Only the land's files can answer for them, so this is the one place where a scene calls on the package above it.
-"""
+"""The keys that depend on where the land lies: sun.time, camera.stand, camera.face and a timeline's flight."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -10,8 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.scene.parameters import Moon, Terrain, numbers
-from fogviewer.scene.place import Anchor, sky_at
+from fogviewer.settings.parameters import Moon, Terrain, numbers
+from fogviewer.settings.place import Anchor, sky_at
+from fogviewer.terrain import survey
 
 if TYPE_CHECKING:
     from fogviewer.scene.scene import Scene
@@ -24,8 +22,6 @@ ANGLES = ("sun.azimuth", "sun.elevation", "moon.azimuth", "moon.elevation")
 
 
 def anchor(scene: "Scene") -> Anchor | None:
-    from fogviewer.terrain import survey
-
     return scene.place.over(survey.anchor_of(scene.terrain) if scene.terrain.file else None)
 
 
@@ -50,8 +46,6 @@ class Ground(NamedTuple):
         return cls(scene.terrain, scene.water_height)
 
     def __call__(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
-        from fogviewer.terrain import survey
-
         try:
             land = survey.field_of(self.terrain)[0].surface_at(x, z) if self.terrain.visible else np.nan * x
         except InputError:  # as above
@@ -101,12 +95,12 @@ def sunned(scene: _Scene, time: str | None = None, asked: bool = False) -> _Scen
 
 
 def _point(scene: "Scene", key: str, value: Any) -> list[float]:
-    from fogviewer.terrain import survey
-
     try:
         latitude, longitude, height = numbers(value, 3, "[latitude, longitude, metres above the ground]")
         if abs(latitude) > 90 or abs(longitude) > 360:
             raise ValueError(f"must start with a latitude, from -90 to 90, and then a longitude, not {list(value)}")
-        return survey.world_point(scene, latitude, longitude, height, on_land=key == "camera.stand")
+        return survey.world_point(
+            scene.terrain, scene.place, scene.water_height, latitude, longitude, height, on_land=key == "camera.stand"
+        )
     except ValueError as error:
         raise InputError(f"{key}: {error}") from None

@@ -16,9 +16,10 @@ from pydantic import BaseModel, ValidationError
 from fogviewer.errors import InputError
 from fogviewer.files import expanded
 from fogviewer.saving import Drafts
-from fogviewer.scene import drift, keys, linking, placing, renumbering, storage, timeline
+from fogviewer.scene import drift, keys, placing, renumbering, storage, timeline
 from fogviewer.scene.moments import MAX_MOMENTS, Moment
-from fogviewer.scene.parameters import (
+from fogviewer.settings import linking
+from fogviewer.settings.parameters import (
     LN_20,
     LN_100,
     MAX_MODELS,

@@ -11,9 +11,9 @@ from typing import Any
 from fogviewer import formats
 from fogviewer.errors import InputError
 from fogviewer.files import ASSETS, USER, expanded, real_path
+from fogviewer.settings.linking import embedded_text
 
 START_UP = "cloud-sea"
-PNG_KEY = "fogviewer"
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20  # brackets within brackets
 
@@ -69,17 +69,6 @@ def read_json(path: Path) -> Any:
             return parse_json(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise InputError(f"cannot read: {error.strerror}") from None
-
-
-def embedded_text(path: Path, key: str = PNG_KEY) -> str | None:
-    """What a PNG saved by this program carries: by default, its preset."""
-    from PIL import PngImagePlugin
-
-    try:
-        with PngImagePlugin.PngImageFile(path) as picture:  # reads only as far as the pixels
-            return picture.info.get(key)
-    except (SyntaxError, ValueError, OSError):
-        return None
 
 
 def parse_json(content: bytes) -> Any:

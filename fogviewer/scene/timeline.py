@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.scene import compass, drift, keys, placing
-from fogviewer.scene.color import hex_from_srgb, linear_from_hex, srgb_from_linear
+from fogviewer.scene import drift, keys, placing
 from fogviewer.scene.flight import Flight
 from fogviewer.scene.moments import Blend, Changes, Moment, blend_of
+from fogviewer.settings import compass
+from fogviewer.settings.color import hex_from_srgb, linear_from_hex, srgb_from_linear
 
 if TYPE_CHECKING:
     from fogviewer.scene.scene import Scene

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from fogviewer.scene import compass
 from fogviewer.scene.navigation import EYE_HEIGHT, Ground
-from fogviewer.scene.parameters import Camera, Point
+from fogviewer.settings import compass
+from fogviewer.settings.parameters import Camera, Point
 
 STANDING = 1.8  # m from the ground to the eye
 CHEST = 1.3  # m up a figure

@@ -10,7 +10,7 @@ import numpy as np
 from fogviewer.errors import FogviewerError
 from fogviewer.files import USER
 from fogviewer.saving import Drafts
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain import generator
 from fogviewer.terrain.heightfield import Heightfield
 

@@ -1,25 +1,17 @@
-"""From a scene's terrain and sun to everything that drawing needs. It takes a while, and is safe on any thread."""
+"""Heights with what is worked out from them once, and the same under one sun."""
 
 import dataclasses
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from pathlib import Path
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.models.mesh import Mesh
-from fogviewer.models.placed import Placed, box_round
-from fogviewer.models.shelf import Found, Shelf
-from fogviewer.scene import Scene, linking
-from fogviewer.scene.light import shadow_angles
-from fogviewer.scene.parameters import Terrain
-from fogviewer.terrain import survey
+from fogviewer.models.shelf import Found
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.bintree import Bintree
-from fogviewer.terrain.generated import generated_field
 from fogviewer.terrain.heightfield import Heightfield, NoLand
-from fogviewer.terrain.reading import Elevation, Progress
+from fogviewer.terrain.reading import Elevation
 from fogviewer.terrain.shadow import shadow_heights
 from fogviewer.terrain.textures import as_bytes, land_texture
 
@@ -67,88 +59,6 @@ class SunlitLand:
         return float(np.clip(1 + (np.fmax(ground, height) - shadow) / min(self.land.field.cell), 0, 1).mean())
 
 
-def placed(scene: Scene, meshes: Found) -> tuple[Placed, ...]:
-    """Those of the scene's models that are there."""
-    return tuple(
-        Placed(mesh, one, scene.terrain) for one in scene.models if isinstance(mesh := meshes.get(one.file), Mesh)
-    )
-
-
 def shape_of(terrain: Terrain) -> Terrain:
     """The settings that decide the land's shape, with the rest at their defaults."""
     return terrain.model_copy(update=_COVER | ({"landscape": "alpine"} if terrain.file else {}))
-
-
-class Lands:
-    """Builds land on demand, and keeps the last land, image and shadows."""
-
-    def __init__(self) -> None:
-        self._drape: tuple[object, Drape] | None = None
-        self._land: tuple[object, Land] | None = None
-        self.meshes = Shelf()
-        self._sunlit = lru_cache(2)(SunlitLand.build)  # two, for comparing looks
-
-    def sunlit(self, scene: Scene, progress: Progress = lambda _: None, lenient: bool = False) -> SunlitLand:
-        """With `lenient`, a model or an image that cannot be read is no error."""
-        meshes = self.meshes.all_of(scene.models, progress)
-        if not lenient and (error := next((one for one in meshes.values() if isinstance(one, Exception)), None)):
-            raise error
-        models = () if scene.terrain.visible else placed(scene, meshes)
-        land = _no_land(*box_round(models).ravel().tolist()) if models else self.land(scene.terrain, progress)
-        sunlit = self._sunlit(land, *shadow_angles(scene))
-        drape: Drape | InputError | None
-        try:
-            drape = self.drape(scene.terrain, land, progress)
-        except InputError as error:
-            if not lenient:
-                raise
-            drape = error
-        return replace(sunlit, meshes=meshes, drape=drape) if meshes or drape else sunlit
-
-    def drape(self, terrain: Terrain, land: Land, progress: Progress) -> "Drape | None":
-        if not (terrain.image and terrain.visible):
-            self._drape = None
-            return None
-        from fogviewer.terrain.reading.imagery import read_drape
-
-        path, grid = Path(terrain.image), land.elevation.grid if land.elevation else None
-        key = path, linking.version_of(path), terrain.image_bands, grid
-        if not self._drape or self._drape[0] != key:
-            self._drape = None
-            self._drape = key, read_drape(path, terrain.image_bands, grid, progress)
-        if terrain.image_fingerprint not in (None, self._drape[1].fingerprint):
-            raise InputError(
-                f"{path}: is not the image that the picture was made with, which is missing or has changed; "
-                "set terrain.image to the one to use"
-            )
-        return self._drape[1]
-
-    def land(self, terrain: Terrain, progress: Progress = lambda _: None) -> Land:
-        if not terrain.visible:
-            return _no_land(-50, 0, -50, 50, 10, 50)
-        elevation = survey.elevation_of(terrain, lambda done: progress(0.8 * done)) if terrain.file else None
-        if elevation and any(terrain.fingerprints):
-            for file, wanted, found in zip(
-                terrain.files, terrain.fingerprints, fingerprints(terrain, elevation), strict=True
-            ):
-                if wanted not in (None, found):
-                    raise InputError(
-                        f"{file}: is not the land that the picture was made on, which is missing or has changed; "
-                        "set terrain.file to the one to use"
-                    )
-        key = elevation, shape_of(terrain)
-        if not self._land or self._land[0] != key:
-            field = elevation.heightfield(terrain) if elevation else generated_field(terrain)
-            progress(0.8)
-            self._land = key, Land.build(field, elevation)
-            self._sunlit.cache_clear()
-        return self._land[1]
-
-
-def fingerprints(terrain: Terrain, elevation: Elevation) -> tuple[str | None, ...]:
-    return elevation.fingerprints or tuple(linking.terrain_fingerprint(Path(file)) for file in terrain.files)
-
-
-@lru_cache(2)
-def _no_land(*box: float) -> Land:
-    return Land.build(NoLand.round(np.reshape(box, (2, 3))))

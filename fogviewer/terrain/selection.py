@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from fogviewer.scene.camera import Lens, Rect
+from fogviewer.settings.camera import Lens, Rect
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.horizon import Horizon

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from fogviewer.scene import compass
+from fogviewer.settings import compass
 from fogviewer.terrain.heightfield import Heightfield
 
 LOWEST_SUN = 0.5  # degrees; a sun below this casts the same shadows, which keeps them finite

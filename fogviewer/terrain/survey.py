@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.scene import Scene, linking
-from fogviewer.scene.parameters import READING_KEYS, Terrain
-from fogviewer.scene.place import Anchor
+from fogviewer.settings import linking
+from fogviewer.settings.parameters import READING_KEYS, Place, Terrain
+from fogviewer.settings.place import Anchor
 from fogviewer.terrain.generated import generated_field
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import Elevation, Progress, read_anchor, read_elevation
@@ -48,15 +48,15 @@ def anchor_of(terrain: Terrain) -> Anchor | None:
     return _anchors[key]
 
 
-def earth_grid(scene: Scene, field: Heightfield, elevation: Elevation | None) -> "Grid | None":
+def earth_grid(place: Place, field: Heightfield, elevation: Elevation | None) -> "Grid | None":
     """One cell that covers all of the land, if its place is known."""
     if elevation and elevation.grid and elevation.anchor:
         return elevation.grid.resized(1, 1)
-    if scene.place.latitude is None or scene.place.longitude is None:
+    if place.latitude is None or place.longitude is None:
         return None
     from fogviewer.terrain.reading.georeference import round_place
 
-    return round_place(scene.place.latitude, scene.place.longitude, field.extent)
+    return round_place(place.latitude, place.longitude, field.extent)
 
 
 def coordinates(grid: "Grid", field: Heightfield, x: float, z: float) -> tuple[float, float] | None:
@@ -67,17 +67,19 @@ def coordinates(grid: "Grid", field: Heightfield, x: float, z: float) -> tuple[f
     return float(degrees[1, 0]), float(degrees[0, 0] + 180) % 360 - 180
 
 
-def world_point(scene: Scene, latitude: float, longitude: float, height: float, on_land: bool) -> list[float]:
+def world_point(
+    terrain: Terrain, place: Place, water_height: float, latitude: float, longitude: float, height: float, on_land: bool
+) -> list[float]:
     """So many metres above the ground or the water there. Off the land, that is above its lowest."""
-    field, elevation = field_of(scene.terrain)
-    if not (grid := earth_grid(scene, field, elevation)):
+    field, elevation = field_of(terrain)
+    if not (grid := earth_grid(place, field, elevation)):
         raise InputError("needs land that says where it lies, or else place.latitude and place.longitude")
     x, z = ((grid.cells_at(longitude, latitude, "EPSG:4326")[:, 0] - 0.5) * field.extent).tolist()
     near = max(abs(x), abs(z)) < 1e7
     within = near and np.all(np.abs((x, z)) <= np.divide(field.extent, 2))
     # The last half cell has no triangles, so it takes the height of the nearest.
     reach = np.abs(field.origin) * (1 - 1e-9) if within and not field.endless else np.inf
-    ground = max(field.ground(*np.clip((x, z), -reach, reach)), scene.water_height) if near else -math.inf
+    ground = max(field.ground(*np.clip((x, z), -reach, reach)), water_height) if near else -math.inf
     if not near or (on_land and not math.isfinite(ground)):
         corners = [
             coordinates(grid, field, side * field.extent[0] / 2, -side * field.extent[1] / 2) for side in (-1, 1)

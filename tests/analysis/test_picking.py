@@ -9,7 +9,7 @@ from fogviewer import Scene
 from fogviewer.analysis.picking import nearest_picked
 from fogviewer.cli import main
 from fogviewer.render.frame import Frame
-from fogviewer.scene.color import linear_from_hex
+from fogviewer.settings.color import linear_from_hex
 
 
 def nearest(offscreen, scene):

@@ -13,10 +13,10 @@ from fogviewer.analysis import framing
 from fogviewer.analysis.framing import on_terrain
 from fogviewer.cli import main
 from fogviewer.render.frame import Frame
-from fogviewer.scene import compass
-from fogviewer.scene.camera import Lens
 from fogviewer.scene.daylight import daylight
-from fogviewer.scene.place import Anchor, sunrise_and_sunset
+from fogviewer.settings import compass
+from fogviewer.settings.camera import Lens
+from fogviewer.settings.place import Anchor, sunrise_and_sunset
 from fogviewer.terrain import noise
 from tests.terrain.test_reading import HILLS, UTM, write
 

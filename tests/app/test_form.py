@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
-from fogviewer.scene.camera import Lens
+from fogviewer.settings.camera import Lens
 
 LAND = (840, 520)
 ARROW, RING = 70, 105  # points from a volume's centre to a place on each kind of handle

@@ -10,7 +10,7 @@ from PIL import Image
 from fogviewer import FogviewerError, Scene
 from fogviewer.output import film, stills
 from fogviewer.render.frame import Frame
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import noise
 from fogviewer.terrain.heightfield import Heightfield
 

@@ -15,7 +15,7 @@ from PIL.PngImagePlugin import PngInfo
 from fogviewer import InputError, Scene
 from fogviewer.cli import main
 from fogviewer.files import USER
-from fogviewer.scene import storage
+from fogviewer.settings import linking
 
 FROZEN = Path(__file__).parents[1] / "scene" / "formats"
 
@@ -54,7 +54,7 @@ def as_someone_else():
 )
 def test_a_png_names_no_folder_outside_its_own_and_no_user(picture, named):
     path = rendered(terrain := land("home/alice/Clients/secret-bid/site.npy"), picture)
-    assert json.loads(storage.embedded_text(path))["terrain"]["file"] == named
+    assert json.loads(linking.embedded_text(path))["terrain"]["file"] == named
     assert b"alice" not in path.read_bytes()
     assert Scene.load(path).terrain.file == terrain
 

@@ -9,7 +9,7 @@ import pytest
 from fogviewer import InputError, Scene
 from fogviewer.app.state.document import Document, Source
 from fogviewer.cli import _settings
-from fogviewer.scene.parameters import Point, Section, items, quantity
+from fogviewer.settings.parameters import Point, Section, items, quantity
 
 
 class Bank(Section):

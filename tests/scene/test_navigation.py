@@ -5,7 +5,7 @@ import pytest
 
 from fogviewer import Scene
 from fogviewer.scene import navigation
-from fogviewer.scene.camera import Lens
+from fogviewer.settings.camera import Lens
 
 
 def hills(x, z):

@@ -7,7 +7,7 @@ import pytest
 
 from fogviewer import InputError, Scene
 from fogviewer.scene.flight import Flight
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.parameters import Camera
 
 
 def through(*changes, start=None):

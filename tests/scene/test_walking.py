@@ -5,7 +5,7 @@ import pytest
 
 from fogviewer import Scene
 from fogviewer.scene import walking
-from fogviewer.scene.camera import Lens
+from fogviewer.settings.camera import Lens
 from tests.scene.test_navigation import hills
 
 

@@ -15,7 +15,7 @@ from rasterio import Affine, warp
 
 from fogviewer import InputError, Scene
 from fogviewer.cli import main
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.reading import archives, joining, read_elevation
 from tests.terrain.test_reading import HILLS, UTM, write
 

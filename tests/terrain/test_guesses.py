@@ -11,7 +11,7 @@ from PIL import Image
 from rasterio import Affine
 
 from fogviewer import InputError
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain import noise
 from fogviewer.terrain.reading import joining, read_elevation
 from tests.terrain.test_reading import HILLS, write

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
-from fogviewer.scene.camera import Lens
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.camera import Lens
+from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import mesh, noise, selection
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield

@@ -7,7 +7,7 @@ from PIL import Image
 from rasterio.crs import CRS
 from rasterio.enums import ColorInterp
 
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.reading import read_elevation
 from tests.terrain.test_reading import HILLS, UTM, land, write
 

@@ -13,7 +13,7 @@ from rasterio import Affine
 
 from fogviewer import InputError, Scene
 from fogviewer.analysis.framing import on_terrain
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain import noise
 from fogviewer.terrain.reading import joining, read_elevation
 

@@ -6,7 +6,7 @@ from PIL import Image
 from rasterio import CRS
 
 from fogviewer import InputError
-from fogviewer.scene.linking import terrain_fingerprint
+from fogviewer.settings.linking import terrain_fingerprint
 from fogviewer.terrain.reading import read_elevation
 from fogviewer.terrain.reading.imagery import read_drape
 from tests.terrain.test_downloads import zipped

@@ -14,6 +14,7 @@ from fogviewer.app.state.thumbnails import recent_files
 from fogviewer.models import SUFFIXES as MODEL_SUFFIXES
 from fogviewer.models.sources import holds_model
 from fogviewer.scene import storage
+from fogviewer.settings import linking
 
 Then = Callable[[], object]
 
@@ -91,7 +92,7 @@ def open_file(app: AppState, path: Path) -> None:
     suffix = path.suffix.lower()
     if path.is_dir():
         land.open_terrain(app, path)
-    elif suffix in (".json", "") or (suffix == ".png" and storage.embedded_text(path)):
+    elif suffix in (".json", "") or (suffix == ".png" and linking.embedded_text(path)):
         open_preset(app, path)
     elif holds_model(path):
         models.open_model(app, path)

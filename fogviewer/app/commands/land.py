@@ -11,7 +11,7 @@ from fogviewer.app.state.loader import Cancelled, Task
 from fogviewer.app.state.reference import Reference
 from fogviewer.errors import ImageryError, PhotographError
 from fogviewer.scene import Scene
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.land import Land, SunlitLand
 from fogviewer.terrain.reading import Progress
 

@@ -22,7 +22,7 @@ from fogviewer.app.state.viewport import Comparison, Viewport
 from fogviewer.errors import InputError
 from fogviewer.render.gpu import Gpu
 from fogviewer.scene import Scene, navigation, walking
-from fogviewer.scene.camera import Size
+from fogviewer.settings.camera import Size
 
 _HIGHEST_FOR_FIGURES = 100  # m above the ground
 _LONGEST_GUST = 0.25  # s that one frame may stand for, so that a stall is no jump

@@ -9,8 +9,8 @@ from fogviewer.analysis.request import own_keys
 from fogviewer.analysis.solver import Pin
 from fogviewer.files import fingerprint
 from fogviewer.scene import Scene, drift, storage
-from fogviewer.scene.parameters import Camera
 from fogviewer.scene.scene import FIELDS
+from fogviewer.settings.parameters import Camera
 
 _HISTORY = 500
 

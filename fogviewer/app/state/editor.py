@@ -22,8 +22,8 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene, drift, timeline, walking
-from fogviewer.scene.parameters import LN_100, MAX_PINS, MAX_VOLUMES, VOLUME_SIDES, Camera
 from fogviewer.scene.scene import LOOK_KEYS
+from fogviewer.settings.parameters import LN_100, MAX_PINS, MAX_VOLUMES, VOLUME_SIDES, Camera
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading import Elevation
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from fogviewer.errors import FogviewerError
 from fogviewer.scene import Scene
+from fogviewer.scene.lands import Lands
 from fogviewer.scene.light import shadow_angles
-from fogviewer.scene.parameters import Terrain
-from fogviewer.terrain.land import Lands, SunlitLand, shape_of
+from fogviewer.settings.parameters import Terrain
+from fogviewer.terrain.land import SunlitLand, shape_of
 from fogviewer.terrain.reading import Progress
 
 _Key = tuple[

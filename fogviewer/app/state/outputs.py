@@ -12,7 +12,7 @@ from fogviewer.output.stills import Job
 from fogviewer.render.frame import REFINED_SAMPLES
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene.camera import Size
+from fogviewer.settings.camera import Size
 
 
 @dataclass

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from fogviewer.errors import InputError
-from fogviewer.scene.color import hex_from_srgb, srgb_from_linear
+from fogviewer.settings.color import hex_from_srgb, srgb_from_linear
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp")
 _SIDE = 1600

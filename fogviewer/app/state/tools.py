@@ -7,8 +7,8 @@ import numpy as np
 
 from fogviewer.analysis.probe import Spot
 from fogviewer.app.state.editor import Editor
-from fogviewer.scene import compass
-from fogviewer.scene.color import hex_from_srgb, linear_from_hex, srgb_from_linear
+from fogviewer.settings import compass
+from fogviewer.settings.color import hex_from_srgb, linear_from_hex, srgb_from_linear
 
 
 @dataclass(frozen=True)

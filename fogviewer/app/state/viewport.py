@@ -19,8 +19,8 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction
 from fogviewer.render.screen import Texture
 from fogviewer.scene import Scene, drift
-from fogviewer.scene.camera import Size
-from fogviewer.scene.parameters import LN_20, Point
+from fogviewer.settings.camera import Size
+from fogviewer.settings.parameters import LN_20, Point
 
 _SETTLE = 0.15  # s of stillness before refining starts
 _LOOK_OUT_EVERY = 0.4  # s, while things move. Reading a number back makes the processor wait for the GPU.

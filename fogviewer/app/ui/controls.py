@@ -20,10 +20,10 @@ from fogviewer.app.ui.quantities import Travel, shown, typed
 from fogviewer.app.ui.widgets import ICON
 from fogviewer.errors import InputError
 from fogviewer.render.frame import Frame
-from fogviewer.scene.color import hex_from_srgb, srgb_from_hex
 from fogviewer.scene.keys import field_of
-from fogviewer.scene.parameters import Fog
 from fogviewer.scene.scene import DERIVED, Scene, hint, limits
+from fogviewer.settings.color import hex_from_srgb, srgb_from_hex
+from fogviewer.settings.parameters import Fog
 
 LABEL = 122  # where the controls start
 ENTRY = 104

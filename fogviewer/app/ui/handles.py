@@ -16,9 +16,9 @@ from fogviewer.models.mesh import Mesh
 from fogviewer.models.placed import Placed
 from fogviewer.render.frame import Frame
 from fogviewer.scene import Scene
-from fogviewer.scene.camera import Lens
-from fogviewer.scene.parameters import VOLUME_SIDES
 from fogviewer.scene.scene import limits
+from fogviewer.settings.camera import Lens
+from fogviewer.settings.parameters import VOLUME_SIDES
 
 _PAGES = {"volumes": "Fog", "models": "Land"}
 _MARK = 11  # points: its radius

@@ -12,7 +12,7 @@ from fogviewer.app.state.viewport import Divider, Viewport
 from fogviewer.app.ui import dialogs, handles, menus, overlays, panel, plots, pointer, status_line, strip, widgets
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render import screen
-from fogviewer.scene.camera import Rect, Size
+from fogviewer.settings.camera import Rect, Size
 
 _PANEL, _HEADER, _STATUS, _SECTION = 400, 72, 28, 280
 _INSET = 0.42  # of the picture, across and down

@@ -22,8 +22,8 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.render.views import VIEWS, palette, scale_of
 from fogviewer.scene import Scene
-from fogviewer.scene.camera import Lens
 from fogviewer.scene.walking import CHEST
+from fogviewer.settings.camera import Lens
 
 _PICKS = {"Fog": "fog.color", "Sun": "sun.color", "Sky": "sky.zenith_color", "Horizon": "sky.horizon_color"}
 _CHANNELS = {

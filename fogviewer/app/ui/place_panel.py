@@ -12,8 +12,8 @@ from fogviewer.app.ui import controls, widgets
 from fogviewer.app.ui.controls import Rows
 from fogviewer.app.ui.quantities import Travel, shown_place, typed_place
 from fogviewer.errors import InputError
-from fogviewer.scene.place import Anchor, midnight_before, sunrise_and_sunset
 from fogviewer.scene.walking import STANDING
+from fogviewer.settings.place import Anchor, midnight_before, sunrise_and_sunset
 
 _DAY = 24 * 60  # minutes
 _WAYS = "By angle", "By date"

@@ -11,8 +11,8 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.screen import Texture
 from fogviewer.scene import Scene
-from fogviewer.scene.color import srgb_from_hex
 from fogviewer.scene.scene import SMOOTH
+from fogviewer.settings.color import srgb_from_hex
 from fogviewer.terrain.heightfield import Heightfield
 
 _PLAIN = implot.Flags_.canvas_only | implot.Flags_.no_inputs

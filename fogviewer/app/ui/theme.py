@@ -3,7 +3,7 @@
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
 from fogviewer.app.ui import fonts
-from fogviewer.scene.color import srgb_from_hex
+from fogviewer.settings.color import srgb_from_hex
 
 
 def color(code: str, alpha: float = 1.0) -> ImVec4:

@@ -11,7 +11,7 @@ from fogviewer.models.obj.polygons import triangulated
 from fogviewer.models.obj.statements import Statements
 from fogviewer.models.pieces import Piece, compacted
 from fogviewer.models.sources import Sources
-from fogviewer.scene.color import linear_from_srgb
+from fogviewer.settings.color import linear_from_srgb
 
 _LEFT_OUT = {
     "points and lines": {b"p", b"l"},

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fogviewer.scene.place import Anchor
+from fogviewer.settings.place import Anchor
 
 _LEAST_SEA = 0.005  # of the grid
 _SHORE = 8  # m that a file's outline may be above the sea, if it was clipped at the coast

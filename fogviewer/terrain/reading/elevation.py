@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fogviewer.scene.parameters import Terrain
-from fogviewer.scene.place import Anchor
+from fogviewer.settings.parameters import Terrain
+from fogviewer.settings.place import Anchor
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.reading.source import Findings
 

@@ -13,7 +13,7 @@ from rasterio.enums import ColorInterp
 
 from fogviewer import formats
 from fogviewer.errors import InputError
-from fogviewer.scene.linking import terrain_fingerprint
+from fogviewer.settings.linking import terrain_fingerprint
 from fogviewer.terrain.reading import gdal
 from fogviewer.terrain.reading.georeference import Grid
 from fogviewer.terrain.reading.source import Findings, Progress

@@ -14,7 +14,7 @@ from rasterio.enums import ColorInterp
 
 from fogviewer import formats
 from fogviewer.errors import ImageryError, InputError, PhotographError
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.reading import colours, gdal, text_grids, units
 from fogviewer.terrain.reading.georeference import EARTH, Grid
 from fogviewer.terrain.reading.source import Findings, Read, Source

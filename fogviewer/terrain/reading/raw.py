@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.reading.source import MAX_SIDE, Findings, Source, sliced
 
 _TYPES = {

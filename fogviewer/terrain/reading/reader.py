@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from fogviewer.errors import InputError
-from fogviewer.scene.linking import terrain_fingerprint
-from fogviewer.scene.parameters import Terrain
-from fogviewer.scene.place import Anchor
+from fogviewer.settings.linking import terrain_fingerprint
+from fogviewer.settings.parameters import Terrain
+from fogviewer.settings.place import Anchor
 from fogviewer.terrain.reading import coast, repair, units, voids
 from fogviewer.terrain.reading.elevation import Elevation, anchor_of
 from fogviewer.terrain.reading.joining import Joined, join

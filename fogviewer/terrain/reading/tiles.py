@@ -12,7 +12,7 @@ import numpy as np
 
 from fogviewer import formats
 from fogviewer.errors import InputError, PhotographError
-from fogviewer.scene.parameters import Terrain
+from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.reading import arrays, raw, text_grids
 from fogviewer.terrain.reading.archives import Unpacker
 from fogviewer.terrain.reading.source import Findings, Progress, Source, check_size

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, Strict, model_validator
 
 from fogviewer.formats import MAX_TILES
-from fogviewer.scene.place import Anchor
+from fogviewer.settings.place import Anchor
 
 LN_20 = math.log(20)  # optical depth that leaves 5% of the light
 LN_100 = math.log(100)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fogviewer.scene import compass
+from fogviewer.settings import compass
 
 
 class Anchor(NamedTuple):

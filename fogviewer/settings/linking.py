@@ -12,8 +12,8 @@ from fogviewer import formats
 from fogviewer.errors import FogviewerError
 from fogviewer.files import USER, expanded, fingerprint, real_path
 from fogviewer.saving import Drafts
-from fogviewer.scene.storage import embedded_text
 
+PNG_KEY = "fogviewer"
 _TICKET_KEY = "fogviewer terrain"  # what a PNG from 1.0.0 has in place of a fingerprint
 _FORGET_AFTER = 30 * 86_400  # s, for a file that has gone or changed; it may only be on a drive that is unplugged
 
@@ -121,6 +121,17 @@ def _read(note: Path) -> bytes:
     with contextlib.suppress(OSError):
         return note.read_bytes()
     return b""
+
+
+def embedded_text(path: Path, key: str = PNG_KEY) -> str | None:
+    """What a PNG saved by this program carries: by default, its preset."""
+    from PIL import PngImagePlugin
+
+    try:
+        with PngImagePlugin.PngImageFile(path) as picture:  # reads only as far as the pixels
+            return picture.info.get(key)
+    except (SyntaxError, ValueError, OSError):
+        return None
 
 
 def _ticket(picture: Path) -> str | None:

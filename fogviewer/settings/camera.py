@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from pyrr import matrix44, vector
 
-from fogviewer.scene.parameters import Camera
+from fogviewer.settings.parameters import Camera
 
 Size = tuple[int, int]  # width, height in pixels
 Rect = tuple[int, int, int, int]  # left, top, width, height in pixels

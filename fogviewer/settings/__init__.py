@@ -1,0 +1,1 @@
+"""The sections of a scene, each declared once, and the plain maths on them that every other package shares."""
