@@ -56,7 +56,7 @@ def _script(loop, results: dict) -> Iterator[None]:
     for name in ("panel", "orbit"):
         if name == "orbit":
             window.dispatch_event("on_mouse_press", 2000, 1000, 1, 0)
-            if loop.app.editor.first_person:
+            if loop.app.editor.walker.first_person:
                 window.dispatch_event("on_key_press", ord("w"), 0)
         times = []
         for frame in range(_FRAMES):

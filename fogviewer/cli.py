@@ -18,9 +18,10 @@ from fogviewer.analysis import framing, staging
 from fogviewer.analysis.request import Request
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import expanded
-from fogviewer.render.frame import REFINED_SAMPLES, Frame
+from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.offscreen import OffscreenRenderer
+from fogviewer.render.sampling import REFINED_SAMPLES
 from fogviewer.render.views import VIEWS
 from fogviewer.saving import clear_abandoned_drafts
 from fogviewer.scene import Scene, storage

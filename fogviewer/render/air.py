@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from fogviewer.render.frame import Sample
 from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.render.sampling import Sample
 from fogviewer.scene import Scene
 from fogviewer.scene.light import fog_struct
 from fogviewer.settings.parameters import Section

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from fogviewer.render.drawable import Bounds
-from fogviewer.render.frame import Frame, Sample
+from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms, flat
+from fogviewer.render.sampling import Sample
 from fogviewer.settings.camera import Rect
 
 _WIDEST_MARGINS = 8192  # px for the picture and its margins; every driver's viewport can be this large

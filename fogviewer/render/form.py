@@ -7,9 +7,10 @@ import moderngl
 import numpy as np
 
 from fogviewer.render import ground, pattern
-from fogviewer.render.frame import Care, Loop
+from fogviewer.render.frame import Loop
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.sampling import Care
 from fogviewer.scene import Scene, drift
 from fogviewer.scene.light import dusk_share, shadow_angles
 from fogviewer.settings import compass

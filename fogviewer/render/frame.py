@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fogviewer.models.placed import Placed
 from fogviewer.scene import Scene
@@ -20,37 +20,11 @@ if TYPE_CHECKING:
     from fogviewer.terrain.reading.georeference import Grid
     from fogviewer.terrain.reading.imagery import Drape
 
-REFINED_SAMPLES = 16
-Care = Literal["ROUGH", "FINE", "EXACT"]  # how finely fog with form is stepped through; see shaders/form/form.glsl
 _NO_FOG = {"fog.model": "integrated", "fog.density": 0, "haze.density": 0, "sun.shafts": False} | SMOOTH
 
 
 def without_fog(scene: Scene) -> Scene:
     return scene.changed(_NO_FOG)
-
-
-class Sample(NamedTuple):
-    """One of the samples whose mean is a picture."""
-
-    number: int = 0
-    of: int = 1
-    care: Care = "EXACT"
-
-    @property
-    def jitter(self) -> tuple[float, float]:
-        """Pixels right and down. The first is at the centre, and the rest fill the pixel evenly at any count."""
-        # Multiples of the plastic number's first two inverse powers.
-        return (0.5 + self.number * 0.7548776662) % 1 - 0.5, (0.5 + self.number * 0.5698402910) % 1 - 0.5
-
-    @property
-    def phase(self) -> float:
-        """From 0 to 1, evenly spaced over all the samples and, where that can be, over the first few too."""
-        return self.spread if self.of.bit_count() == 1 else self.number / self.of
-
-    @property
-    def spread(self) -> float:
-        """0, 1/2, 1/4, 3/4 and so on."""
-        return int(f"{self.number:016b}"[::-1], 2) / 2**16
 
 
 class Loop(NamedTuple):
@@ -107,7 +81,7 @@ class Frame:
 
     @property
     def files(self) -> list[str | None]:
-        """That it is drawn from."""
+        """The input files of this frame."""
         terrain = self.scene.terrain
         return [
             *terrain.files,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from fogviewer.render import air, form
-from fogviewer.render.frame import Care
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.sampling import Care
 from fogviewer.scene import Scene
 from fogviewer.terrain.heightfield import Heightfield
 

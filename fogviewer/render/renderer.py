@@ -10,7 +10,7 @@ import numpy as np
 from fogviewer.render import air, camera, form, ground, views
 from fogviewer.render.drawable import Drawable
 from fogviewer.render.figures import FiguresDrawable
-from fogviewer.render.frame import REFINED_SAMPLES, Care, Frame, Sample
+from fogviewer.render.frame import Frame
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.light import Light
@@ -18,6 +18,7 @@ from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.near_shadow import NearShadow
 from fogviewer.render.noise import blue_noise
 from fogviewer.render.passes import FLOATS, Draw, Target
+from fogviewer.render.sampling import REFINED_SAMPLES, Care, Sample
 from fogviewer.render.terrain import TerrainDrawable
 from fogviewer.render.trees import TreesDrawable
 from fogviewer.render.water import WaterDrawable

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
-from fogviewer.render.frame import REFINED_SAMPLES
+from fogviewer.render.sampling import REFINED_SAMPLES
 from tests import oracle
 
 WIDTH, CELL = 5130, 10

@@ -63,12 +63,15 @@ def _remove_chosen(app: AppState) -> None:
     app.hand.chosen = ""
 
 
-FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fit_fog_to_land(app.viewport.frame))
+FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fitting.fit_fog_to_land(app.viewport.frame))
 COMPARE_LIGHTING = _against("Picked against lit", "L", AGAINST_OTHER_LIGHTING)
 MAKE_PICKED = Command("Make the nearest picked look", "", output.make_picked, enabled=lambda app: app.scene.fog.lit)
 STAND = _tool("Stand on the land at a click", "G", tools.STAND)
 RETURN_ABOVE = Command(
-    "Orbit from above", "O", lambda app: app.editor.return_above(), enabled=lambda app: app.editor.first_person
+    "Orbit from above",
+    "O",
+    lambda app: app.editor.walker.return_above(),
+    enabled=lambda app: app.editor.walker.first_person,
 )
 FIGURES = Command("Figures for scale", "F", AppState.toggle_figures, lambda app: app.viewport.figures)
 PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app: app.playing)
@@ -131,7 +134,7 @@ POINT: list[Command | None] = [
     _tool("Add a bank of fog at a click", "V", tools.BANK),
     _tool("Add a clearing at a click", "C", tools.CLEARING),
     _tool("Pin how hidden a point is", "P", tools.PIN),
-    Command("Remove all pins", "", lambda app: app.editor.remove_pins(), enabled=lambda app: app.document.pins),
+    Command("Remove all pins", "", lambda app: app.editor.pins.remove(), enabled=lambda app: app.document.pins),
 ]
 COMPARE: list[Command | None] = [
     Command("Keep this look as A", "K", lambda app: app.compare(Comparison.held(app.scene))),

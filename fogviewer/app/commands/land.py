@@ -45,7 +45,7 @@ def reread(app: AppState, changes: Mapping[str, Any]) -> None:
 def _load(app: AppState, wanted: Callable[[], Terrain], fail: Callable[[Exception], object]) -> None:
     def finish(land: Land) -> None:  # from the scene as it is now, so that edits made during the wait stay
         app.begin(framing.on_land(app.scene, wanted(), land, app.document.own))
-        app.editor.offer_fit()
+        app.editor.fitting.offer_fit()
         if isinstance(terrain.file, str):
             app.thumbnails.opened(Path(terrain.file), app.scene)
         if land.elevation and (guesses := land.elevation.guesses(app.scene.terrain)):

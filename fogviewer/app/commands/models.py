@@ -28,7 +28,7 @@ def open_model(app: AppState, path: Path) -> None:
             app.loader.look_again()
         else:
             app.begin(staging.framed(staging.with_model(app.scene, path, own), mesh, own, index))
-            app.editor.offer_fit()
+            app.editor.fitting.offer_fit()
         app.thumbnails.opened(path, app.scene)
         remarks = staging.remarks(Placed(mesh, app.scene.models[index], app.scene.terrain))
         app.status.say(" ".join([f"{path.name}: {mesh.triangles:,} triangles.", *remarks, *staging.omissions(mesh)]))
@@ -50,7 +50,7 @@ def reinterpret(app: AppState, mesh: Mesh, index: int, changes: Mapping[str, Any
 
 def _with_prop_in_front(app: AppState, scene: Scene, mesh: Mesh, index: int) -> Scene | None:
     model, frame = Placed(mesh, scene.models[index], scene.terrain), app.viewport.frame
-    if not (frame and app.editor.first_person and props.is_prop(model)):
+    if not (frame and app.editor.walker.first_person and props.is_prop(model)):
         return None
     others = replace(frame, scene=scene.model_copy(update={"models": scene.models[:index] + scene.models[index + 1 :]}))
     spot = app.viewport.spot(others, 0.5, 0.5)

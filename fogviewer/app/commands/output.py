@@ -15,9 +15,10 @@ from fogviewer.errors import FogviewerError
 from fogviewer.export import TARGETS, Subject, export
 from fogviewer.files import USER
 from fogviewer.output import film, stills
-from fogviewer.render.frame import REFINED_SAMPLES, Frame
+from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import checked_size
 from fogviewer.render.renderer import Renderer
+from fogviewer.render.sampling import REFINED_SAMPLES
 from fogviewer.scene import Scene
 
 

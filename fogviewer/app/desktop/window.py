@@ -39,7 +39,7 @@ def show(document: Document, loader: TerrainLoader, offer_fit: bool) -> None:
     if document.source.path and not document.unsaved:
         app.thumbnails.opened(document.source.path, document.scene)
     if offer_fit:
-        app.editor.offer_fit()
+        app.editor.fitting.offer_fit()
     loop = Loop(window, app)
     try:
         pyglet.app.run(None)

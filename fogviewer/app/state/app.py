@@ -139,7 +139,7 @@ class AppState:
         viewport = self.viewport
         if viewport.figures:
             viewport.figures = ()
-        elif walking.clearance(self.scene.camera, self.editor.ground) > _HIGHEST_FOR_FIGURES:
+        elif walking.clearance(self.scene.camera, self.editor.walker.ground) > _HIGHEST_FOR_FIGURES:
             self.status.say("Figures would be too small to see from here. Stand on the land first.", warning=True)
         elif viewport.frame:
             viewport.figures = walking.places_for_figures(self.scene.camera, viewport.frame.floor)

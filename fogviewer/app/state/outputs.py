@@ -9,9 +9,9 @@ from fogviewer.app.state.status import Status
 from fogviewer.errors import FogviewerError
 from fogviewer.export import Space
 from fogviewer.output.stills import Job
-from fogviewer.render.frame import REFINED_SAMPLES
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
+from fogviewer.render.sampling import REFINED_SAMPLES
 from fogviewer.settings.camera import Size
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fogviewer.app.state.pace import Quality
-from fogviewer.render.frame import REFINED_SAMPLES, Frame
+from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
+from fogviewer.render.sampling import REFINED_SAMPLES
 
 
 class ProgressiveView:

@@ -1,7 +1,11 @@
 """The last thing that the window had to say, for a few seconds."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+
+from fogviewer.errors import InputError
 
 _SECONDS = 7
 
@@ -17,3 +21,11 @@ class Status:
 
     def clear(self) -> None:
         self.message = ""
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """A value that will not do is said, and changes nothing."""
+        try:
+            yield
+        except InputError as error:
+            self.say(str(error), warning=True)

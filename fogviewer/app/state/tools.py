@@ -7,6 +7,7 @@ import numpy as np
 
 from fogviewer.analysis.probe import Spot
 from fogviewer.app.state.editor import Editor
+from fogviewer.app.state.volumes import add_volume
 from fogviewer.settings import compass
 from fogviewer.settings.color import hex_from_srgb, linear_from_hex, srgb_from_linear
 
@@ -90,15 +91,15 @@ BASE = PointingTool("Click the land to put the fog's base there.", _put_base)
 TOP = PointingTool("Click the land to put the fog's top there.", _put_top)
 SUN = PointingTool("Click the sky to put the sun there.", _put_sun, takes_sky=True)
 BANK = PointingTool(
-    "Click the land to put a bank of fog there.", lambda editor, spot: editor.add_volume(spot.end, False)
+    "Click the land to put a bank of fog there.", lambda editor, spot: add_volume(editor, spot.end, False)
 )
 CLEARING = PointingTool(
-    "Click the land to clear the fog there.", lambda editor, spot: editor.add_volume(spot.end, True)
+    "Click the land to clear the fog there.", lambda editor, spot: add_volume(editor, spot.end, True)
 )
 WATER = PointingTool("Click the land to put the shore there.", _put_water)
-STAND = PointingTool("Click the land to stand on it.", lambda editor, spot: editor.stand(spot.end))
+STAND = PointingTool("Click the land to stand on it.", lambda editor, spot: editor.walker.stand(spot.end))
 PIN = PointingTool(
     "Click the land to add a pin, then say how hidden it should be.",
-    lambda editor, spot: editor.add_pin(spot.end),
+    lambda editor, spot: editor.pins.add(spot.end),
     stays_in_hand=True,
 )

@@ -54,7 +54,7 @@ def draw(app: AppState, rows: Rows) -> None:
         relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
         rows.number("Relief", "terrain.relief", (0, 8000), value=relief)
         rows.number("Roughness", "terrain.roughness", unit="%")
-    rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.exaggerate)
+    rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.fitting.exaggerate)
     rows.heading("Snow, trees and water")
     if frame:
         _lines(app, rows, frame)
@@ -101,7 +101,7 @@ def _file(app: AppState, rows: Rows, elevation: Elevation) -> None:
     for key, span in _SIZES.items():
         guessed = key in scale.assumed
         imgui.push_style_color(imgui.Col_.text, theme.color(theme.WARM if guessed else theme.TEXT))
-        change = partial(app.editor.rescale, elevation, f"terrain.{key}")
+        change = partial(app.editor.fitting.rescale, elevation, f"terrain.{key}")
         rows.number(
             key.title() + " (guess)" * guessed, f"terrain.{key}", span, value=getattr(scale, key), change=change
         )

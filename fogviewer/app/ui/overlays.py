@@ -220,7 +220,7 @@ def _pins(editor: Editor, picture: Box, top: float) -> None:
     """Numbered rings on the land, and one list: a card beside each ring would cover its neighbours."""
     pins, corner = editor.document.pins, imgui.get_window_pos()
     points = np.array([point for point, _ in pins])
-    hidden = editor.hidden(points)
+    hidden = editor.pins.hidden(points)
     colors = [
         theme.GOOD if abs(pin[1] - got) <= TOLERANCE else theme.WARM for pin, got in zip(pins, hidden, strict=True)
     ]
@@ -240,10 +240,10 @@ def _pins(editor: Editor, picture: Box, top: float) -> None:
             imgui.same_line()
             entered = controls.typed_number(editor.status, asked, "%", 54)
             if (share := entered if dragged is None else round(dragged, 2)) is not None:
-                editor.set_pin(index, share)
+                editor.pins.set(index, share)
             imgui.same_line()
             imgui.text_colored(theme.color(colors[index]), f"reached {hidden[index]:.0%}")
             imgui.same_line(304)
             if widgets.icon_button(theme.CLOSE, "Remove this pin"):
-                editor.remove_pins(index, 1)
+                editor.pins.remove(index, 1)
             imgui.pop_id()

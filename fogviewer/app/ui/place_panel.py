@@ -115,7 +115,7 @@ def eye_and_target(app: AppState, rows: Rows) -> None:
             widgets.tip("Type a latitude and a longitude")
         imgui.pop_id()
         if typed:
-            app.editor.go_to({f"camera.{key}": (*typed, STANDING)})
+            app.editor.walker.go_to({f"camera.{key}": (*typed, STANDING)})
 
 
 def _typed(app: AppState, now: tuple[float, float] | None) -> Any:

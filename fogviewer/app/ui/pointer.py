@@ -60,8 +60,8 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, o
         app.panel.page = "Fog" if app.hand.chosen else app.panel.page
     elif clicked and io.mouse_clicked_last_count[0] == 2:
         spot = app.viewport.spot(frame, *share)
-        if not spot.sky and app.editor.first_person:
-            app.editor.stand(spot.end)
+        if not spot.sky and app.editor.walker.first_person:
+            app.editor.walker.stand(spot.end)
         elif not spot.sky:
             app.document.move_camera(navigation.aimed(app.scene.camera, spot.end, app.viewport.ground))
     elif inspector.follows_pointer and (clicked or (hovered and not (held or inspector.pinned or moving))):

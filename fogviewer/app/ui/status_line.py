@@ -39,7 +39,7 @@ def _progress(app: AppState, done: float, cancel: Callable[[], None]) -> None:
 
 
 def _idle(app: AppState) -> None:
-    if app.editor.offers_fit:
+    if app.editor.fitting.offers_fit:
         imgui.text("Your fog is as you set it.")
         imgui.same_line()
         if imgui.button("Fit it to this land"):
@@ -50,12 +50,12 @@ def _idle(app: AppState) -> None:
     imgui.text_colored(theme.color(color), widgets.printable(text))
     end_of_news = imgui.get_item_rect_max().x
     height = app.scene.camera.position[1]
-    above = walking.clearance(app.scene.camera, app.editor.ground)
+    above = walking.clearance(app.scene.camera, app.editor.walker.ground)
     eye = f"Eye at {shown(round(height, 1), 'm')}"
     eye += f", {shown(round(above, 1), 'm')} above the ground" if 0 < above < 1e9 else ""
     commands = (
         {"Figures": FIGURES, "Orbit": RETURN_ABOVE}
-        if app.editor.first_person
+        if app.editor.walker.first_person
         else {"Stand on the land" if app.scene.terrain.visible else "Stand in it": STAND}
     )
     start = imgui.get_window_width() - 6 - sum(imgui.calc_text_size(label).x + 18 for label in commands)
@@ -75,8 +75,8 @@ def _idle(app: AppState) -> None:
 def _news(app: AppState) -> tuple[str, str]:
     if app.status.message and time.perf_counter() < app.status.until:
         return app.status.message, theme.WARM if app.status.is_warning else theme.GOOD
-    if app.editor.pin_problem:
-        return app.editor.pin_problem, theme.WARM
+    if app.editor.pins.problem:
+        return app.editor.pins.problem, theme.WARM
     if app.hand.tool:
         return f"{app.hand.tool.instruction} Esc cancels.", theme.ACCENT
     if app.loader.lacks(app.scene):
@@ -87,7 +87,7 @@ def _news(app: AppState) -> tuple[str, str]:
         return app.viewport.divider.comparison.hint, theme.ACCENT
     if app.inspector.follows_pointer:
         return "Point at the picture to probe it. A click pins the probe, and Esc frees it.", theme.DIM
-    if app.editor.first_person:
+    if app.editor.walker.first_person:
         return "W, A, S and D move, E and Q rise and sink, and Shift is faster. Drag to look round.", theme.DIM
     wind = "Space pauses the wind. " if app.playing else "Space lets the wind blow. "
     wind *= bool(app.scene.has_pattern and app.scene.wind.speed)

@@ -15,7 +15,7 @@ def drag(app: AppState, right: float, down: float) -> None:
     if not (right or down):
         return
     camera, ground = app.scene.camera, app.viewport.ground
-    if app.editor.first_person:
+    if app.editor.walker.first_person:
         camera = walking.looked(camera, 1.5 * camera.fov * right, -1.5 * camera.fov * down)
     elif imgui.get_io().key_shift or imgui.is_mouse_down(1) or imgui.is_mouse_released(1):
         camera = navigation.panned(camera, right, down, ground)
@@ -25,8 +25,8 @@ def drag(app: AppState, right: float, down: float) -> None:
 
 
 def closer(app: AppState, notches: float) -> None:
-    if app.editor.first_person:
-        app.editor.walk(_NOTCH * notches, 0, 0)
+    if app.editor.walker.first_person:
+        app.editor.walker.walk(_NOTCH * notches, 0, 0)
     else:
         app.document.move_camera(navigation.zoomed(app.scene.camera, notches, app.viewport.ground))
 
@@ -39,7 +39,9 @@ def keys(app: AppState) -> None:
         elapsed = min(io.delta_time, 0.1)
         return sum(0.05 if imgui.is_key_pressed(one, False) else elapsed * imgui.is_key_down(one) for one in held)
 
-    turning = -1.0 if app.editor.first_person else 0.4  # An orbit's arrows drag the land, and these turn the head.
+    turning = (
+        -1.0 if app.editor.walker.first_person else 0.4
+    )  # An orbit's arrows drag the land, and these turn the head.
     right, down = seconds(key.left_arrow) - seconds(key.right_arrow), seconds(key.up_arrow) - seconds(key.down_arrow)
     drag(app, turning * right, turning * down)
     if nearer := seconds(key.equal, key.keypad_add, key.page_up) - seconds(
@@ -48,4 +50,4 @@ def keys(app: AppState) -> None:
         closer(app, 8 * nearer)
     ways = [seconds(more) - seconds(less) for more, less in ((key.w, key.s), (key.d, key.a), (key.e, key.q))]
     if any(ways):
-        app.editor.walk(*(way * (_RUN if io.key_shift else 1) for way in ways))
+        app.editor.walker.walk(*(way * (_RUN if io.key_shift else 1) for way in ways))
