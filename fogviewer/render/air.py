@@ -26,7 +26,7 @@ class EngineScene(Scene):
 
 
 def uniforms(scene: Scene, sample: Sample) -> Uniforms:
-    steps = (2 if sample.of == 1 or (scene.has_form and sample.care == "ROUGH") else 8) if scene.sun.shafts else 0
+    steps = (2 if sample.of == 1 or (scene.has_form and sample.quality == "ROUGH") else 8) if scene.sun.shafts else 0
     steps *= 2 if scene.terrain.trees or scene.models else 1  # Their shadows are finer than the land's.
     return {
         **_of_scene(scene),

@@ -38,7 +38,7 @@ def uniforms(frame: Frame, sample: Sample, bounds: Sequence[Bounds]) -> Uniforms
             "clip_from_offset": lens.clip_from_offset(sample.jitter) * np.array([width / wide, -height / high, 1, 1]),
             "viewport_size": (wide, high),
             "log2_pixel_angle": blur - math.log2(lens.focal_length),
-            "sharpening": -0.3 if sample.of == 1 or sample.care == "ROUGH" else -1.4,
+            "sharpening": -0.3 if sample.of == 1 or sample.quality == "ROUGH" else -1.4,
             "near": min(thing.near for thing in bounds),
             "far": max(thing.far for thing in bounds),
             "reach": max(thing.reach for thing in bounds),

@@ -10,7 +10,7 @@ from fogviewer.render import ground, pattern
 from fogviewer.render.frame import Loop
 from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.sampling import Care
+from fogviewer.render.sampling import MarchQuality
 from fogviewer.scene import Scene, drift
 from fogviewer.scene.light import dusk_share, shadow_angles
 from fogviewer.settings import compass
@@ -22,13 +22,15 @@ from fogviewer.terrain.heightfield import Heightfield
 _PERIOD, _REACH = 448, 300  # features; as in pattern.glsl
 _CREST = 0.6  # of the billows' height: how far above the mean level they reach, but for a few
 _SWITCHES = "FORM", "BILLOWS", "WISPS", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
-SMOOTH = dict.fromkeys(_SWITCHES, False) | {"CARE": "ROUGH", "MEASURED": False, "effort": 1}
+SMOOTH = dict.fromkeys(_SWITCHES, False) | {"MARCH_QUALITY": "ROUGH", "MEASURED": False, "effort": 1}
 _EFFORTS = {"ROUGH": 1, "FINE": 8, "EXACT": 50}  # how many plain pixels one is worth, for drawing in short steps
 _CLOSE = {"ROUGH": 0.5, "FINE": 4, "EXACT": 4}  # features from the eye within which a finer layer shows
 _NO_LOOP = Loop()
 
 
-def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop: Loop = _NO_LOOP) -> Uniforms:
+def uniforms(
+    gpu: Gpu, scene: Scene, land: Heightfield | None, quality: MarchQuality, loop: Loop = _NO_LOOP
+) -> Uniforms:
     """Only fog that follows the ground needs the land."""
     if not scene.has_form:
         return SMOOTH
@@ -44,8 +46,8 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
         reach = max(reach, selection.reach(land, eye))
     if scene.has_pattern:
         values |= {
-            "pattern": _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE[care]},
-            **textures.pattern(care == "ROUGH"),
+            "pattern": _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE[quality]},
+            **textures.pattern(quality == "ROUGH"),
         }
     if scene.volumes:
         table = textures.volumes(scene.volumes, scene.camera.position, scene.terrain, billows)
@@ -56,12 +58,12 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield | None, care: Care, loop:
         {
             **values,
             "FORM": True,
-            "CARE": care,
+            "MARCH_QUALITY": quality,
             "MEASURED": False,
-            "effort": _EFFORTS[care] * (1 + len(scene.volumes) // 2),
+            "effort": _EFFORTS[quality] * (1 + len(scene.volumes) // 2),
             "BILLOWS": billows > 0,
             "WISPS": fog.wisps > 0,
-            "CLOSE": scene.has_pattern and _fog_is_within(scene, _CLOSE[care] * feature, lift[1]),
+            "CLOSE": scene.has_pattern and _fog_is_within(scene, _CLOSE[quality] * feature, lift[1]),
             "MIST": fog.follow_ground > 0,
             "VOLUMES": bool(scene.volumes),
             "LOOPING": scene.has_pattern and loop.share > 0,

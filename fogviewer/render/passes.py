@@ -57,7 +57,7 @@ class Draw:
     @property
     def effort(self) -> int:
         """How many plain pixels each of its own is worth."""
-        return self.uniforms["effort"] if "CARE" in switches_in(*self.fragment) else 1
+        return self.uniforms["effort"] if "MARCH_QUALITY" in switches_in(*self.fragment) else 1
 
 
 class Target:

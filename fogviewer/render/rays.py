@@ -7,7 +7,7 @@ import numpy as np
 from fogviewer.render import air, form
 from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.sampling import Care
+from fogviewer.render.sampling import MarchQuality
 from fogviewer.scene import Scene
 from fogviewer.terrain.heightfield import Heightfield
 
@@ -51,7 +51,7 @@ def trace(
     rays: Rays,
     layers: tuple[np.ndarray, np.ndarray] | None = None,
     light: Uniforms | None = None,
-    care: Care = "EXACT",
+    quality: MarchQuality = "EXACT",
 ) -> Traced:
     """`layers` gives each ray its own fog density and falloff. Shadows and lit fog need the frame's `light`."""
     count, eye, shafts = len(rays.ends), scene.camera.position, scene.sun.shafts and light is not None
@@ -60,7 +60,7 @@ def trace(
     uniforms = {
         **air.for_rays(scene, shafts),
         **(light if light and lighted else _NO_LAND),
-        **form.uniforms(gpu, scene, rays.land, care),
+        **form.uniforms(gpu, scene, rays.land, quality),
         **({} if lighted else {"LAND_SHADOWS": False}),
         "eye": eye,
     }

@@ -18,7 +18,7 @@ from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.near_shadow import NearShadow
 from fogviewer.render.noise import blue_noise
 from fogviewer.render.passes import FLOATS, Draw, Target
-from fogviewer.render.sampling import REFINED_SAMPLES, Care, Sample
+from fogviewer.render.sampling import REFINED_SAMPLES, MarchQuality, Sample
 from fogviewer.render.terrain import TerrainDrawable
 from fogviewer.render.trees import TreesDrawable
 from fogviewer.render.water import WaterDrawable
@@ -55,24 +55,24 @@ class Renderer:
         """What was last developed."""
         return next(iter(self._picture.textures), None)
 
-    def steps(self, frame: Frame, samples: int, care: Care | None = None) -> Iterator[int]:
+    def steps(self, frame: Frame, samples: int, quality: MarchQuality | None = None) -> Iterator[int]:
         """Draws light, or a view's numbers. It yields how many samples are done."""
         if frame.view not in views.LIT_VIEWS:
-            yield from (0 for _ in self._measure(frame, Sample(care=care or "EXACT"), self._sample))
+            yield from (0 for _ in self._measure(frame, Sample(quality=quality or "EXACT"), self._sample))
             self._result = self._sample
             yield samples
             return
         frame, measured = frame.as_color(), {}
-        if frame.scene.has_form and samples >= _MEASURED_FROM and not care:
+        if frame.scene.has_form and samples >= _MEASURED_FROM and not quality:
             if not self._packed:  # The window is shown something sharp meanwhile.
                 yield from (0 for _ in self._shade(frame, Sample(0, samples, "FINE"), self._sample))
                 self._result = self._sample
                 yield 1
             yield from (0 for _ in self._measure(replace(frame, view="optical_depth"), _CENTRE, self._measured))
             measured = {"MEASURED": True, "measured": self._measured.textures[0]}
-        care = care or ("FINE" if samples > 1 else "EXACT")  # One sample of light agrees with the other views.
+        quality = quality or ("FINE" if samples > 1 else "EXACT")  # One sample of light agrees with the other views.
         for number in range(samples):
-            yield from (number for _ in self._shade(frame, Sample(number, samples, care), self._sample, **measured))
+            yield from (number for _ in self._shade(frame, Sample(number, samples, quality), self._sample, **measured))
             if number == 0:  # It can be shown as it is, distances and all, and a preview may go no further.
                 self._result = self._sample
                 yield 1
@@ -83,18 +83,18 @@ class Renderer:
     def picture_steps(self, frame: Frame, samples: int) -> Iterator[int]:
         """`steps`, then `develop`. A single sample is developed as it is drawn, which saves a pass."""
         if samples == 1 and frame.view in views.LIT_VIEWS:
-            yield from (0 for _ in self._shade(frame.as_color(), Sample(care="ROUGH"), self._picture))
+            yield from (0 for _ in self._shade(frame.as_color(), Sample(quality="ROUGH"), self._picture))
         else:
             yield from self.steps(frame, samples)
             self.develop(frame)
 
     def preview(self, frame: Frame, samples: int, contour: float | None) -> None:
         """All at once, the picture from the first few of the samples that refining would take."""
-        care: Care = "ROUGH" if self.gpu.software else "FINE"
+        quality: MarchQuality = "ROUGH" if self.gpu.software else "FINE"
         if samples == 1 and contour is None and frame.view in views.LIT_VIEWS:
-            _finish(self._shade(frame.as_color(), Sample(0, REFINED_SAMPLES, care), self._picture))
+            _finish(self._shade(frame.as_color(), Sample(0, REFINED_SAMPLES, quality), self._picture))
         else:
-            next(done for done in self.steps(frame, REFINED_SAMPLES, care) if done >= samples)
+            next(done for done in self.steps(frame, REFINED_SAMPLES, quality) if done >= samples)
             self.develop(frame, contour)
 
     def develop(self, frame: Frame, contour: float | None = None) -> None:
@@ -121,7 +121,7 @@ class Renderer:
         return {
             **camera.uniforms(frame, sample, [thing.bounds(frame) for thing in self.drawables]),
             **air.uniforms(frame.scene, sample),
-            **form.uniforms(self.gpu, frame.scene, frame.field, sample.care, frame.loop),
+            **form.uniforms(self.gpu, frame.scene, frame.field, sample.quality, frame.loop),
             **self.light.uniforms(frame),
             **self.terrain.look(frame),
             **(

@@ -3,7 +3,9 @@
 from typing import Literal, NamedTuple
 
 REFINED_SAMPLES = 16
-Care = Literal["ROUGH", "FINE", "EXACT"]  # how finely fog with form is stepped through; see shaders/form/form.glsl
+MarchQuality = Literal[
+    "ROUGH", "FINE", "EXACT"
+]  # how finely fog with form is stepped through; see shaders/form/form.glsl
 
 
 class Sample(NamedTuple):
@@ -11,7 +13,7 @@ class Sample(NamedTuple):
 
     number: int = 0
     of: int = 1
-    care: Care = "EXACT"
+    quality: MarchQuality = "EXACT"
 
     @property
     def jitter(self) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""Trees and undergrowth as a drawable: shapes near the eye, pictures of them farther off, and then rows of pictures."""
+"""Trees and undergrowth as a drawable: meshes near the eye, impostors farther off, and then impostors of whole rows."""
 
 import math
 from collections.abc import Iterator
@@ -33,9 +33,13 @@ from fogviewer.terrain.woods import (
 )
 
 _SMALLEST = 2.5  # px: rows of trees that are lower than this are left to the paint
-_PORTRAIT = 256, 512  # px
+_IMPOSTOR_SIZE = 256, 512  # px
 _SLICE = 2500  # cards that a software renderer draws between chances to attend to input
-_INSTANCE = {"foot_and_height": ("4f4", 0), "sown": ("4f4", 16)}
+_VERTEX = {"corner": ("3f4", 0), "corner_normal": ("3f4", 12), "corner_uv": ("2f4", 24), "corner_open_sky": ("1f4", 32)}
+_INSTANCE = {"foot_and_height": ("4f4", 0)} | {
+    name: ("1f4", 4 * column)
+    for name, column in (("cell_size", CELL), ("fade_distance", REACH), ("plant_kind", KIND), ("plant_seed", RANDOM))
+}
 
 
 def woods_of(frame: Frame) -> Woods | None:
@@ -62,7 +66,12 @@ class TreesDrawable:
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
         if woods := woods_of(frame):
-            uniforms = {**uniforms, **self._textures, "INTO_SHADOW": False, "shapes_until": _shapes_until(frame.lens)}
+            uniforms = {
+                **uniforms,
+                **self._textures,
+                "INTO_SHADOW": False,
+                "mesh_lod_distance": _mesh_lod_distance(frame.lens),
+            }
             for surface, rows, triangles in self._in_view(woods, frame.scene.camera, frame.size):
                 yield Draw((surface, fragment), {**uniforms, "ROWS": rows}, triangles)
 
@@ -81,7 +90,7 @@ class TreesDrawable:
     def _choose(self, woods: Woods, camera: Camera, size: Size) -> list[tuple[str, bool, Triangles]]:
         """Nearest first, so that what they hide is not drawn. It goes by the whole picture, so that tiles agree."""
         lens = lens_of(camera, size)
-        (plants, ranges), until = _in_view(woods, lens), _shapes_until(lens)
+        (plants, ranges), until = _in_view(woods, lens), _mesh_lod_distance(lens)
         pieces = min(max(round(lens.focal_length / 120), 2), 6)  # of a row, which follow the ground
         tree, row = plants[:, CELL] == SPACING, plants[:, CELL] > SPACING
         numbers = np.where(tree & (ranges < until), 2 * plants[:, KIND] + (plants[:, RANDOM] >= 0.5), -1)
@@ -91,15 +100,15 @@ class TreesDrawable:
         return [
             *(("trees/shape.glsl", False, one) for one in shapes),
             *(
-                ("trees/card.glsl", False, one)
+                ("trees/impostor.glsl", False, one)
                 for one in self._cards(plants[~row & (~tree | (ranges > 0.75 * until))], 1)
             ),
-            *(("trees/card.glsl", True, one) for one in self._cards(plants[row], pieces)),
+            *(("trees/impostor.glsl", True, one) for one in self._cards(plants[row], pieces)),
         ]
 
     def _instances(self, plants: np.ndarray) -> dict[str, Attribute]:
         buffer = self._gpu.buffer(plants.astype(np.float32))
-        return {name: Attribute(buffer, *layout, 32, per_instance=True) for name, layout in _INSTANCE.items()}
+        return {name: Attribute(buffer, kind, at, 32, per_instance=True) for name, (kind, at) in _INSTANCE.items()}
 
     def _cards(self, plants: np.ndarray, pieces: int) -> Iterator[Triangles]:
         corners, indices = map(self._gpu.buffer, _card(pieces))
@@ -107,7 +116,7 @@ class TreesDrawable:
         for first in range(0, len(plants), step):
             part = plants[first : first + step]
             attributes = {"corner": Attribute(corners, "2f4", 0, 8)} | self._instances(part)
-            yield Triangles("trees/card.vert", attributes, 2 * pieces, len(part), indices, two_sided=True)
+            yield Triangles("trees/impostor.vert", attributes, 2 * pieces, len(part), indices, two_sided=True)
 
     def _shapes(self, number: int, plants: np.ndarray) -> Triangles:
         corners, indices = self._meshes[number]
@@ -116,10 +125,10 @@ class TreesDrawable:
 
     @cached_property
     def _meshes(self) -> list[tuple[dict[str, Attribute], moderngl.Buffer]]:
-        names, meshes = ("corner", "corner_normal", "corner_rest"), []
+        meshes = []
         for number in range(foliage.SHAPES):
             vertices, indices = map(self._gpu.buffer, foliage.shape(number))
-            meshes.append(({name: Attribute(vertices, "3f4", 12 * at, 36) for at, name in enumerate(names)}, indices))
+            meshes.append(({name: Attribute(vertices, *layout, 36) for name, layout in _VERTEX.items()}, indices))
         return meshes
 
     @cached_property
@@ -129,17 +138,21 @@ class TreesDrawable:
         clip = np.diag([2 / foliage.WIDTH, 2, -2, 1.0])
         clip[3, 1] = -1
         uniforms = flat({"clip_from_offset": clip, "INTO_SHADOW": True, "foliage_map": leaves})
-        portraits = []
+        impostors = []
         for number in range(foliage.SHAPES):
             tree = self._shapes(number, np.array([[0, 0, 0, 1, 0, 0, 0, 0]]))
-            list(target.draw(_PORTRAIT, (0, 0, *_PORTRAIT), [Draw(("trees/portrait.frag",), uniforms, tree)]))
-            portraits.append(_portrait(target.read(0), target.read(1)))
-        portraits += [_tuft(picture) for picture in np.hsplit(foliage.pictures(), 5)[foliage.GRASS :]]
-        albedo, relief = (np.hstack(layers) for layers in zip(*portraits, strict=True))
+            list(
+                target.draw(
+                    _IMPOSTOR_SIZE, (0, 0, *_IMPOSTOR_SIZE), [Draw(("trees/bake_impostor.frag",), uniforms, tree)]
+                )
+            )
+            impostors.append(_impostor(target.read(0), target.read(1)))
+        impostors += [_tuft(picture) for picture in np.hsplit(foliage.pictures(), 5)[foliage.GRASS :]]
+        albedo, relief = (np.hstack(layers) for layers in zip(*impostors, strict=True))
         return {
             "foliage_map": leaves,
-            "portrait_map": gpu.texture(albedo, mipmaps=True, srgb=True),
-            "relief_map": gpu.texture(relief, mipmaps=True),
+            "impostor_albedo_map": gpu.texture(albedo, mipmaps=True, srgb=True),
+            "impostor_normal_map": gpu.texture(relief, mipmaps=True),
         }
 
 
@@ -149,7 +162,7 @@ def _card(pieces: int) -> tuple[np.ndarray, np.ndarray]:
     return corners, np.add.outer(2 * np.arange(pieces), (0, 2, 3, 0, 3, 1)).astype(np.uint32)
 
 
-def _shapes_until(lens: Lens) -> float:
+def _mesh_lod_distance(lens: Lens) -> float:
     """In metres. A small picture has no use for distant branches."""
     return min(max(lens.focal_length / 13, 16), 60)
 
@@ -173,7 +186,7 @@ def _in_view(woods: Woods, lens: Lens) -> tuple[np.ndarray, np.ndarray]:
     return np.column_stack([feet[kept], plants[kept, 3:]]), ranges[kept]
 
 
-def _portrait(albedo: np.ndarray, normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _impostor(albedo: np.ndarray, normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """As bytes. What is cut away takes the mean, or mipmaps would darken its edges."""
     solid = albedo[..., 3] > 0.5
     albedo[..., :3], normal[..., :2] = srgb_from_linear(albedo[..., :3]), 0.5 + 0.5 * normal[..., :2]
@@ -184,6 +197,6 @@ def _portrait(albedo: np.ndarray, normal: np.ndarray) -> tuple[np.ndarray, np.nd
 
 def _tuft(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """It is shaded like the ground, and darker at its foot."""
-    relief = np.full((*_PORTRAIT[::-1], 4), (0.5, 0.96, 1, 1))
-    relief[..., 2] = np.linspace(0.7, 1, _PORTRAIT[1])[:, None]
-    return picture.repeat(_PORTRAIT[1] // len(picture), axis=0), as_bytes(relief)
+    relief = np.full((*_IMPOSTOR_SIZE[::-1], 4), (0.5, 0.96, 1, 1))
+    relief[..., 2] = np.linspace(0.7, 1, _IMPOSTOR_SIZE[1])[:, None]
+    return picture.repeat(_IMPOSTOR_SIZE[1] // len(picture), axis=0), as_bytes(relief)

@@ -61,8 +61,8 @@ Scattered real_light(FogSettings settings, Ray ray, Air air, Shading shading, fl
 }
 
 // The shading of the fog and the haze together. Haze has no form, and veils the fog's.
-Shading with_haze(FogSettings settings, Ray ray, Formed formed, float open, float phase) {
-    Shading fog = formed.shading;
+Shading with_haze(FogSettings settings, Ray ray, MarchResult marched, float default_sunlit, float phase) {
+    Shading fog = marched.shading;
     if (!LIT && LAND_SHADOWS) {
         fog.diffuse *= mix(1.0, fog.sunlit, relief.of_billows);
     }
@@ -70,13 +70,13 @@ Shading with_haze(FogSettings settings, Ray ray, Formed formed, float open, floa
         return fog;
     }
     FogRay path = ray.path;
-    FogRay before = FogRay(path.direction, formed.range, path.eye_height, path.eye_height + path.direction.y * formed.range);
-    float clear = exp(-formed.depth), start = settings.start_distance;
+    FogRay before = FogRay(path.direction, marched.range, path.eye_height, path.eye_height + path.direction.y * marched.range);
+    float clear = exp(-marched.depth), start = settings.start_distance;
     float share = (1.0 - clear) * exp(-fog_layer_depth(settings.haze, before, start));
     share = min(share / max(1.0 - clear * exp(-fog_layer_depth(settings.haze, path, start)), 1e-6), 1.0);
     settings.fog.density = 0.0;
     settings.surface_model = false;
-    float sunlit = SHAFT_STEPS > 0 ? lit_share(settings, ray, phase, vec2(formed.range, clear + 0.01)) : open;
+    float sunlit = SHAFT_STEPS > 0 ? lit_share(settings, ray, phase, vec2(marched.range, clear + 0.01)) : default_sunlit;
     sunlit = mix(sunlit, fog.sunlit, share);
     vec3 rest = mix(vec3(1.0), vec3(fog.beam, fog.diffuse, fog.sky), share * vec3(fog.sunlit / max(sunlit, 1e-6), 1.0, 1.0));
     return Shading(sunlit, rest.x, rest.y, rest.z);
@@ -84,7 +84,7 @@ Shading with_haze(FogSettings settings, Ray ray, Formed formed, float open, floa
 
 // Averaging many samples does not mend what long steps miss, so a refined picture measures each pixel once with short
 // ones. That stands for all of the pixel's samples which show the same thing.
-vec3 corrected(vec3 depth, float span, vec4 measured) {
+vec3 reuse_measured_depth(vec3 depth, float span, vec4 measured) {
     float apart = abs(min(span, FOG_FAR) / (measured.a > 0.0 ? measured.a : FOG_FAR) - 1.0);
     bool same = apart < 0.008 + 10.0 * exp2(log2_pixel_angle) || (apart < 0.15 && abs(exp(-depth.g) - exp(-measured.g)) < 0.08);
     return same && measured.g >= 0.0 ? measured.rgb : depth;
@@ -98,12 +98,12 @@ Air air_along(FogSettings settings, Ray ray, float noise, vec4 measured) {
     Shading shading = Shading(LIT ? mean_sunlit : 1.0, 1.0, 1.0, 1.0);
     Air air = Air(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
 #if FORM
-    Formed formed = form_along(settings, ray, form_sun, shading.sunlit, phase);
+    MarchResult marched = form_along(settings, ray, form_sun, shading.sunlit, phase);
     vec3 of_haze = settings.haze_tint * fog_layer_depth(settings.haze, ray.path, settings.start_distance);
-    air.optical_depth = corrected(formed.depth + of_haze, ray.path.span, measured);
-    formed.depth = MEASURED && of_haze.g < 10.0 ? max(air.optical_depth.g - of_haze.g, 0.0) : formed.depth;
-    shading = with_haze(settings, ray, formed, shading.sunlit, phase);
-    of_volumes = formed.of_volumes;
+    air.optical_depth = reuse_measured_depth(marched.depth + of_haze, ray.path.span, measured);
+    marched.depth = MEASURED && of_haze.g < 10.0 ? max(air.optical_depth.g - of_haze.g, 0.0) : marched.depth;
+    shading = with_haze(settings, ray, marched, shading.sunlit, phase);
+    of_volumes = marched.of_volumes;
 #else
     shading.sunlit = SHAFT_STEPS > 0 ? lit_share(settings, ray, phase, vec2(1e30, 1.0)) : shading.sunlit;
     if (QUIRKS) {

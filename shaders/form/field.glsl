@@ -26,14 +26,14 @@ struct Field {
 // How much of the pattern to read.
 const int NO_PATTERN = 0, OUTLINES = 1, DETAIL = 2;
 
-Field field_at(FogLayer layer, vec3 offset, int sight) {
+Field field_at(FogLayer layer, vec3 offset, int pattern_lod) {
     float height = eye.y + offset.y;
     Field field = Field(height - layer.base_height, 1.0, 0.0);
     if (MIST) { // Nothing is thicker than the mist on the ground.
         field.above -= form.follow * min(ground_under(offset), height);
     }
-    if ((BILLOWS || WISPS) && sight != NO_PATTERN) {
-        vec2 found = pattern_at(offset, field.above, sight == DETAIL);
+    if ((BILLOWS || WISPS) && pattern_lod != NO_PATTERN) {
+        vec2 found = pattern_at(offset, field.above, pattern_lod == DETAIL);
         field.swell = BILLOWS ? found.x : 0.0;
         field.above -= form.billows * field.swell;
         field.unevenness = WISPS ? mix(1.0, found.y, form.wisps) : 1.0;

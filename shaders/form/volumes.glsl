@@ -22,7 +22,7 @@ Volume volume_number(int row) {
 }
 
 // Takes the first of a set out of it.
-int taken_from(inout uint volumes) {
+int pop_first(inout uint volumes) {
     uint bit = volumes & (0u - volumes);
     volumes ^= bit;
     return max((floatBitsToInt(float(bit)) >> 23) - 127, 0);
@@ -33,14 +33,14 @@ vec3 in_volume(Volume volume, vec3 way) {
 }
 
 // Those that a ray has still to do with.
-struct Ahead {
+struct VolumeSet {
     uint all;
     uint entered;
     float entry; // m along the ray to the next that it enters. Until then, the rest need no look.
 };
 
 // Those whose bounding balls a ray meets.
-Ahead volumes_near(vec3 origin, vec3 direction, float span) {
+VolumeSet volumes_near(vec3 origin, vec3 direction, float span) {
     uint found = 0u;
     for (int row = 0; row < int(volume_count); row++) {
         vec4 ball = texelFetch(volume_table, ivec2(0, row), 0);
@@ -48,7 +48,7 @@ Ahead volumes_near(vec3 origin, vec3 direction, float span) {
         apart -= direction * clamp(dot(apart, direction), 0.0, span);
         found |= dot(apart, apart) < ball.w ? 1u << row : 0u;
     }
-    return Ahead(found, 0u, 0.0);
+    return VolumeSet(found, 0u, 0.0);
 }
 
 // How far before and after `nearest` a ray enters and leaves a ball or a cube of this radius. They are in the wrong order
@@ -76,17 +76,17 @@ struct Crossing {
     float behind; // 1/m that they add just before it, and just after
     float ahead;
     float face;   // m along the ray to the next face of one, or of its even core
-    float piece;  // m: the shortest of the stretches between faces that this place is in
+    float segment;  // m: the shortest of the stretches between faces that this place is in
     bool on_face;
     float looked_at; // how many volumes that took
 };
 
-Crossing crossing_at(inout Ahead volumes, vec3 origin, vec3 direction, float range, float swell) {
+Crossing crossing_at(inout VolumeSet volumes, vec3 origin, vec3 direction, float range, float swell) {
     Crossing found = Crossing(0.0, 0.0, 1e30, 1e30, false, 0.0);
     uint left = range < volumes.entry ? volumes.entered : volumes.all;
     volumes.entry = range < volumes.entry ? volumes.entry : 1e30;
     while (left != 0u) {
-        int row = taken_from(left);
+        int row = pop_first(left);
         Volume volume = volume_number(row);
         found.looked_at += 1.0;
         vec3 way = in_volume(volume, direction);
@@ -102,12 +102,12 @@ Crossing crossing_at(inout Ahead volumes, vec3 origin, vec3 direction, float ran
         } else if (range < whole.x) {
             volumes.entry = min(volumes.entry, whole.x);
         } else {
-            vec2 piece = range < core.x ? vec2(whole.x, core.x) : range < core.y ? core : vec2(core.y, whole.y);
+            vec2 segment = range < core.x ? vec2(whole.x, core.x) : range < core.y ? core : vec2(core.y, whole.y);
             volumes.entered |= 1u << row;
             found.ahead += density;
-            found.face = min(found.face, piece.y);
-            found.piece = min(found.piece, piece.y - max(piece.x, 0.0));
-            found.on_face = found.on_face || range == piece.x;
+            found.face = min(found.face, segment.y);
+            found.segment = min(found.segment, segment.y - max(segment.x, 0.0));
+            found.on_face = found.on_face || range == segment.x;
         }
     }
     volumes.entered &= volumes.all;

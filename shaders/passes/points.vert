@@ -1,6 +1,6 @@
 // The density of the fog and the haze at a list of points, captured by transform feedback.
 #include "air/settings.glsl"
-#include "form/walk.glsl"
+#include "form/march.glsl"
 
 in vec3 offset;       // m from the eye
 out float extinction; // 1/m, of green light
@@ -9,7 +9,7 @@ void main() {
     Field field = field_at(fog.fog, offset, DETAIL);
     float density = fog.surface_model ? 0.0 : fog.fog.density * thinning_at(fog.fog, field.above);
     if (VOLUMES) {
-        Ahead volumes = volumes_near(offset, vec3(1.0, 0.0, 0.0), 0.0);
+        VolumeSet volumes = volumes_near(offset, vec3(1.0, 0.0, 0.0), 0.0);
         density += crossing_at(volumes, offset, vec3(1.0, 0.0, 0.0), 0.0, field.swell).ahead;
     }
     float of_haze = fog.haze.density * thinning_at(fog.haze, eye.y + offset.y - fog.haze.base_height);

@@ -1,4 +1,4 @@
-// A picture that faces the eye: of a tuft, of one tree or, farther off, of a row of them, which follows the ground.
+// An impostor, a picture that faces the eye: of a tuft, of one tree or, farther off, of a row of them, which follows the ground.
 // Switches: ROWS
 #include "terrain/ground.glsl"
 #include "terrain/woods.glsl"
@@ -8,14 +8,16 @@ uniform vec3 toward_sun;
 
 in vec2 corner; // -0.5 to 0.5 across, and 0 to 1 up
 out vec2 place; // trees across, and heights up
-flat out vec3 own;  // its random number, how far it has been flattened, and its kind
+flat out float seed;
+flat out float lod_blend; // see impostor_share
+flat out float kind;
 flat out vec2 side; // toward its right
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 void main() {
     vec3 foot = foot_and_height.xyz;
-    float cell = sown.x, height = foot_and_height.w, out_of_ring = length(foot) / sown.y;
+    float cell = cell_size, height = foot_and_height.w, out_of_ring = length(foot) / fade_distance;
     vec3 viewer = INTO_SHADOW ? toward_sun : -normalize(foot + vec3(1e-4, 0.5 * height, 0.0));
     side = normalize(vec2(viewer.z, -viewer.x) + 1e-9);
     // One level grows out of the ground while the last sinks into it.
@@ -35,10 +37,12 @@ void main() {
     } else {
         // It leans back from a high viewer, who would otherwise see only its edge.
         vec3 leaning = vec3(side.y, -0.3, -side.x) * 0.5 * max(viewer.y, 0.0);
-        bool tuft = sown.z > 1.5;
+        bool tuft = plant_kind > 1.5;
         float up = mix(-0.03, 1.0, corner.y);
         project(foot + height * risen * ((tuft ? 1.7 : TREE_WIDTH) * across + up * UP + (up - (tuft ? 0.0 : 0.45)) * leaning));
         place = vec2(corner.x + 0.5, up);
     }
-    own = vec3(sown.w, ROWS || INTO_SHADOW || sown.z > 1.5 ? 1.0 : flattened(), sown.z);
+    seed = plant_seed;
+    lod_blend = ROWS || INTO_SHADOW || plant_kind > 1.5 ? 1.0 : impostor_share();
+    kind = plant_kind;
 }

@@ -3,10 +3,13 @@
 #include "camera/depth.glsl"
 
 uniform mat4 clip_from_offset;
-uniform float shapes_until; // m. Over the last quarter of that, a tree's shape gives way to its picture.
+uniform float mesh_lod_distance; // m. Over the last quarter of that, a tree's mesh gives way to its impostor.
 
 in vec4 foot_and_height; // m from the eye, and m
-in vec4 sown;            // m across its cell, m from the eye by which it has gone, its kind, and a random number
+in float cell_size;      // m across the grid cell that it was sown in
+in float fade_distance;  // m from the eye by which it has gone
+in float plant_kind;     // 0 a conifer, 1 a broadleaf, 2 grass, 3 a fern
+in float plant_seed;     // random, from 0 to 1
 
 const float TREE_WIDTH = 0.5; // of its height
 
@@ -17,7 +20,7 @@ void project(vec3 offset) {
     }
 }
 
-// The share of the picture, and not the shape.
-float flattened() {
-    return clamp(4.0 * length(foot_and_height.xyz) / shapes_until - 3.0, 0.0, 1.0);
+// From 0 where only its mesh is drawn to 1 where only its impostor is.
+float impostor_share() {
+    return clamp(4.0 * length(foot_and_height.xyz) / mesh_lod_distance - 3.0, 0.0, 1.0);
 }

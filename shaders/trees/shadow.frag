@@ -1,4 +1,4 @@
-#include "trees/card.glsl"
+#include "trees/impostor.glsl"
 
 layout(location = 0) out float nearness;
 

@@ -3,16 +3,21 @@
 
 in vec3 corner;
 in vec3 corner_normal;
-in vec3 corner_rest; // u, v and the share of the sky
+in vec2 corner_uv;
+in float corner_open_sky;
 out vec3 normal;
-out vec3 rest;
-flat out vec2 own; // its random number, and how far it has been flattened
+out vec2 uv;
+out float open_sky; // the share of the sky that it sees
+flat out float seed;
+flat out float lod_blend; // see impostor_share
 
 void main() {
-    float turn = 400.0 * sown.w;
+    float turn = 400.0 * plant_seed;
     mat3 turned = mat3(cos(turn), 0.0, sin(turn), 0.0, 1.0, 0.0, -sin(turn), 0.0, cos(turn));
     project(foot_and_height.xyz + foot_and_height.w * (turned * corner));
     normal = turned * corner_normal;
-    rest = corner_rest;
-    own = vec2(sown.w, flattened());
+    uv = corner_uv;
+    open_sky = corner_open_sky;
+    seed = plant_seed;
+    lod_blend = impostor_share();
 }

@@ -150,8 +150,8 @@ def chords(volume, eye, ends):
     return (inside & (along > 0) & (along < np.linalg.norm(ends - eye, axis=1)[:, None])).mean(axis=1) * 2 * reach
 
 
-@pytest.mark.parametrize("care", ["ROUGH", "FINE", "EXACT"])
-def test_a_hard_volume_gives_density_times_chord_however_small_or_far(gpu, care):
+@pytest.mark.parametrize("quality", ["ROUGH", "FINE", "EXACT"])
+def test_a_hard_volume_gives_density_times_chord_however_small_or_far(gpu, quality):
     rng, hit = np.random.default_rng(3), 0
     for _ in range(60):
         side, eye = 10 ** rng.uniform(-0.3, 3.5), rng.uniform(-9000, 9000, 3)
@@ -168,7 +168,7 @@ def test_a_hard_volume_gives_density_times_chord_however_small_or_far(gpu, care)
         aims = volume["position"] + rng.normal(0, 0.15 * side, (12, 3))
         ends = oracle.single(eye + (aims - eye) * rng.choice([1, 1.7, 3], (12, 1)))
         expected = np.exp(-2 / side * chords(scene.volumes[0], oracle.single(eye), ends))
-        assert np.percentile(np.abs(trace(gpu, scene, Rays(ends), care=care).green - expected), 90) < 0.006
+        assert np.percentile(np.abs(trace(gpu, scene, Rays(ends), quality=quality).green - expected), 90) < 0.006
         hit += np.count_nonzero(expected < 0.9)
     assert hit > 400
 

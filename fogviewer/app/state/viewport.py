@@ -23,7 +23,7 @@ from fogviewer.settings.camera import Size
 from fogviewer.settings.parameters import LN_20, Point
 
 _SETTLE = 0.15  # s of stillness before refining starts
-_LOOK_OUT_EVERY = 0.4  # s, while things move. Reading a number back makes the processor wait for the GPU.
+_MEASURE_VISIBILITY_EVERY = 0.4  # s, while things move. Reading a number back makes the processor wait for the GPU.
 _DENSE = 4e6  # pixels
 
 
@@ -89,7 +89,7 @@ class Viewport:
         self.awaiting_land = True  # The old picture stays up, rather than a new camera on the old land.
         self._paces: dict[object, Pace] = defaultdict(lambda: Pace(Quality(0.5 if gpu.software else 1)))
         self._changed_at = 0.0
-        self._looked_out_at = math.inf
+        self._visibility_measured_at = math.inf
         self._diagnosed: Frame | None = None
 
     @property
@@ -137,13 +137,16 @@ class Viewport:
                 sunlit = self._loader.latest  # Until the new shadows or shape are ready, the last ones will do.
             if sunlit and view.show(Frame(look, sunlit, size, self.view, figures=self.figures), contour, quality):
                 self._changed_at, drawn = time.perf_counter(), True
-        if drawn and self.frame and self._changed_at > self._looked_out_at + _LOOK_OUT_EVERY:
-            self._look_out(self.frame)
+        if drawn and self.frame and self._changed_at > self._visibility_measured_at + _MEASURE_VISIBILITY_EVERY:
+            self._measure_eye_visibility(self.frame)
         return pace if drawn else None
 
-    def _look_out(self, frame: Frame) -> None:
+    def _measure_eye_visibility(self, frame: Frame) -> None:
         (density,) = extinction(self.gpu, frame.scene, frame.lens.eye[None], frame.field)
-        self.visibility_at_eye, self._looked_out_at = LN_20 / density if density else math.inf, time.perf_counter()
+        self.visibility_at_eye, self._visibility_measured_at = (
+            LN_20 / density if density else math.inf,
+            time.perf_counter(),
+        )
 
     def work(self) -> bool:
         """One short step of what is done at rest. Says whether the window needs drawing."""
@@ -151,7 +154,7 @@ class Viewport:
             return False
         if frame is not self._diagnosed:
             before, self._diagnosed = (self.diagnosis, self.visibility_at_eye), frame
-            self._look_out(frame)
+            self._measure_eye_visibility(frame)
             self.diagnosis = diagnose(self.gpu, frame.scene, frame.field, self.rays(frame))
             return (self.diagnosis, self.visibility_at_eye) != before
         return any([view.refine() for view in (self.main, self.left) if view])  # noqa: C419 (both must take a step)
