@@ -10,6 +10,7 @@ from tempfile import mkdtemp
 from unittest.mock import patch
 
 import course
+import numpy as np
 import psutil
 
 from tests.app.desktop import Window, screen
@@ -90,21 +91,33 @@ def _walks(name: str, folder: Path) -> Iterator[tuple[str, str]]:
             yield f"Walking in {label}", f"{rate}, {peak:.0f} MB"
 
 
-def _dragging(window: Window, start: tuple[float, float], reach: int) -> str:
-    """To and fro, with a mouse that reports 100 times a second."""
+def _dragging(window: Window, start: tuple[float, float], reach: int, compared: bool = False) -> str:
+    """To and fro, with a mouse that reports 100 times a second.
+
+    If `compared`, the drag goes on, and is twice caught on the move and compared with the picture that it refines to.
+    """
+
+    def move(steps: range) -> None:
+        places = (start[0] + reach * (abs(step % 100 - 50) / 25 - 1) for step in steps)
+        script = "".join(f"mousemove {place:.0f} {start[1]:.0f}\nsleep 0.01\n" for place in places)
+        subprocess.run(
+            ["xdotool", "-"], input=script, text=True, env={**os.environ, "DISPLAY": window.x.get_display_name()}
+        )
+
     window.move(start)
     window.do("mousedown", 1)
-    script = "".join(
-        f"mousemove {start[0] + reach * (abs(step % 100 - 50) / 25 - 1):.0f} {start[1]:.0f}\nsleep 0.01\n"
-        for step in range(25, 25 + 100 * _DRAG_SECONDS)
-    )
-    before, began = window.state["previews"], time.monotonic()
-    subprocess.run(
-        ["xdotool", "-"], input=script, text=True, env={**os.environ, "DISPLAY": window.x.get_display_name()}
-    )
-    rate = _rate_since(window, before, began)
+    before, began, done = window.state["previews"], time.monotonic(), 25 + 100 * _DRAG_SECONDS
+    move(range(25, done))
+    rate, levels = _rate_since(window, before, began), []
+    for more in (115, 140) * compared:
+        move(range(done, done := done + more))
+        time.sleep(0.09)  # The last preview is up, and refining has not begun.
+        box = window.state["boxes"]["picture"]
+        moving = window.picture(box)
+        window.rest()
+        levels.append(np.abs(moving - window.picture(box)).max(axis=2).mean())
     window.do("mouseup", 1)
-    return rate
+    return rate + (f", {np.mean(levels):.1f} levels from the refined picture" if levels else "")
 
 
 def _playing(window: Window) -> str:

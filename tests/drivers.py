@@ -12,7 +12,7 @@ from pathlib import Path
 
 import moderngl
 
-from fogviewer.render import gpu
+from fogviewer.render import gpu, profile
 
 ENVIRONMENTS = {
     "llvmpipe": {},
@@ -30,7 +30,7 @@ def install():
     """The driver is still the real one: shaders only pass through here on their way to it."""
     os.environ.update(ENVIRONMENTS[chosen()])
     if chosen() != "llvmpipe":  # The other two stand in for users' GPUs, so they draw as those would.
-        gpu.is_software = lambda _: False
+        gpu.profile_of = lambda _: profile.GPU
     compile_program = moderngl.Context.program
 
     def program(context, vertex_shader, fragment_shader=None, **options):

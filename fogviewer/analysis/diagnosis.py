@@ -36,7 +36,7 @@ def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
         )
 
     def clear(changes: dict[str, float]) -> np.ndarray:
-        return trace(gpu, scene.changed(changes), view, quality="ROUGH").green[land]
+        return trace(gpu, scene.changed(changes), view, quality="JITTERED").green[land]
 
     if clear({}).max() < 0.02:
         return _why_all_is_hidden(gpu, scene, field)

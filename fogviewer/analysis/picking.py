@@ -4,6 +4,7 @@ A picked picture is a sum of a few pictures, each times a colour. The shipped sh
 the eye, and least squares finds the colours.
 """
 
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -28,6 +29,7 @@ _NUMBERS = {
     "sun.glow_exponent": (6, 1, 200),
     "sun.shaft_darkness": (0.3, 0.01, 1),
 }
+_MOST_PICTURES = 11
 _BLACK, _WHITE = "#000000", "#ffffff"
 _DARK = dict.fromkeys(_COLORS, _BLACK) | dict.fromkeys(_NUMBERS, 0)
 
@@ -38,20 +40,21 @@ class Nearest:
     error: float  # the mean difference over the view, in levels of 255
 
 
-def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
+def nearest_picked(renderer: Renderer, frame: Frame, progress: Callable[[float], None] = lambda _: None) -> Nearest:
     """The fog's shape stays. At night the sun takes the moon's place."""
     lit = frame.scene
     changes = {"fog.lighting": "picked", "sky.follow_sun": False, "render.exposure": 0, "render.tone_map": "none"}
     picked = lit.changed(changes)
     if lit.sun.elevation < MOON_TAKES_OVER:
         picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun, lit.moon), strict=True)))
-    sunlit = frame.sunlit_under(picked)
+    sunlit, pictures = frame.sunlit_under(picked), itertools.count()
 
     def views(scene: Scene) -> list[Frame]:
         land = frame.sunlit if scene.fog.lit else sunlit
         return [Frame(_turned(scene, turn), land, _SIZE) for turn in _TURNS]
 
     def drawn(scene: Scene, dtype: type = np.float32) -> np.ndarray:
+        progress(next(pictures) / _MOST_PICTURES)
         out: np.ndarray = np.empty((len(_TURNS), _SIZE[1], _SIZE[0], 3), dtype)
         for view, pixels in zip(views(scene), out, strict=True):
             list(drawn_in_tiles(renderer, view, 2 if lit.has_form else 1, pixels))  # One would take the finest steps.
@@ -75,6 +78,7 @@ def nearest_picked(renderer: Renderer, frame: Frame) -> Nearest:
     wanted, weights = drawn(lit, np.uint8) / 255, np.reshape(list(_TURNS.values()), (-1, 1, 1, 1))
 
     def errors(logs: np.ndarray) -> np.ndarray:
+        renderer.gpu.between_draws()
         values = np.exp(logs, dtype=np.float32)
         (of_fog, of_sun, high, low), (sun, sky, glow, focus, darkness) = values[:12].reshape(4, 3), values[12:]
         light = of_fog * (fog - darkness * (fog - sunlit_fog)) + high * zenith + low * horizon

@@ -17,6 +17,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.saving import Drafts, edited_among
 from fogviewer.scene import Scene
+from fogviewer.terrain.reading import Progress
 
 
 class Target(NamedTuple):
@@ -67,7 +68,7 @@ class Export:
         """The files in the way that are not as an export wrote them."""
         return edited_among((folder / name for name in self.names), Checksums(folder / _CHECKSUMS).is_unedited)
 
-    def save(self, folder: Path, replace_edited: bool = False) -> None:
+    def save(self, folder: Path, replace_edited: bool = False, progress: Progress = lambda _: None) -> None:
         checksums, inputs = (
             Checksums(folder / _CHECKSUMS),
             self.subject.drawing[1].files if self.subject.drawing else (),
@@ -75,19 +76,20 @@ class Export:
         with Drafts(inputs, None if replace_edited else checksums.is_unedited) as drafts:
             drafts.check(*(folder / name for name in self.names))  # before any time is spent on pictures
             texts = [text.encode(errors="backslashreplace") for text in self.files.values()]
-            for name, content in zip(self.names[:-1], texts + self._pictures(), strict=True):
+            for name, content in zip(self.names[:-1], texts + self._pictures(progress), strict=True):
                 with drafts.file(folder / name) as file:
                     file.write(content)
                 checksums.add(name, content)
             checksums.draft(drafts)
 
-    def _pictures(self) -> list[bytes]:
+    def _pictures(self, progress: Progress) -> list[bytes]:
         if not self.subject.drawing:
             return []
         (renderer, frame), drawn = self.subject.drawing, self.conversion.as_drawn
         theirs = replace(frame, scene=drawn, sunlit=frame.sunlit_under(drawn), figures=())
         more = self.conversion.pictures
-        return [pictures.preview(renderer, theirs), *(more(renderer, theirs) if more else ())]
+        preview = pictures.preview(renderer, theirs, lambda done: progress(done / 2 if more else done))
+        return [preview, *(more(renderer, theirs, lambda done: progress(0.5 + done / 2)) if more else ())]
 
 
 def _kinds_of_form(scene: Scene) -> str:

@@ -62,6 +62,7 @@ class Subject:
     space: Space = field(default_factory=Space)
     drawing: tuple[Renderer, Frame] | None = None  # for whatever needs pictures of it
     lit_error: float | None = None  # if the scene stands in for a lit one, how far it is from that in levels of 255
+    progress: Callable[[float], None] = lambda _: None  # told of the search for that picked look
 
     @classmethod
     def of(cls, name: str, renderer: Renderer, frame: Frame, space: Space) -> "Subject":
@@ -72,7 +73,7 @@ class Subject:
         """For engines' own fog, where the nearest picked look stands in for a lit one."""
         if not (self.scene.fog.lit and self.drawing):
             return self
-        nearest = nearest_picked(*self.drawing)
+        nearest = nearest_picked(*self.drawing, self.progress)
         return replace(self, scene=nearest.scene, lit_error=nearest.error)
 
     @property
@@ -111,7 +112,7 @@ class Conversion:
     usage: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
     editor_list: str = ""
-    pictures: Callable[[Renderer, Frame], list[bytes]] | None = None  # for pictures.VIEW_FILES
+    pictures: Callable[[Renderer, Frame, Callable[[float], None]], list[bytes]] | None = None  # for pictures.VIEW_FILES
 
     @property
     def as_drawn(self) -> EngineScene:

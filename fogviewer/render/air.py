@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.sampling import Sample
+from fogviewer.render.uniforms import Uniforms, flat
 from fogviewer.scene import Scene
 from fogviewer.scene.light import fog_struct
 from fogviewer.settings.parameters import Section
@@ -25,22 +25,16 @@ class EngineScene(Scene):
     quirks: Quirks = Quirks()
 
 
-def uniforms(scene: Scene, sample: Sample) -> Uniforms:
-    steps = (2 if sample.of == 1 or (scene.has_form and sample.quality == "ROUGH") else 8) if scene.sun.shafts else 0
-    steps *= 2 if scene.terrain.trees or scene.models else 1  # Their shadows are finer than the land's.
-    return {
-        **_of_scene(scene),
-        "SHAFT_STEPS": str(steps),
-        "sample_phase": sample.phase,
-        "sample_spacing": 1 / sample.of if sample.of > 1 else 0.0,
-        "shadow_jitter": (2 * sample.jitter[1], 2 * sample.jitter[0]),
-    }
+def uniforms(scene: Scene, sample: Sample, general: bool) -> Uniforms:
+    steps = sample.shaft_steps * (2 if scene.terrain.trees or scene.models else 1)
+    switches = {"HAZE": True, "LIMITED": True} if general else {}
+    return {**_of_scene(scene), **switches, "SHAFTS": scene.sun.shafts, "shaft_steps": steps}
 
 
 def for_rays(scene: Scene, shafts: bool) -> Uniforms:
     """With switches that serve every scene, so that no edit has to wait for a compiler."""
     general = dict.fromkeys(("SURFACE_MODEL", "FOG_SEA", "HAZE", "HAZE_SEA", "LIMITED", "QUIRKS"), True)
-    return {**_of_scene(scene), **general, "SHAFT_STEPS": str(_PROBE_STEPS * shafts), "sample_phase": 0.5}
+    return {**_of_scene(scene), **general, "SHAFTS": shafts, "shaft_steps": _PROBE_STEPS}
 
 
 @lru_cache(2)
@@ -54,10 +48,9 @@ def _of_scene(scene: Scene) -> Uniforms:
             "HAZE_SEA": haze.constant_below_base,
             "LIMITED": fog.start_distance > 0 or fog.max_opacity < 1,
             "QUIRKS": quirks != Quirks(),
-            "ANY_FOG": fog.density + haze.density > 1e-12,
+            "has_air": fog.density + haze.density > 1e-12,
             "BOTTOMLESS": False,
             "fog": fog_struct(scene),
             "quirks": dict(quirks),
-            "shaft_darkness": scene.sun.shaft_darkness,
         }
     )

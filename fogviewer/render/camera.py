@@ -7,11 +7,15 @@ import numpy as np
 
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.sampling import Sample
+from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.settings.camera import Rect
 
 _WIDEST_MARGINS = 8192  # px for the picture and its margins; every driver's viewport can be this large
+# For drawing a shadow map with a drawable's own shaders.
+NO_CAMERA = {"TILED": False} | unused(
+    "eye log2_pixel_angle sample_phase sample_spacing sample_number ray_from_pixel tile_corner near far"
+)
 
 
 def viewport(frame: Frame) -> Rect:
@@ -27,7 +31,7 @@ def viewport(frame: Frame) -> Rect:
 def uniforms(frame: Frame, sample: Sample, bounds: Sequence[Bounds]) -> Uniforms:
     lens, (width, height), (*_, wide, high) = frame.lens, frame.size, viewport(frame)
     # Many samples can resolve finer texture, and varying the level among them blends the mipmaps.
-    blur = 0.6 if sample.of == 1 else sample.spread - 0.6
+    blur = 0.6 if sample.of == 1 else sample.van_der_corput - 0.6
     return flat(
         {
             "TILED": frame.tile_size != frame.size,
@@ -38,7 +42,11 @@ def uniforms(frame: Frame, sample: Sample, bounds: Sequence[Bounds]) -> Uniforms
             "clip_from_offset": lens.clip_from_offset(sample.jitter) * np.array([width / wide, -height / high, 1, 1]),
             "viewport_size": (wide, high),
             "log2_pixel_angle": blur - math.log2(lens.focal_length),
-            "sharpening": -0.3 if sample.of == 1 or sample.quality == "ROUGH" else -1.4,
+            "sharpening": -0.9 if sample.of == 1 else -1.4 - math.log2(frame.shown_at),
+            "sample_phase": sample.phase,
+            "sample_spacing": 1 / sample.of if sample.of > 1 else 0.0,
+            "shadow_jitter": (2 * sample.jitter[1], 2 * sample.jitter[0]),
+            "sample_number": sample.number,
             "near": min(thing.near for thing in bounds),
             "far": max(thing.far for thing in bounds),
             "reach": max(thing.reach for thing in bounds),

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms
 from fogviewer.render.passes import Draw
+from fogviewer.render.uniforms import Uniforms
 
 
 class Bounds(NamedTuple):

@@ -9,9 +9,9 @@ import numpy as np
 
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
+from fogviewer.render.uniforms import Uniforms
 
 # Albedos, in linear light.
 _COAT, _TROUSERS, _SKIN, _HAIR = (0.25, 0.035, 0.025), (0.025, 0.03, 0.05), (0.33, 0.19, 0.13), (0.03, 0.02, 0.015)

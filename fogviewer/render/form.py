@@ -1,16 +1,16 @@
 """The uniforms of shaders/form."""
 
 import math
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 
 import moderngl
 import numpy as np
 
-from fogviewer.render import ground, pattern
+from fogviewer.render import pattern
 from fogviewer.render.frame import Loop
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.sampling import MarchQuality
+from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene, drift
 from fogviewer.scene.light import dusk_share, shadow_angles
 from fogviewer.settings import compass
@@ -21,11 +21,21 @@ from fogviewer.terrain.heightfield import Heightfield
 
 _PERIOD, _REACH = 448, 300  # features; as in pattern.glsl
 _CREST = 0.6  # of the billows' height: how far above the mean level they reach, but for a few
-_SWITCHES = "FORM", "BILLOWS", "WISPS", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
-SMOOTH = dict.fromkeys(_SWITCHES, False) | {"MARCH_QUALITY": "ROUGH", "MEASURED": False, "effort": 1}
-_EFFORTS = {"ROUGH": 1, "FINE": 8, "EXACT": 50}  # how many plain pixels one is worth, for drawing in short steps
-_CLOSE = {"ROUGH": 0.5, "FINE": 4, "EXACT": 4}  # features from the eye within which a finer layer shows
+_PATTERN_UNIFORMS, _VOLUME_UNIFORMS = "pattern sheet_map solid_map", "volume_table volume_count"
+_SWITCHES = "FORM", "PATTERN", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
+SMOOTH = {
+    **dict.fromkeys(_SWITCHES, False),
+    "MARCH_QUALITY": "JITTERED",
+    **unused(f"form billow_light form_contrast {_PATTERN_UNIFORMS} {_VOLUME_UNIFORMS}"),
+}
+_EFFORTS = {"JITTERED": 30, "EXACT": 200}  # how many plain pixels one ray is worth
+_CLOSE = 4  # features from the eye within which a finer layer shows
 _NO_LOOP = Loop()
+
+
+def effort(scene: Scene, quality: MarchQuality) -> int:
+    """How many plain pixels one ray's march is worth, for drawing in short steps."""
+    return _EFFORTS[quality] * (1 + len(scene.volumes) // 2) if scene.has_form else 8 if scene.sun.shafts else 1
 
 
 def uniforms(
@@ -41,33 +51,27 @@ def uniforms(
     values: dict[str, object] = {}
     if fog.follow_ground and land:
         lift += fog.follow_ground * np.maximum([land.lowest, land.highest], scene.water_height)
-        values |= ground.uniforms(gpu, scene, land)
     if land and (fog.follow_ground or scene.sun.shafts):
         reach = max(reach, selection.reach(land, eye))
     if scene.has_pattern:
-        values |= {
-            "pattern": _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE[quality]},
-            **textures.pattern(quality == "ROUGH"),
-        }
+        values["pattern"] = _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE}
+        values |= textures.pattern
     if scene.volumes:
         table = textures.volumes(scene.volumes, scene.camera.position, scene.terrain, billows)
         values |= {"volume_table": table, "volume_count": len(scene.volumes)}
     softness = scene.terrain.world_height(fog.height) / 12 + 0.03 * feature
     (azimuth, elevation), sunlight = shadow_angles(scene), linear_from_hex(scene.sun.color)
-    return flat(
+    return SMOOTH | flat(
         {
             **values,
             "FORM": True,
             "MARCH_QUALITY": quality,
-            "MEASURED": False,
-            "effort": _EFFORTS[quality] * (1 + len(scene.volumes) // 2),
-            "BILLOWS": billows > 0,
-            "WISPS": fog.wisps > 0,
-            "CLOSE": scene.has_pattern and _fog_is_within(scene, _CLOSE[quality] * feature, lift[1]),
+            "PATTERN": scene.has_pattern,
+            "CLOSE": scene.has_pattern and (gpu.general or _fog_is_within(scene, _CLOSE * feature, lift[1])),
             "MIST": fog.follow_ground > 0,
             "VOLUMES": bool(scene.volumes),
             "LOOPING": scene.has_pattern and loop.share > 0,
-            "LAND_SHADOWS": billows > 0,
+            "LAND_SHADOWS": scene.has_pattern,
             "form": {
                 "billows": billows,
                 "wisps": fog.wisps,
@@ -77,12 +81,12 @@ def uniforms(
                 "slope": 0.8 * billows / feature + 0.6 * fog.follow_ground + 1e-3,
                 "reach": reach,
             },
-            "relief": {
-                "of_billows": billows / (billows + softness),
+            "billow_light": {
+                "sun": compass.direction(azimuth, max(elevation, 2)),
+                "contrast": billows / (billows + softness),
                 "penumbra": 0.35 * billows,
                 "sun_reach": max([2 * feature, *(max(volume.size) for volume in scene.volumes)]),
             },
-            "form_sun": compass.direction(azimuth, max(elevation, 2)),
             "form_contrast": dusk_share(scene.sun) * (0.42 * sunlight + 0.14 * sunlight.max()),
         }
     )
@@ -123,11 +127,11 @@ def _pattern(scene: Scene, loop: Loop) -> dict[str, object]:
 class _Textures:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self.pattern = cache(self._pattern)
         self.volumes = lru_cache(2)(self._volumes)
 
-    def _pattern(self, soft: bool) -> Uniforms:
-        return {name: self._gpu.texture(texels, repeat=True) for name, texels in pattern.textures(soft).items()}
+    @cached_property
+    def pattern(self) -> Uniforms:
+        return {name: self._gpu.texture(texels, repeat=True) for name, texels in pattern.textures().items()}
 
     def _volumes(self, volumes: tuple[Volume, ...], eye: Point, terrain: Terrain, billows: float) -> moderngl.Texture:
         rows = []

@@ -42,6 +42,7 @@ class Frame:
     view: str = "color"
     part: Rect | None = None  # the tile to draw, if not all of the picture
     loop: Loop = Loop()  # noqa: RUF009 (it is immutable)
+    shown_at: float = 1  # of its own size. A preview is stretched, and should have the trees of the larger picture.
     figures: tuple[Point, ...] = ()  # where people stand
 
     @property
@@ -113,6 +114,10 @@ class Frame:
     @cached_property
     def lens(self) -> Lens:
         return lens_of(self.scene.camera, self.size)
+
+    def horizon_row(self, rows_lower: int) -> int:
+        """The tile's row that is so far below the horizon, or else its nearest edge."""
+        return int(min(max(self.lens.horizon_row + rows_lower - self.tile[1], 0), self.tile_size[1]))
 
     def sunlit_under(self, scene: Scene) -> SunlitLand:
         """Its land and all that is on it, in the shadows of another scene's light."""

@@ -1,28 +1,10 @@
-"""From the files of shaders/ and their switches to a program's source, and from values to uniforms."""
+"""From the files of shaders/ and their switches to a program's source, and what those files declare."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
-
-import numpy as np
 
 from fogviewer.files import SHADERS
-
-# Values for a shader, by the names that OpenGL gives them, such as fog.haze.density. A texture is a sampler.
-# A name in capitals is a switch: a constant that is compiled in.
-Uniforms = Mapping[str, Any]
-
-
-def flat(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Uniforms from nested dicts, which are structs, and from arrays."""
-    uniforms: dict[str, Any] = {}
-    for name, value in values.items():
-        if isinstance(value, dict):
-            uniforms |= flat(value, f"{prefix}{name}.")
-        else:
-            uniforms[prefix + name] = tuple(value.ravel().tolist()) if isinstance(value, np.ndarray) else value
-    return uniforms
 
 
 @cache
@@ -44,6 +26,48 @@ def shader_text(*names: str) -> str:
 def switches_in(*names: str) -> tuple[str, ...]:
     """Those that the files and their includes list, on lines such as `// Switches: HAZE SHAFTS`."""
     return tuple(dict.fromkeys(" ".join(re.findall(r"^// Switches: (.+)$", shader_text(*names), re.MULTILINE)).split()))
+
+
+@cache
+def uniforms_in(*names: str) -> dict[str, str]:
+    """The types of those that the files declare, with a struct's fields under their dotted names."""
+    text = re.sub(r"//.*", "", shader_text(*names))
+    structs = {name: re.findall(r"(\w+) (\w+);", body) for name, body in re.findall(r"struct (\w+) {([^}]*)}", text)}
+
+    def leaves(kind: str, name: str) -> Iterator[tuple[str, str]]:
+        for inner_kind, field in structs.get(kind, ()):
+            yield from leaves(inner_kind, f"{name}.{field}")
+        if kind not in structs:
+            yield name, kind
+
+    return dict(leaf for found in re.findall(r"(?m)^uniform (\w+) (\w+);", text) for leaf in leaves(*found))
+
+
+@cache
+def samplers_in(*names: str) -> tuple[str, ...]:
+    return tuple(name for name, kind in uniforms_in(*names).items() if kind == "sampler2D")
+
+
+@cache
+def outputs_of(vertex: str) -> dict[str, int]:
+    """In order, with how many floats each has."""
+    found = re.findall(r"(?m)^out (?:float|vec(\d)) (\w+);", shader_text(vertex))
+    return {name: int(floats or 1) for floats, name in found}
+
+
+@cache
+def _every_file() -> list[str]:
+    return [path.relative_to(SHADERS).as_posix() for path in sorted(SHADERS.glob("*/*"))]
+
+
+@cache
+def every_uniform() -> frozenset[str]:
+    return frozenset(uniforms_in(*_every_file()))
+
+
+@cache
+def every_switch() -> frozenset[str]:
+    return frozenset(switches_in(*_every_file()))
 
 
 def source(names: tuple[str, ...], switches: Mapping[str, bool | str]) -> str:

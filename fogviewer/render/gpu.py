@@ -5,9 +5,8 @@ Nothing is released by hand. What Python has let go of is deleted by the next `c
 
 import ctypes
 import os
-import re
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import moderngl
 import numpy as np
@@ -15,13 +14,12 @@ import numpy as np
 from fogviewer import system
 from fogviewer.errors import FogviewerError
 from fogviewer.render import glsl
-from fogviewer.render.glsl import Uniforms
-from fogviewer.render.program import Program
+from fogviewer.render.profile import profile_of
+from fogviewer.render.programs import Programs
+from fogviewer.render.uniforms import Uniforms
 
 _MOST_DEVICES = 16
 _SRGB_AND_ALPHA = 0x8C43
-SCREEN = "passes/screen.vert"
-_SOFTWARE = r"llvmpipe|softpipe|swiftshader|software|basic render"
 _Resource = TypeVar("_Resource", moderngl.Texture, moderngl.Sampler, moderngl.Buffer)
 _Kept = TypeVar("_Kept")
 _drawing_process: list[int] = []  # the one that made the first context
@@ -40,14 +38,29 @@ def refuse_after_fork() -> None:
         )
 
 
-def is_software(renderer: str) -> bool:
-    return re.search(_SOFTWARE, renderer, re.IGNORECASE) is not None
+class Version:
+    """Of a buffer's or a texture's contents. Each is equal only to itself."""
+
+    def __init__(self, srgb: bool) -> None:
+        self.srgb = srgb  # which moderngl does not remember
 
 
-def rewritten(resource: _Resource) -> _Resource:
+def rewritten(resource: _Resource, srgb: bool = False) -> _Resource:
     """Gives it a new version, so that whatever was drawn from its old contents is not reused."""
-    resource.extra = object()
+    resource.extra = Version(srgb)
     return resource
+
+
+class Computation(NamedTuple):
+    """A vertex shader that is run over rows of inputs, and whose outputs are captured."""
+
+    vertex: str
+    uniforms: Uniforms
+    inputs: Mapping[str, np.ndarray]
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (self.vertex,)
 
 
 class Gpu:
@@ -55,11 +68,15 @@ class Gpu:
         self.context = context
         context.gc_mode = "context_gc"
         self.collect = context.gc
-        # There the processor draws every triangle and pixel itself, so both must be spared, and it is slow to stop.
-        self.software = is_software(context.info["GL_RENDERER"])
+        self.profile = profile_of(context.info["GL_RENDERER"])
+        # If set, no number chooses a program, so that a drag never waits for the compiler. That costs a little speed.
+        self.general = False
         self._shared: dict[object, Any] = {}
-        self._programs: dict[object, Program] = {}
         self.blank = self.texture(np.zeros((1, 1), np.uint8))
+        self.programs = Programs(context, self.blank, self.profile.uniforms_as_inputs)
+        # The window sets these, to hold a pass back until it is compiled, and to take a turn during long work.
+        self.before_drawing: Callable[[list[Any], Any], None] | None = None
+        self.between_draws: Callable[[], None] = lambda: None
         self._nowhere = context.simple_framebuffer((1, 1))
         # moderngl has no flush. With one, a software renderer fills one slice of a frame while the next is set up.
         self.flush = ctypes.CFUNCTYPE(None)(("glFlush", ctypes.CDLL(system.current.opengl_library)))
@@ -94,21 +111,6 @@ class Gpu:
             self._shared[kind] = kind(self)
         return self._shared[kind]
 
-    def program(
-        self, vertex: str, fragment: tuple[str, ...], uniforms: Uniforms, captured: tuple[str, ...] = ()
-    ) -> Program:
-        """The one for these files and for the switches among the uniforms."""
-        names = glsl.switches_in(vertex, *fragment)
-        key = vertex, fragment, *(uniforms[name] for name in names)
-        if key not in self._programs:
-            switches = {name: uniforms[name] for name in names}
-            sources = glsl.source((vertex,), switches), glsl.source(fragment, switches) if fragment else None
-            program = Program(self.context.program(*sources, varyings=captured), self.blank)
-            if self.software and vertex == SCREEN and sources[1]:
-                program.carry_uniforms(sources[0], sources[1])
-            self._programs[key] = program
-        return self._programs[key]
-
     def texture(
         self, array: np.ndarray, repeat: bool = False, mipmaps: bool = False, srgb: bool = False
     ) -> moderngl.Texture:
@@ -126,7 +128,7 @@ class Gpu:
         if mipmaps:
             texture.build_mipmaps()
         texture.filter = moderngl.LINEAR_MIPMAP_NEAREST if mipmaps else moderngl.LINEAR, moderngl.LINEAR
-        return rewritten(texture)
+        return rewritten(texture, srgb)
 
     def sampler(self, texture: moderngl.Texture, repeat_x: bool, repeat_y: bool, nearest: bool) -> moderngl.Sampler:
         """Another way to read a texture that has mipmaps, with no copy of it."""
@@ -140,13 +142,21 @@ class Gpu:
         buffer.write(np.ascontiguousarray(array), offset=lead)
         return rewritten(buffer)
 
-    def compute(
-        self, vertex: str, uniforms: Uniforms, inputs: Mapping[str, np.ndarray], outputs: Mapping[str, int]
-    ) -> np.ndarray:
-        """Runs a vertex shader over rows of inputs, and returns its outputs side by side, each so many floats wide."""
+    def compute(self, computation: Computation) -> np.ndarray:
+        """The shader's outputs side by side, with a row for each row of the inputs."""
+        if self.before_drawing:
+            self.before_drawing([computation], None)
+        self.between_draws()
+        return self.compute_now(computation)
+
+    def compute_now(self, computation: Computation) -> np.ndarray:
         self.collect()
-        program = self.program(vertex, (), uniforms, tuple(outputs))
-        program.send(uniforms)
+        program, inputs, outputs = (
+            self.programs.get(computation),
+            computation.inputs,
+            glsl.outputs_of(computation.vertex),
+        )
+        program.send(computation.uniforms)
         rows = np.column_stack(list(inputs.values())).astype("f4", order="C")
         result = np.empty((len(rows), sum(outputs.values())), "f4")
         layout = " ".join(f"{column.size // len(rows)}f" for column in inputs.values())

@@ -5,11 +5,13 @@ from functools import lru_cache
 import moderngl
 import numpy as np
 
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene
 from fogviewer.terrain import selection
 from fogviewer.terrain.heightfield import Heightfield, NoLand
+
+NO_GROUND = unused("ground ground_map")
 
 
 def uniforms(gpu: Gpu, scene: Scene, land: Heightfield) -> Uniforms:
@@ -27,7 +29,7 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield) -> Uniforms:
         "relief": _relief(land),
         "water": max(scene.water_height, -1e9),
     }
-    return flat({"ground": ground, "ground_map": gpu.shared(_Heights).of(land), "ENDLESS": land.endless})
+    return flat({"ground": ground, "ground_map": gpu.shared(_Heights).of(land)})
 
 
 def _relief(land: Heightfield) -> float:

@@ -6,9 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.near_shadow import NearShadow
+from fogviewer.render.uniforms import Uniforms, flat, unused
+from fogviewer.scene import Scene
 from fogviewer.scene.daylight import daylight
 from fogviewer.scene.fog_light import brightest_height, fog_light_struct
 from fogviewer.scene.light import daylight_struct, shadow_angles, sun_direction
@@ -21,6 +22,13 @@ from fogviewer.terrain.textures import detail_texture
 # Mipmaps make a read half as slow again, and a small grid is rarely finer than the pixels that show it.
 _MIPMAP_ABOVE = 1400  # cells across
 _CLEAR_AIR = 50_000  # m that half hide the ground
+
+
+def picked_uniforms(scene: Scene) -> Uniforms:
+    """In the place of lit fog's."""
+    lit = "fog_light eye_above_level mean_sunlit fog_tint soft_sky shadow_softness colour_blindness"
+    switches = {"LIT": False, "PHYSICAL_SKY": False, "NIGHT": False}
+    return {**switches, **unused(f"{lit} sky_table physical_sky night"), "shaft_darkness": scene.sun.shaft_darkness}
 
 
 class Light:
@@ -39,7 +47,7 @@ class Light:
             {
                 **self._uploaded(frame.sunlit),
                 **self._near_shadow.uniforms(frame),
-                **(self._lit(frame) if frame.scene.fog.lit else {"LIT": False, "PHYSICAL_SKY": False, "NIGHT": False}),
+                **(self._lit(frame) if frame.scene.fog.lit else picked_uniforms(frame.scene)),
                 "ENDLESS": field.endless,
                 "cloud_map": self._clouds,
                 "daylight": daylight_struct(frame.scene),
@@ -64,7 +72,7 @@ class Light:
         return {
             "LIT": True,
             "PHYSICAL_SKY": scene.sky.follow_sun,
-            "NIGHT": scene.sun.elevation < 0,
+            "NIGHT": scene.sun.elevation < 0 or self._gpu.general,
             "fog_light": in_fog,
             "eye_above_level": frame.lens.eye[1] - level,
             "mean_sunlit": frame.sunlit.sunlit_share(brightest_height(scene, frame.field.lowest, frame.field.highest)),
@@ -77,6 +85,7 @@ class Light:
             # Diffuse light leaks into shadows, and the more so the deeper in the fog they are seen from.
             "shaft_darkness": 0.9 * light.sharpness * math.exp(-0.5 * max(in_fog["at_start"][1], 0)),
             "shadow_softness": 0.6 * (1 - light.sharpness),
+            "colour_blindness": 0.6 * light.night,
             "sky_table": self._sky_table(light),
             "physical_sky": {
                 "sun_bearing": compass.along(scene.sun.azimuth),
@@ -89,7 +98,6 @@ class Light:
                 "sun_direction": sun_direction(scene.sun),
                 "moon": light.moon,
                 "stars": light.night * scene.sky.follow_sun * scene.sky.strength,
-                "colour_blindness": 0.6 * light.night,
                 "pixel": 1 / frame.lens.focal_length,
             },
         }

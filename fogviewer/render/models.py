@@ -11,13 +11,13 @@ import numpy as np
 from fogviewer.models.materials import Map, Picture
 from fogviewer.models.mesh import COLOR, FIRST_UV, NORMAL, POSITION, Mesh, Part
 from fogviewer.models.placed import Placed, box_round
+from fogviewer.render.camera import NO_CAMERA
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
+from fogviewer.render.uniforms import Uniforms, flat, unused
 
-_SLICE = 16_000  # triangles that a software renderer draws between chances to attend to input
 # Each steps through any number of samples in an order of its own, so that one pane does not hide the next.
 _SAMPLE_STRIDES = 1, 4133, 4139, 4157, 4099
 
@@ -39,14 +39,14 @@ class ModelsDrawable:
         for number, (part, triangles, own) in enumerate(self._parts(frame.models, frame.lens.eye)):
             if part.material.blended:  # It shows in as large a share of the samples as its opacity says.
                 phase = uniforms["sample_phase"] * _SAMPLE_STRIDES[number % len(_SAMPLE_STRIDES)]
-                own |= {"cutoff": (0.5 + phase) % 1, "cutoff_dither": uniforms["sample_spacing"]}
+                own |= {"cutoff": (0.5 + phase) % 1, "blended": True}
             yield Draw(("models/drawable.glsl", fragment), {**uniforms, **own, "INTO_SHADOW": False}, triangles)
 
     def shadows(self, models: tuple[Placed, ...], origin: np.ndarray) -> Iterator[Draw]:
         """With places measured from a point of the world."""
         for part, triangles, own in self._parts(models, origin):
             if not part.material.sky:
-                yield Draw(("models/shadow.frag",), own | {"TILED": False}, replace(triangles, two_sided=True))
+                yield Draw(("models/shadow.frag",), own | NO_CAMERA, replace(triangles, two_sided=True))
 
     def _parts(
         self, models: tuple[Placed, ...], origin: np.ndarray
@@ -75,18 +75,22 @@ class ModelsDrawable:
                 "emission": material.emission,
                 "opacity_range": material.opacity_range,
                 "cutoff": material.cutoff,
-                "cutoff_dither": 0.0,
+                "blended": False,
             }
             for name, used in material.maps.items():
                 first = FIRST_UV + 2 * material.uv_sets.index(used.uv_set) if used else FIRST_UV
                 columns[f"corner_{name}_uv"] = slice(first, first + 2)
                 values[f"{name.upper()}_MAP"] = used is not None
-                values |= self._map_uniforms(name, used, texture(used.picture)) if used else {}
+                values |= (
+                    self._map_uniforms(name, used, texture(used.picture))
+                    if used
+                    else unused(f"{name}_map {name}_from_uv {name}_mirrored")
+                )
             attributes = {
                 name: Attribute(vertices, f"{span.stop - span.start}f4", 4 * span.start, part.vertices.strides[0])
                 for name, span in columns.items()
             }
-            step = _SLICE if gpu.software else len(part.faces)
+            step = 4 * gpu.profile.triangles_per_draw  # They are quicker than the land's.
             for first in range(0, len(part.faces), step):
                 count = min(step, len(part.faces) - first)
                 triangles = Triangles("models/model.vert", attributes, count, 1, indices, first, material.two_sided)

@@ -12,11 +12,11 @@ import numpy as np
 
 from fogviewer.models.placed import box_round
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.passes import Draw, Target
 from fogviewer.render.trees import TreesDrawable, woods_of
+from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene.light import shadow_angles
 from fogviewer.settings import compass
 from fogviewer.terrain.shadow import LOWEST_SUN
@@ -24,6 +24,7 @@ from fogviewer.terrain.shadow import LOWEST_SUN
 _SIDE = 1024  # texels across each map
 _NEAREST = 24  # m: the least half width
 _WOODS = 256.0  # m round the eye within which trees cast shadows
+NO_NEAR_SHADOWS = {"NEAR_SHADOWS": False} | unused("near_shadow near_shadow_map")
 
 
 class NearShadow:
@@ -34,7 +35,7 @@ class NearShadow:
     def uniforms(self, frame: Frame) -> Uniforms:
         woods, eye = woods_of(frame), frame.lens.eye
         if not (frame.models or woods):
-            return {"NEAR_SHADOWS": False}
+            return NO_NEAR_SHADOWS
         boxes, grove = [box_round(frame.models)] if frame.models else [], None
         if woods:
             x, _, z = np.round(eye / (_WOODS / 4)) * (_WOODS / 4)
@@ -62,7 +63,7 @@ class NearShadow:
         for index, (x, y, half) in enumerate(maps):
             wanted = frame.models, woods, box.tolist(), azimuth, elevation, maps[index]
             if wanted != self._drawn_for[index] and maps[index] not in maps[:index]:  # A repeat is never read.
-                clip = np.eye(4)
+                self._drawn_for[index], clip = None, np.eye(4)  # Drawing may be cancelled halfway.
                 clip[:3, :3], clip[3, :2] = axes.T / (half, half, -radius), (-x / half, -y / half)
                 self._draw(index, flat({"INTO_SHADOW": True, "clip_from_offset": clip}), casters())
                 self._drawn_for[index] = wanted

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from fogviewer.errors import FogviewerError, InputError
+from fogviewer.render.deferred import with_apron
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu, refuse_after_fork
 from fogviewer.render.renderer import Renderer
@@ -20,6 +21,8 @@ from fogviewer.settings.camera import Size
 
 MAX_SIDE = 16_384  # the largest viewport of common drivers
 MAX_SAMPLES = 4096
+_LARGEST_WHOLE = 2_400_000  # pixels that are drawn without tiles
+_TILE_SIDE = 1008  # a whole number of the air's cells
 
 
 def checked_size(size: Size) -> Size:
@@ -39,20 +42,21 @@ def drawn_in_tiles(
     width, height = whole.size
     if max(width, height) > (most := min(renderer.gpu.context.info["GL_MAX_VIEWPORT_DIMS"])):
         raise InputError(f"size: this graphics driver draws up to {most} pixels a side, not {width}x{height}")
-    tile_side = tile_side or (2048 if max(width, height) <= 2048 else 1024)  # Float buffers take 100 bytes a pixel.
+    # Float buffers take over 100 bytes a pixel.
+    tile_side = tile_side or (2048 if width * height <= _LARGEST_WHOLE else _TILE_SIDE)
     corners = [(left, top) for top in range(0, height, tile_side) for left in range(0, width, tile_side)]
     for number, (left, top) in enumerate(corners):
-        tile = left, top, min(tile_side, width - left), min(tile_side, height - top)
-        frame = replace(whole, part=tile)
+        part = out[top : top + tile_side, left : left + tile_side]
+        frame = replace(whole, part=with_apron(whole, (left, top, part.shape[1], len(part))))
         for done in (renderer.picture_steps if out.dtype == np.uint8 else renderer.steps)(frame, samples):
             yield (number + done / samples) / len(corners)
-        part = out[top : top + tile_side, left : left + tile_side]
+        own = np.s_[top - frame.tile[1] :, left - frame.tile[0] :]
         if out.dtype == np.uint8:
-            pixels = renderer.read_picture()
+            pixels = renderer.read_picture()[own][: len(part), : part.shape[1]]
             for channel in range(3):  # several times quicker than one strided copy
                 part[..., channel] = pixels[..., channel]
         else:
-            part[:] = renderer.read_values()
+            part[:] = renderer.read_values()[own][: len(part), : part.shape[1]]
 
 
 class OffscreenRenderer:

@@ -1,19 +1,20 @@
 """A pass is a list of draws into a target. Since a draw is a value, a pass can tell whether it would draw the same."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import moderngl
 import numpy as np
 
-from fogviewer.render.glsl import Uniforms, switches_in
-from fogviewer.render.gpu import SCREEN, Gpu, rewritten
+from fogviewer.render.gpu import Gpu, rewritten
+from fogviewer.render.programs import SCREEN
+from fogviewer.render.uniforms import Uniforms
 from fogviewer.settings.camera import Rect, Size
 
 FLOATS = (4, "f4")  # the quickest format for a software renderer, and exact enough for distances
-_BAND_PIXELS = 250_000  # that a software renderer fills between chances to attend to input
-_GPU_BAND_PIXELS = 20_000_000  # Windows resets a GPU that one draw keeps for two seconds.
+Steps = Generator[None, None, None]  # drawing that can be left between any two of its steps
+BYTES = (4, "f1")
 _QUEUED = 24  # draws at most. After a queue of 64, llvmpipe waits on every flush for good.
 
 
@@ -53,18 +54,28 @@ class Draw:
     rows: range | None = None  # and only these rows.
     into_scratch: bool = False  # a layer of floats that shares the target's depth; later draws read it as `scratch`
     blended: bool = False
+    effort: int = 1  # how many plain pixels each of its own is worth
 
     @property
-    def effort(self) -> int:
-        """How many plain pixels each of its own is worth."""
-        return self.uniforms["effort"] if "MARCH_QUALITY" in switches_in(*self.fragment) else 1
+    def files(self) -> tuple[str, ...]:
+        return self.triangles.vertex if self.triangles else SCREEN, *self.fragment
+
+    @property
+    def manner(self) -> tuple[object, ...]:
+        return self.where, self.into_scratch, self.blended
+
+
+class Format(NamedTuple):
+    layers: tuple[tuple[int, str], ...]  # each one's channels and type
+    has_depth: bool
 
 
 class Target:
     """Textures to draw into, made again when another size is asked for."""
 
-    def __init__(self, gpu: Gpu, *layers: tuple[int, str], depth: bool = False) -> None:
-        self._gpu, self._layers, self._has_depth = gpu, layers, depth
+    def __init__(self, gpu: Gpu, *layers: tuple[int, str], depth: "bool | Target" = False) -> None:
+        """`depth` may be another target, whose depth buffer this one then tests against."""
+        self._gpu, self._layers, self._depth = gpu, layers, depth
         self._framebuffer: Any = None
         self._scratch: Any = None
         self._drawn_from: object = None
@@ -73,32 +84,39 @@ class Target:
     def textures(self) -> tuple[moderngl.Texture, ...]:
         return self._framebuffer.color_attachments if self._framebuffer else ()
 
-    def draw(self, size: Size, viewport: Rect, draws: Iterable[Draw], cleared: range | None = None) -> Iterator[None]:
+    def draw(self, size: Size, viewport: Rect, draws: Iterable[Draw], cleared: range | None = None) -> Steps:
         """In steps that are short even on a software renderer. Other targets may be drawn between them.
 
         If `cleared` names rows, the rest keep what they had.
         """
+        yield from self.draw_now(size, viewport, self._once_compiled(draws), cleared)
+
+    def draw_now(self, size: Size, viewport: Rect, draws: Iterable[Draw], cleared: range | None = None) -> Steps:
         self._drawn_from = None
         self._fit(size)
         for texture in self.textures:
             rewritten(texture)
-        if self._has_depth:
+        if self._depth is True:
             self._use(self._framebuffer, viewport, cleared or range(size[1])).clear()
         bands = ((draw, rows) for draw in draws for rows in self._bands(draw, size))
         for count, (draw, rows) in enumerate(bands, 1):
             self._issue(draw, viewport, rows)
-            if self._gpu.software:
+            if self._gpu.profile.on_processor:
                 (self._gpu.flush if count % _QUEUED else self._gpu.context.finish)()
+                self._gpu.between_draws()
                 yield
             elif draw.effort > 1:
                 self._gpu.flush()
 
-    def keep(self, size: Size, viewport: Rect, draws: Iterable[Draw]) -> Iterator[None]:
+    def keep(self, size: Size, viewport: Rect, draws: Iterable[Draw]) -> Steps:
         """The same, unless the target already holds the result: nothing that those programs read has changed."""
-        draws = list(draws)
-        inputs = size, viewport, [self._inputs(draw) for draw in draws]
+        draws, tested = (
+            list(self._once_compiled(draws)),
+            isinstance(self._depth, Target) and self._depth.textures[0].extra,
+        )
+        inputs = size, viewport, tested, [self._inputs(draw) for draw in draws]
         if inputs != self._drawn_from:
-            yield from self.draw(size, viewport, draws)
+            yield from self.draw_now(size, viewport, draws)
             self._drawn_from = inputs
 
     def read(self, layer: int = 0) -> np.ndarray:
@@ -110,35 +128,40 @@ class Target:
         return array
 
     def _inputs(self, draw: Draw) -> object:
-        program, shape = self._program(draw), draw.triangles
-        manner = draw.where, draw.rows, draw.into_scratch, draw.blended
-        return program, program.inputs(draw.uniforms), shape and shape.inputs, manner
+        program, shape = self._gpu.programs.get(draw), draw.triangles
+        return program, program.inputs(draw.uniforms), shape and shape.inputs, draw.manner, draw.rows
 
-    def _program(self, draw: Draw) -> Any:
-        vertex = draw.triangles.vertex if draw.triangles else SCREEN
-        return self._gpu.program(vertex, draw.fragment, draw.uniforms)
+    def _once_compiled(self, draws: Iterable[Draw]) -> Iterable[Draw]:
+        if self._gpu.before_drawing:
+            self._gpu.before_drawing(draws := list(draws), Format(self._layers, bool(self._depth)))
+        return draws
 
     def _bands(self, draw: Draw, size: Size) -> list[range]:
         rows = range(size[1]) if draw.rows is None else draw.rows
-        pixels = _BAND_PIXELS if self._gpu.software else _GPU_BAND_PIXELS
+        pixels = self._gpu.profile.pixels_per_draw
         grain = 64 if draw.effort == 1 else 8  # rows
         band = max(grain, pixels // draw.effort // size[0] // grain * grain)
-        if draw.effort == 1 and (draw.triangles or not self._gpu.software):
+        if draw.effort == 1 and draw.triangles:
             band = size[1]
         return [range(top, min(top + band, rows.stop)) for top in rows[::band]]
 
     def _fit(self, size: Size) -> None:
-        if self._framebuffer and self._framebuffer.size != size:
+        shared = self._depth._framebuffer.depth_attachment if isinstance(self._depth, Target) else None
+        if self._framebuffer and (
+            self._framebuffer.size != size or (shared and shared is not self._framebuffer.depth_attachment)
+        ):
             self._framebuffer = self._scratch = None
         self._gpu.collect()
         if not self._framebuffer:
-            depth = self._gpu.context.depth_renderbuffer(size) if self._has_depth else None
+            depth = self._gpu.context.depth_renderbuffer(size) if self._depth is True else shared
             self._framebuffer = self._made(size, self._layers, depth)
 
     def _made(self, size: Size, layers: Iterable[tuple[int, str]], depth: Any) -> moderngl.Framebuffer:
         textures = [self._gpu.context.texture(size, channels, dtype=dtype) for channels, dtype in layers]
         for texture in textures:
             texture.repeat_x = texture.repeat_y = False
+            rewritten(texture)
+        self._gpu.context.framebuffer(textures).clear()  # Some passes draw only a part, and the rest must not be NaN.
         return self._gpu.context.framebuffer(textures, depth)
 
     def _use(self, framebuffer: Any, viewport: Rect, rows: range, writes_depth: bool = True) -> Any:
@@ -148,7 +171,12 @@ class Target:
         return framebuffer
 
     def _issue(self, draw: Draw, viewport: Rect, rows: range) -> None:
-        context, shape, uniforms, program = self._gpu.context, draw.triangles, draw.uniforms, self._program(draw)
+        context, shape, uniforms, program = (
+            self._gpu.context,
+            draw.triangles,
+            draw.uniforms,
+            self._gpu.programs.get(draw),
+        )
         if draw.into_scratch and not self._scratch:
             self._scratch = self._made(self._framebuffer.size, [(1, "f4")], self._framebuffer.depth_attachment)
         if self._scratch and not draw.into_scratch:

@@ -11,14 +11,9 @@ _TILE, _SLICES = 128, 32  # of a solid, whose slices follow one another down a f
 _FLAT_WAYS, _SOLID_WAYS = ((1, 0), (1, 1)), ((1, 0), (1, 1), (_TILE, 0))  # a step and its axis, for each dimension
 
 
-def textures(soft: bool) -> dict[str, np.ndarray]:
-    """Soft ones are for long steps, which would turn the finest detail into speckle. They are also quicker to read."""
-    sheet, solid = (_halved(both) if soft else both for both in (_sheet(), _solid()))
-    return {"sheet_map": sheet, "solid_map": np.dstack([solid, np.roll(solid, -len(solid) // _SLICES, 0)])}
-
-
-def _halved(texels: np.ndarray) -> np.ndarray:
-    return np.add.reduce([texels[row::2, column::2] >> 2 for row, column in np.ndindex(2, 2)], dtype=np.uint16)
+def textures() -> dict[str, np.ndarray]:
+    solid = _solid()
+    return {"sheet_map": _sheet(), "solid_map": np.dstack([solid, np.roll(solid, -len(solid) // _SLICES, 0)])}
 
 
 @cache

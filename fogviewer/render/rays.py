@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fogviewer.render import air, form
-from fogviewer.render.glsl import Uniforms
-from fogviewer.render.gpu import Gpu
+from fogviewer.render import air, form, ground
+from fogviewer.render.gpu import Computation, Gpu
+from fogviewer.render.light import picked_uniforms
+from fogviewer.render.near_shadow import NO_NEAR_SHADOWS
 from fogviewer.render.sampling import MarchQuality
+from fogviewer.render.uniforms import Uniforms, merged, unused
 from fogviewer.scene import Scene
 from fogviewer.terrain.heightfield import Heightfield
 
-_OUTPUTS = {"transmittance": 3, "scattered": 3, "glow": 3, "optical_depth": 1, "haze_depth": 1}
-_NO_LAND = {"ENDLESS": False, "MIPMAPPED": False, "LIT": False, "NEAR_SHADOWS": False}
+_NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map")
 
 
 @dataclass(frozen=True)
@@ -54,28 +55,37 @@ def trace(
     quality: MarchQuality = "EXACT",
 ) -> Traced:
     """`layers` gives each ray its own fog density and falloff. Shadows and lit fog need the frame's `light`."""
-    count, eye, shafts = len(rays.ends), scene.camera.position, scene.sun.shafts and light is not None
+    count, eye = len(rays.ends), scene.camera.position
     density, falloff = layers or (np.full(count, scene.fog.density), np.full(count, scene.fog.falloff))
-    lighted = light and (shafts or scene.fog.lit or scene.fog.billows)
-    uniforms = {
-        **air.for_rays(scene, shafts),
-        **(light if light and lighted else _NO_LAND),
-        **form.uniforms(gpu, scene, rays.land, quality),
-        **({} if lighted else {"LAND_SHADOWS": False}),
-        "eye": eye,
-    }
+    uniforms = _uniforms(gpu, scene, rays.land, light, quality)
     inputs = {
         "start": np.broadcast_to(eye if rays.starts is None else rays.starts, (count, 3)),
         "end": rays.ends,
         "sky": np.broadcast_to(np.where(rays.sky, 1, -1 * rays.on_land), count),
         "layer": np.stack([density, scene.terrain.world_falloff(falloff)], axis=1),
     }
-    values = gpu.compute("passes/rays.vert", uniforms, inputs, _OUTPUTS).astype(float)
+    values = gpu.compute(Computation("passes/rays.vert", uniforms, inputs)).astype(float)
     return Traced(values[:, :3], values[:, 3:6], values[:, 6:9], values[:, 9], values[:, 10])
 
 
 def extinction(gpu: Gpu, scene: Scene, points: np.ndarray, land: Heightfield | None = None) -> np.ndarray:
     """Of green light, in 1/m at each world point."""
     eye = scene.camera.position
-    uniforms = {**air.for_rays(scene, False), **_NO_LAND, **form.uniforms(gpu, scene, land, "EXACT"), "eye": eye}
-    return gpu.compute("passes/points.vert", uniforms, {"offset": points - eye}, {"extinction": 1})[:, 0].astype(float)
+    uniforms = _uniforms(gpu, scene, land, None, "EXACT")
+    return gpu.compute(Computation("passes/points.vert", uniforms, {"offset": points - eye}))[:, 0].astype(float)
+
+
+def _uniforms(
+    gpu: Gpu, scene: Scene, land: Heightfield | None, light: Uniforms | None, quality: MarchQuality
+) -> Uniforms:
+    light = light if scene.sun.shafts or scene.fog.lit or scene.fog.billows else None
+    mist_on = land if scene.fog.follow_ground else None
+    uniforms = merged(
+        air.for_rays(scene, scene.sun.shafts and light is not None),
+        light or {**picked_uniforms(scene), **_NO_LIGHT, "ENDLESS": bool(mist_on and mist_on.endless)},
+        form.uniforms(gpu, scene, land, quality),
+        ground.uniforms(gpu, scene, mist_on) if mist_on else ground.NO_GROUND,
+        unused("sample_phase sample_spacing sample_number log2_pixel_angle"),
+        {"eye": scene.camera.position, "shadow_jitter": (0.0, 0.0)},
+    )
+    return uniforms if light else uniforms | {"LAND_SHADOWS": False}

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from fogviewer.render.glsl import Uniforms
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Triangles
+from fogviewer.render.uniforms import Uniforms
 from fogviewer.terrain.heightfield import Heightfield
 
 _CELLS = 13  # that it reaches from the eye

@@ -1,19 +1,20 @@
-"""A picture is the mean of samples, each shifted within its pixels."""
+"""A picture is the mean of samples, each shifted within its pixels, and each with rays of its own through the air."""
 
 from typing import Literal, NamedTuple
 
+from fogviewer.scene import Scene
+from fogviewer.settings.camera import Size
+
 REFINED_SAMPLES = 16
-MarchQuality = Literal[
-    "ROUGH", "FINE", "EXACT"
-]  # how finely fog with form is stepped through; see shaders/form/form.glsl
+MarchQuality = Literal["JITTERED", "EXACT"]  # for pictures, and for numbers; see shaders/form/shading.glsl
 
 
 class Sample(NamedTuple):
-    """One of the samples whose mean is a picture."""
-
     number: int = 0
     of: int = 1
-    quality: MarchQuality = "EXACT"
+    air_step: tuple[float, float] = (1, 1)  # pixels across and down from one marched ray to the next
+    denoising: float = 0  # from 0 to 1: the weight of the texels beside each of the air buffer's
+    shaft_steps: int = 8  # through the land's shadows. Those of trees and models are finer, and take twice as many.
 
     @property
     def jitter(self) -> tuple[float, float]:
@@ -24,9 +25,42 @@ class Sample(NamedTuple):
     @property
     def phase(self) -> float:
         """From 0 to 1, evenly spaced over all the samples and, where that can be, over the first few too."""
-        return self.spread if self.of.bit_count() == 1 else self.number / self.of
+        return self.van_der_corput if self.of.bit_count() == 1 else self.number / self.of
 
     @property
-    def spread(self) -> float:
+    def van_der_corput(self) -> float:
         """0, 1/2, 1/4, 3/4 and so on."""
         return int(f"{self.number:016b}"[::-1], 2) / 2**16
+
+    @property
+    def air_offset(self) -> tuple[float, float]:
+        """Where in its cell of pixels each ray is marched, from 0 to 1. It is the centre of one of them."""
+        wide, tall = map(int, self.air_step)
+        if (wide, tall) != self.air_step:
+            return 0.5, 0.5
+        # It visits each pixel in turn. An even number slips by one a round, or a pixel would meet only like phases.
+        turn = self.number + self.number // (wide * tall) * (1 - wide * tall % 2)
+        across, down = wide // 2 + turn * (1 if wide < 5 else 3), tall // 2 + turn * (wide == tall) + turn // wide
+        return (across % wide + 0.5) / wide, (down % tall + 0.5) / tall
+
+
+def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
+    """The samples of a picture that is saved, or refined. The first few are denoised most, so that few look clean."""
+    if size[1] < 400:
+        air_step = 1, 1
+    elif count < 4 or not scene.has_form:
+        air_step = 2, 2
+    else:  # Perspective flattens the fog's form on the screen, so it needs more rays down than across.
+        air_step = (3, 3) if size[1] > 2400 or scene.volumes else (3, 2)
+    later = 0.15 if air_step[0] > 1 else 0
+    return [
+        Sample(number, count, air_step, 1 if number < 2 else 0.5 if number < 4 else later, 16 if number < 2 else 8)
+        for number in range(count)
+    ]
+
+
+def of_preview(first: int, count: int, air_step: float, gathered: bool = False) -> list[Sample]:
+    """Some of the samples of a refined picture, with fewer rays. Those that are gathered need less denoising."""
+    denoising, shaft_steps = (0.3, 4) if gathered else (0.7, 8)
+    numbers = ((first + at) % REFINED_SAMPLES for at in range(count))
+    return [Sample(number, REFINED_SAMPLES, (air_step, air_step), denoising, shaft_steps) for number in numbers]

@@ -1,11 +1,19 @@
 """Putting pictures on the window, straight from the textures that they were drawn into."""
 
+from typing import NamedTuple
+
 import moderngl
 
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.uniforms import Uniforms
 from fogviewer.settings.camera import Rect, Size
 
 Texture = moderngl.Texture
+
+
+class _Presenting(NamedTuple):
+    uniforms: Uniforms
+    files: tuple[str, ...] = "passes/present.vert", "passes/present.frag"
 
 
 def clear(gpu: Gpu, size: Size, color: tuple[float, float, float]) -> None:
@@ -23,7 +31,7 @@ def use(gpu: Gpu, viewport: Rect, clip: Rect) -> None:
 def show(gpu: Gpu, picture: Texture, place: Rect, clip: Rect) -> None:
     """Stretches the picture over `place`. Both are in the window's pixels, from its bottom left."""
     use(gpu, place, clip)
-    program = gpu.program("passes/present.vert", ("passes/present.frag",), {})
+    program = gpu.programs.get(_Presenting({"picture": picture}))
     program.send({"picture": picture})
     gpu.context.enable_only(0)
     gpu.context.vertex_array(program.compiled, []).render(vertices=3)

@@ -10,14 +10,14 @@ from fogviewer.render.gpu import Gpu
 class Stopwatch:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._queries = [] if gpu.software else [gpu.context.query(time=True) for _ in range(2)]
+        self._queries = [] if gpu.profile.on_processor else [gpu.context.query(time=True) for _ in range(2)]
         self._unreported: Callable[[], None] = lambda: None
 
     @contextmanager
     def timing(self, report: Callable[[float, float], None]) -> Iterator[None]:
         """Reports the seconds of drawing and of preparing. A GPU's are asked for a frame later, when they are known."""
         start = time.perf_counter()
-        if self._gpu.software:  # whose own timer misleads
+        if self._gpu.profile.on_processor:  # whose own timer misleads
             yield
             self._gpu.context.finish()
             report(time.perf_counter() - start, 0)

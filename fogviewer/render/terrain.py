@@ -16,10 +16,10 @@ import numpy as np
 from fogviewer.render import rounded
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
 from fogviewer.render.rounded import RoundedGround
+from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene.light import shadow_angles
 from fogviewer.settings.camera import Rect, Size, lens_of
 from fogviewer.settings.parameters import Camera
@@ -33,7 +33,6 @@ from fogviewer.terrain.zones import Zones
 if TYPE_CHECKING:
     from fogviewer.terrain.reading.imagery import Drape
 
-_SLICE = 4000  # triangles that a software renderer draws between chances to attend to input
 _LEAD = 24  # bytes before a list's first corner, since each corner also reads the two before it
 _CORNERS = ("first", "second", "corner")
 _CLOSE_CELLS = 45  # Ground nearer than this many cells gets a second, finer layer of detail.
@@ -81,9 +80,9 @@ class TerrainDrawable:
         self.triangles = sum(part.count * part.instances for part in geometry.far + geometry.close + geometry.walls)
         shaded, uniforms = ("terrain/drawable.glsl", fragment), {**uniforms, **geometry.uniforms}
         reach = rounded.reach(frame.field, frame.lens.eye)
-        uniforms |= {"ROUNDED": reach > 0, "rounded_reach": reach}
+        uniforms |= {"rounded_reach": reach, "scratch": None}
         far = {**uniforms, "PART": "PART_FAR"}
-        if self._gpu.software and geometry.far and fragment != "passes/distance.frag":
+        if self._gpu.profile.overdraw_is_dear and geometry.far and fragment != "passes/distance.frag":
             # Pixels are shaded in fours, so small triangles would have theirs shaded about twice. Find the land first.
             yield from (Draw(("terrain/nearness.frag",), far, part, into_scratch=True) for part in geometry.far)
             yield Draw(shaded, {**uniforms, "PART": "PART_FOUND"}, where="drawn")
@@ -114,7 +113,7 @@ class TerrainDrawable:
                     "snow_line": zones.altitude(snow_line),
                 },
                 **self._draped(frame),
-                **_table(frame),
+                **_table(frame, self._gpu.general),
                 "shore": max(frame.scene.water_height, -1e9) - eye[1],
                 "detail_map": self._detail,
                 "detail": {
@@ -129,7 +128,7 @@ class TerrainDrawable:
     def _draped(self, frame: Frame) -> Uniforms:
         if not frame.drape:
             self._drape.cache_clear()
-            return {"DRAPED": False}
+            return {"DRAPED": False} | unused("drape_map drape_gain log2_drape_texel")
         texture = self._drape(frame.drape, frame.field.endless)
         texel = math.sqrt(math.prod(frame.field.extent) / math.prod(texture.size))
         return {
@@ -145,14 +144,16 @@ class TerrainDrawable:
         return texture
 
 
-def _table(frame: Frame) -> Uniforms:
-    """Fog that has no bottom would hide it."""
+def _table(frame: Frame, general: bool) -> Uniforms:
+    """Uniforms for the plane under a file's land. Fog that has no bottom would hide it, so it is then left unshaded."""
     scene, field, below = frame.scene, frame.field, frame.lens.eye[1] - frame.field.lowest
-    hidden = (
-        (scene.fog.density or scene.haze.density) and scene.fog.max_opacity == 1 and scene.fog.model == "integrated"
-    )
-    if hidden or below <= 0 or not frame.sunlit.land.elevation or frame.shows_water:
-        return {"TABLE": False}
+    has_air = scene.fog.density or scene.haze.density
+    hidden = (has_air and scene.fog.max_opacity == 1 and scene.fog.model == "integrated") or frame.shows_water
+    if hidden or below <= 0 or not frame.sunlit.land.elevation:
+        return {
+            "TABLE": general and bool(frame.sunlit.land.elevation),
+            "table": {"below": 1, "contact": 0, "shadow": 0},
+        }
     shadow = 0.4 * min(max(shadow_angles(scene)[1] / 4, 0), 1)
     return {"TABLE": True, "table": {"below": below, "contact": 0.55 * field.is_whole, "shadow": shadow}}
 
@@ -189,7 +190,7 @@ def _chosen(uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error
     gpu, tree, lens = uploads.gpu, uploads.land.tree, lens_of(camera, size)
     field = tree.field
     close = 1.07 * _CLOSE_CELLS * min(field.cell)  # They are in order of distance only to within 7%.
-    if gpu.software and max_error >= _PATCHES_BELOW:
+    if not gpu.profile.terrain_patches and max_error >= _PATCHES_BELOW:
         found = mesh.triangles(selection.select(tree, lens, tile, max_error))
         near = int(np.count_nonzero(found.distances < close))
         far, walls = _listed(gpu, found.corners[near:]), _listed(gpu, found.walls)
@@ -205,7 +206,7 @@ def _chosen(uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error
     buffer, near = gpu.buffer(large), int(np.count_nonzero(distances < close))
 
     def patches(first: int, end: int) -> list[Triangles]:
-        step = _SLICE // side**2 if gpu.software else max(end, 1)
+        step = gpu.profile.triangles_per_draw // side**2
         return [
             Triangles(
                 "terrain/patches.vert",
@@ -229,7 +230,7 @@ def _chosen(uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error
 def _listed(gpu: Gpu, corners: np.ndarray) -> list[Triangles]:
     if not len(corners):
         return []
-    buffer, step = gpu.buffer(corners, _LEAD), _SLICE if gpu.software else len(corners)
+    buffer, step = gpu.buffer(corners, _LEAD), gpu.profile.triangles_per_draw
     return [
         Triangles(
             "terrain/triangles.vert",

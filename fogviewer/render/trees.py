@@ -8,11 +8,12 @@ import moderngl
 import numpy as np
 
 from fogviewer.render import foliage
+from fogviewer.render.camera import NO_CAMERA
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import FLOATS, Attribute, Draw, Target, Triangles
+from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.settings.camera import Lens, Size, lens_of
 from fogviewer.settings.color import srgb_from_linear
 from fogviewer.settings.parameters import Camera
@@ -34,7 +35,6 @@ from fogviewer.terrain.woods import (
 
 _SMALLEST = 2.5  # px: rows of trees that are lower than this are left to the paint
 _IMPOSTOR_SIZE = 256, 512  # px
-_SLICE = 2500  # cards that a software renderer draws between chances to attend to input
 _VERTEX = {"corner": ("3f4", 0), "corner_normal": ("3f4", 12), "corner_uv": ("2f4", 24), "corner_open_sky": ("1f4", 32)}
 _INSTANCE = {"foot_and_height": ("4f4", 0)} | {
     name: ("1f4", 4 * column)
@@ -70,9 +70,10 @@ class TreesDrawable:
                 **uniforms,
                 **self._textures,
                 "INTO_SHADOW": False,
-                "mesh_lod_distance": _mesh_lod_distance(frame.lens),
+                "toward_sun": None,
+                "mesh_lod_distance": _mesh_lod_distance(frame.lens, frame.shown_at),
             }
-            for surface, rows, triangles in self._in_view(woods, frame.scene.camera, frame.size):
+            for surface, rows, triangles in self._in_view(woods, frame.scene.camera, frame.size, frame.shown_at):
                 yield Draw((surface, fragment), {**uniforms, "ROWS": rows}, triangles)
 
     def shadows(
@@ -82,15 +83,16 @@ class TreesDrawable:
         plants = woods.plants(tuple(woods.blocks(0, middle[0], middle[2], radius)))
         plants = plants[np.hypot(plants[:, 0] - middle[0], plants[:, 2] - middle[2]) < radius]
         plants[:, PLACE] -= origin
-        unused = dict.fromkeys(("TILED", "ROWS", "ENDLESS", "MIPMAPPED"), False)
-        uniforms = {**self._textures, **unused, "toward_sun": tuple(sun.tolist())}
+        switches = dict.fromkeys(("ROWS", "ENDLESS", "MIPMAPPED"), False) | NO_CAMERA
+        unread = unused("mesh_lod_distance ground ground_map map land_map altitudes")
+        uniforms = {**self._textures, **switches, **unread, "toward_sun": tuple(sun.tolist())}
         for triangles in self._cards(plants[np.argsort(plants[:, PLACE] @ -sun)], 1):
             yield Draw(("trees/shadow.frag",), uniforms, triangles)
 
-    def _choose(self, woods: Woods, camera: Camera, size: Size) -> list[tuple[str, bool, Triangles]]:
+    def _choose(self, woods: Woods, camera: Camera, size: Size, shown_at: float) -> list[tuple[str, bool, Triangles]]:
         """Nearest first, so that what they hide is not drawn. It goes by the whole picture, so that tiles agree."""
         lens = lens_of(camera, size)
-        (plants, ranges), until = _in_view(woods, lens), _mesh_lod_distance(lens)
+        (plants, ranges), until = _in_view(woods, lens), _mesh_lod_distance(lens, shown_at)
         pieces = min(max(round(lens.focal_length / 120), 2), 6)  # of a row, which follow the ground
         tree, row = plants[:, CELL] == SPACING, plants[:, CELL] > SPACING
         numbers = np.where(tree & (ranges < until), 2 * plants[:, KIND] + (plants[:, RANDOM] >= 0.5), -1)
@@ -112,7 +114,7 @@ class TreesDrawable:
 
     def _cards(self, plants: np.ndarray, pieces: int) -> Iterator[Triangles]:
         corners, indices = map(self._gpu.buffer, _card(pieces))
-        step = _SLICE // pieces if self._gpu.software else max(len(plants), 1)
+        step = self._gpu.profile.triangles_per_draw // pieces
         for first in range(0, len(plants), step):
             part = plants[first : first + step]
             attributes = {"corner": Attribute(corners, "2f4", 0, 8)} | self._instances(part)
@@ -137,7 +139,9 @@ class TreesDrawable:
         leaves = gpu.texture(foliage.pictures(), repeat=True, mipmaps=True, srgb=True)
         clip = np.diag([2 / foliage.WIDTH, 2, -2, 1.0])
         clip[3, 1] = -1
-        uniforms = flat({"clip_from_offset": clip, "INTO_SHADOW": True, "foliage_map": leaves})
+        uniforms = flat({"clip_from_offset": clip, "INTO_SHADOW": True, "foliage_map": leaves}) | unused(
+            "near far mesh_lod_distance"
+        )
         impostors = []
         for number in range(foliage.SHAPES):
             tree = self._shapes(number, np.array([[0, 0, 0, 1, 0, 0, 0, 0]]))
@@ -162,9 +166,9 @@ def _card(pieces: int) -> tuple[np.ndarray, np.ndarray]:
     return corners, np.add.outer(2 * np.arange(pieces), (0, 2, 3, 0, 3, 1)).astype(np.uint32)
 
 
-def _mesh_lod_distance(lens: Lens) -> float:
+def _mesh_lod_distance(lens: Lens, shown_at: float) -> float:
     """In metres. A small picture has no use for distant branches."""
-    return min(max(lens.focal_length / 13, 16), 60)
+    return min(max(shown_at * lens.focal_length / 13, 16), 60)
 
 
 def _in_view(woods: Woods, lens: Lens) -> tuple[np.ndarray, np.ndarray]:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms
+from fogviewer.render.uniforms import Uniforms
 from fogviewer.terrain.heightfield import Heightfield
 
 VIEWS = {
@@ -53,7 +53,6 @@ def uniforms(frame: Frame) -> Uniforms:
     switches = {
         "VIEW": f"VIEW_{frame.view.upper()}",
         "FILMIC": render.tone_map == "filmic",
-        "EXPOSED": render.exposure != 0,
     }
     return {**switches, "exposure": 2**render.exposure}
 

@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
-
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
-from fogviewer.render.glsl import Uniforms, flat
 from fogviewer.render.passes import Draw
+from fogviewer.render.uniforms import Uniforms, flat
 
 _RIPPLES_REPEAT = 1024  # m
 
@@ -30,8 +28,7 @@ class WaterDrawable:
                 "steepness": 0.05 + 0.02 * min(frame.scene.wind.speed, 25),
                 "least_depth": 4.0 if _has_no_bed(frame) else 0.0,
             }
-            horizon = int(np.clip(frame.lens.horizon_row - 2 - frame.tile[1], 0, frame.tile_size[1]))
-            rows = range(horizon, frame.tile_size[1])
+            rows = range(frame.horizon_row(-2), frame.tile_size[1])
             yield Draw(
                 ("water/drawable.glsl", fragment), {**uniforms, **flat({"ripples": ripples})}, where="nearer", rows=rows
             )

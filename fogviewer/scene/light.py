@@ -73,7 +73,8 @@ def daylight_struct(scene: Scene) -> dict[str, Any]:
     """The `Daylight` of shaders/light/sky.glsl."""
     sun, sky = scene.sun, scene.sky
     return (_lit_daylight(sun, sky, scene.moon) if scene.fog.lit else _picked_daylight(sun, sky)) | {
-        "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1
+        "key_direction": compass.direction(*shadow_angles(scene)),
+        "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1,
     }
 
 
@@ -86,6 +87,8 @@ def _lit_daylight(sun: Sun, sky: Sky, moon: Moon) -> dict[str, Any]:
     light = daylight(sun, sky, moon)
     return {
         "sun_direction": light.halo_direction,
+        "sunlight": light.key,
+        "skylight": light.sky,
         "disc": _DISC * light.sun,
         "zenith": sky.strength * linear_from_hex(sky.zenith_color),
         "horizon": sky.strength * linear_from_hex(sky.horizon_color),

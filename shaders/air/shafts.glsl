@@ -3,9 +3,11 @@
 // Light that scatters toward the eye comes from a distance whose chance is extinction times transmittance, so
 // drawing distances by that law makes the lit share a plain mean of shadow tests. With two layers, each draws some of
 // the distances by its own law, and they count by how much the other layer lets through.
-// Switches: HAZE SHAFT_STEPS
+// Switches: HAZE
 #include "air/ray.glsl"
 #include "light/sunlight.glsl"
+
+uniform int shaft_steps;
 
 // A ray's way through one layer: constant fog, then a stretch that thickens or thins, then constant fog.
 struct Passage {
@@ -55,8 +57,8 @@ float own_depth(FogSettings settings, FogRay ray, bool of_fog) {
     return fog_layer_depth(of_fog ? settings.fog : settings.haze, ray, settings.start_distance);
 }
 
-// Whatever is more than `curtain.x` metres away counts `curtain.y` times.
-float lit_share(FogSettings settings, Ray whole, float phase, vec2 curtain) {
+// Fog with form that lies `fog_range` metres away lets only `fog_transmittance` of the light from behind it through.
+float sunlit_share(FogSettings settings, Ray whole, float jitter, float fog_range, float fog_transmittance) {
     FogRay ray = whole.path;
     float start = settings.start_distance;
     float by_fog = 1.0 - exp(-own_depth(settings, ray, true));
@@ -66,8 +68,8 @@ float lit_share(FogSettings settings, Ray whole, float phase, vec2 curtain) {
     Passage fog_passage = passage_through(settings.fog, ray, start);
     Passage haze_passage = passage_through(settings.haze, ray, start);
     vec2 sums = vec2(1e-20); // lit, and all
-    for (int i = 0; i < SHAFT_STEPS; i++) {
-        float along = (float(i) + phase) / float(SHAFT_STEPS);
+    for (int i = 0; i < shaft_steps; i++) {
+        float along = (float(i) + jitter) / float(shaft_steps);
         bool of_fog = !HAZE || along < for_fog;
         float weight = of_fog ? by_fog / max(for_fog, 1e-20) : by_haze / max(1.0 - for_fog, 1e-20);
         float depth = -log(max(1.0 - weight * (of_fog ? along : 1.0 - along), 1e-9));
@@ -78,7 +80,7 @@ float lit_share(FogSettings settings, Ray whole, float phase, vec2 curtain) {
             FogRay part = FogRay(ray.direction, range, ray.eye_height, ray.eye_height + ray.direction.y * range);
             weight *= exp(-fog_layer_depth(of_fog ? settings.haze : settings.fog, part, start));
         }
-        weight *= range > curtain.x ? curtain.y : 1.0;
+        weight *= range > fog_range ? fog_transmittance : 1.0;
         sums += (HAZE ? weight : 1.0) * vec2(sunlight_in_air(whole.origin + ray.direction * range, 0.0), 1.0);
     }
     return sums.x / sums.y;

@@ -9,6 +9,10 @@ vec2 pixel_place() {
     return gl_FragCoord.xy + (TILED ? tile_corner : vec2(0.0));
 }
 
+vec2 place_of(ivec2 pixel) {
+    return vec2(pixel) + 0.5 + (TILED ? tile_corner : vec2(0.0));
+}
+
 // It ends one metre in front of the eye.
 vec3 ray_at(vec2 place) {
     mat3 rays = ray_from_pixel;

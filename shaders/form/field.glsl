@@ -1,5 +1,5 @@
 // The fog's level and its unevenness, at one point.
-// Switches: BILLOWS WISPS MIST
+// Switches: PATTERN MIST
 #include "camera/eye.glsl"
 #include "fog.glsl"
 #include "form/pattern.glsl"
@@ -24,7 +24,7 @@ struct Field {
 };
 
 // How much of the pattern to read.
-const int NO_PATTERN = 0, OUTLINES = 1, DETAIL = 2;
+const int NO_PATTERN = 0, COARSE_PATTERN = 1, FULL_PATTERN = 2;
 
 Field field_at(FogLayer layer, vec3 offset, int pattern_lod) {
     float height = eye.y + offset.y;
@@ -32,11 +32,11 @@ Field field_at(FogLayer layer, vec3 offset, int pattern_lod) {
     if (MIST) { // Nothing is thicker than the mist on the ground.
         field.above -= form.follow * min(ground_under(offset), height);
     }
-    if ((BILLOWS || WISPS) && pattern_lod != NO_PATTERN) {
-        vec2 found = pattern_at(offset, field.above, pattern_lod == DETAIL);
-        field.swell = BILLOWS ? found.x : 0.0;
+    if (PATTERN && pattern_lod != NO_PATTERN) {
+        vec2 found = pattern_at(offset, field.above, pattern_lod == FULL_PATTERN);
+        field.swell = found.x;
         field.above -= form.billows * field.swell;
-        field.unevenness = WISPS ? mix(1.0, found.y, form.wisps) : 1.0;
+        field.unevenness = mix(1.0, found.y, form.wisps);
     }
     return field;
 }

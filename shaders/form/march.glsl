@@ -1,6 +1,6 @@
 // Fog with form, summed along a ray in steps. Within each, the height above the fog's level is taken to change evenly, and
 // the closed form does the rest. So no layer is too thin to count, and with no form the sum is the smooth fog's.
-// Switches: BILLOWS WISPS CLOSE MIST VOLUMES
+// Switches: PATTERN MIST VOLUMES
 #include "air/ray.glsl"
 #include "form/field.glsl"
 #include "form/volumes.glsl"
@@ -80,7 +80,7 @@ RayMarch begin_march(FogLayer layer, Ray ray, float start, StepRules rules, floa
     march.first = march.first < march.last ? march.first : march.span;
     // The steps are shared out over what may be seen: as far as a little way into the deepest trough.
     float to_bottom = climb < 0.0 || above < form.lift.x ? max((form.lift.x - above) * min(1.0 / climb, 0.0), 0.0) : FOG_FAR;
-    float seen = min(march.last, to_bottom + 6.0 / max(layer.density, 1e-12) + (WISPS ? form.feature : 0.0));
+    float seen = min(march.last, to_bottom + 6.0 / max(layer.density, 1e-12) + (PATTERN && form.wisps > 0.0 ? form.feature : 0.0));
     float growing = log(max((seen + step_bias) / (march.first + step_bias), 1.0));
     march.growth = max(clamp(rules.growth, growing / rules.max_steps, growing / rules.min_steps), 0.02 * rules.growth);
     march.hidden = false;
@@ -129,9 +129,12 @@ float next_range(RayMarch march, Crossing crossing) {
     float range = march.range, above = march.field.above;
     float paced = (range + march.step_bias) * march.growth * ((rules.exact || VOLUMES) && march.depth > 7.0 ? 8.0 : 1.0);
     float ahead = paced;
-    if (rules.exact && (BILLOWS || WISPS)) { // Shorter where fog is thick nearby, while what lies behind still shows.
+    if (rules.exact && PATTERN) { // Shorter where fog is thick nearby, while what lies behind still shows.
         float nearby = march.layer.density * thinning_at(march.layer, above - 0.1 * form.billows);
         float shortest = max(0.2 * paced, 0.006 * form.feature);
+        // And longer where fog is so thin that the pattern which a step misses cannot matter.
+        float mean_free_path = 1.0 / (nearby + abs(march.added) + 1e-20);
+        ahead = max(ahead, max(min(0.012 * form.feature, 0.002 * mean_free_path), min(0.1 * form.feature, 0.0005 * mean_free_path)));
         ahead = min(ahead, max(0.005 * (1.0 + march.depth * march.depth) / (nearby + 1e-20), march.hidden ? paced : shortest));
     }
     if (MIST) {
@@ -145,7 +148,7 @@ float next_range(RayMarch march, Crossing crossing) {
     ahead *= stretch;
     float next = range < march.first ? march.first : range < march.last ? range + ahead : march.span;
     if (VOLUMES) {
-        float within = min(crossing.segment / rules.per_volume_segment, BILLOWS || WISPS ? (range + march.step_bias) * rules.growth : 1e30);
+        float within = min(crossing.segment / rules.per_volume_segment, PATTERN ? (range + march.step_bias) * rules.growth : 1e30);
         within = max(within, crossing.segment / rules.max_steps) * (march.depth > 7.0 && !rules.exact ? 4.0 : 1.0);
         within *= stretch * (crossing.on_face ? march.jitter + 1e-3 : 1.0);
         next = min(next, min(crossing.face, range * 1.0000003 + within));
@@ -153,11 +156,18 @@ float next_range(RayMarch march, Crossing crossing) {
     return min(next, march.span);
 }
 
-Step advance(inout RayMarch march, int pattern_lod) {
+// Whether the next step ends outside every volume. Such a step is much quicker without the code for them.
+bool is_between_volumes(RayMarch march) {
+    return march.volumes.entered == 0u && (march.volumes.all == 0u || march.next < march.volumes.entry);
+}
+
+Step advance(inout RayMarch march, int pattern_lod, bool between_volumes) {
     float length_of_step = march.next - march.range;
     Field field = field_at(march.layer, march.origin + march.direction * march.next - vec3(0.0, march.ground_correction * march.next, 0.0), pattern_lod);
     Crossing crossing = Crossing(0.0, 0.0, 1e30, 1e30, false, 0.0);
-    if (VOLUMES) {
+    if (VOLUMES && between_volumes) {
+        crossing.face = march.volumes.all == 0u ? 1e30 : march.volumes.entry;
+    } else if (VOLUMES) {
         crossing = crossing_at(march.volumes, march.origin, march.direction, march.next, field.swell);
     }
     vec2 above = vec2(march.field.above, field.above), added = vec2(march.added, crossing.behind);

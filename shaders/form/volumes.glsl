@@ -1,5 +1,5 @@
 // Local banks and clearings. A set of them is a bit for each.
-// Switches: BILLOWS
+// Switches: PATTERN
 
 uniform float volume_count;
 uniform sampler2D volume_table; // a row for each, as render/form.py writes it
@@ -68,7 +68,7 @@ float filling(Volume volume, vec3 point, float swell) {
     }
     vec3 sides = clamp((1.0 - abs(point)) / volume.softness, 0.0, 1.0);
     float inside = volume.box ? sides.x * sides.y * sides.z : (1.0 - length(point)) / volume.softness;
-    return smoothstep(BILLOWS ? volume.carving * clamp(0.5 - 1.3 * swell, 0.0, 1.0) : 0.0, 1.0, inside);
+    return smoothstep(PATTERN ? volume.carving * clamp(0.5 - 1.3 * swell, 0.0, 1.0) : 0.0, 1.0, inside);
 }
 
 // What volumes do at one place along a ray.

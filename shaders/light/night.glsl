@@ -5,7 +5,6 @@ struct Night {
     vec3 sun_direction;
     vec3 moon;
     float stars;
-    float colour_blindness; // In dim light the eye sees little colour.
     float pixel; // radians
 };
 

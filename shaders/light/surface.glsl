@@ -2,6 +2,8 @@
 const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2, ON_WATER = 3;
 const int UNLIT = 4; // It is above the ground, and its albedo is its light.
 
+const float BOUNCED_SUN = 0.06; // the share of sunlight that comes back from whatever hides the sky
+
 // A drawable that gives out light of its own defines EMISSION, after including this.
 
 // A point that is ready to be lit: what the G-buffer holds, besides its distance.
@@ -21,7 +23,10 @@ vec4 albedo_layer_of(Surface surface) {
     return vec4(surface.albedo, surface.open_sky + 2.0 * float(surface.standing));
 }
 
+float open_sky_in(vec4 albedo_layer) {
+    return albedo_layer.a - 2.0 * floor(0.5 * albedo_layer.a);
+}
+
 Surface surface_from_layers(vec4 albedo_layer, vec4 normal_layer) {
-    int standing = int(0.5 * albedo_layer.a);
-    return Surface(albedo_layer.rgb, normal_layer.xyz, albedo_layer.a - 2.0 * float(standing), standing);
+    return Surface(albedo_layer.rgb, normal_layer.xyz, open_sky_in(albedo_layer), int(0.5 * albedo_layer.a));
 }

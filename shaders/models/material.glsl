@@ -9,7 +9,7 @@ uniform sampler2D opacity_map;
 uniform vec2 opacity_mirrored;
 uniform vec2 opacity_range;  // what that map's black and white stand for
 uniform float cutoff;        // the opacity below which it is cut away in this sample
-uniform float cutoff_dither; // how far that varies between pixels
+uniform bool blended;        // That then varies between samples, and a little between pixels.
 
 in vec3 normal;
 in vec2 color_uv;
@@ -28,7 +28,7 @@ vec3 albedo_here() {
         texel.a = mix(opacity_range.x, opacity_range.y, map_texel(opacity_map, opacity_uv, opacity_mirrored).r);
     }
     vec4 color = base_color * tint * texel;
-    float least = cutoff_dither > 0.0 ? fract(cutoff + cutoff_dither * (pixel_dither() - 0.5)) : cutoff;
+    float least = blended ? fract(cutoff + sample_spacing * (pixel_dither() - 0.5)) : cutoff;
     if (CUT_OUT && color.a < max(least, 1e-3)) {
         discard;
     }

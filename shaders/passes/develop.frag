@@ -1,5 +1,4 @@
 // From linear light, or a view's numbers, to the sRGB picture.
-// Switches: CONTOUR
 #include "passes/display.glsl"
 #include "passes/views.glsl"
 
@@ -8,7 +7,8 @@ uniform sampler2D palette;
 uniform vec2 scale;  // the values at the palette's ends
 uniform vec3 lowest; // the box that the position view spans
 uniform vec3 extent;
-uniform float contour; // m
+uniform float contour; // m: a world height at which to draw a line on the land, if the next is set
+uniform bool has_contour;
 
 // Whether the land crosses the contour's height between this pixel and one nearby, on the same slope.
 bool crosses_contour(ivec2 step) {
@@ -36,7 +36,7 @@ void main() {
         float along = clamp((number - scale.x) / (scale.y - scale.x), 0.0, 1.0);
         color = texelFetch(palette, ivec2(along * 255.0 + 0.5, 0), 0).rgb;
     }
-    if (CONTOUR && (crosses_contour(ivec2(1, 0)) || crosses_contour(ivec2(0, 1)) || crosses_contour(ivec2(0, -1)))) {
+    if (has_contour && (crosses_contour(ivec2(1, 0)) || crosses_contour(ivec2(0, 1)) || crosses_contour(ivec2(0, -1)))) {
         color = vec3(1.0, 0.42, 0.1);
     }
     write_picture(color);

@@ -1,5 +1,5 @@
 // From linear light to the bytes of an sRGB picture.
-// Switches: FILMIC EXPOSED PACKED LIT
+// Switches: FILMIC PACKED LIT
 #include "camera/pixel.glsl"
 
 uniform float exposure;
@@ -27,7 +27,7 @@ vec3 eased(vec3 light) {
 }
 
 vec3 displayed(vec3 light) {
-    vec3 exposed = EXPOSED ? light * exposure : light;
+    vec3 exposed = light * exposure;
     // The dither stays under half a level, so a colour that 8 bits can hold comes out exactly.
     return srgb(FILMIC ? filmic(exposed) : LIT ? eased(exposed) : exposed) + (pixel_dither() - 0.5) * (0.94 / 255.0);
 }

@@ -1,12 +1,22 @@
+// The forward pipeline: a surface, its light and smooth fog, all in one shader.
+#include "air/air.glsl"
 #include "light/lit.glsl"
 #include "passes/output.glsl"
+
+#ifndef EMISSION
+#define EMISSION vec3(0.0)
+#endif
 
 void main() {
     Hit hit = hit_of_pixel();
     Surface surface = surface_at(hit);
-    vec3 color = lit_color(surface, hit);
-#ifdef EMISSION
-    color += EMISSION;
-#endif
-    emit(color, ray_to_offset(hit.offset, hit.direction, signed_range(surface, hit.range)), hit.range);
+    LitSurface lit = lit_surface(surface, hit, EMISSION);
+    FogSettings settings = scene_fog();
+    Ray ray = ray_to_offset(hit.offset, hit.direction, signed_range(surface, hit.range));
+    Marched marched = smooth_air(default_sunlit());
+    vec3 color = lit.own_light;
+    if (LIT) {
+        color += light_under_fog(settings, ray, marched, surface.albedo, surface.open_sky, lit.exposure);
+    }
+    emit(seen_through(air_along(settings, ray, marched), color), hit.range);
 }

@@ -1,16 +1,30 @@
-// Switches: MODELS
+// The deferred pipeline's light, as far as it does not depend on the fog. It is drawn once for the surfaces in the
+// G-buffer, and once for the sky round them.
+// Switches: MODELS SKY
 #include "light/lit.glsl"
 #include "terrain/table.glsl"
 
 uniform sampler2D albedo_layer;
 uniform sampler2D normal_layer;
 uniform sampler2D emission_layer;
-layout(location = 0) out vec4 light; // and signed range
+layout(location = 0) out vec4 light_out; // and the signed range
+#if LIT
+layout(location = 1) out vec4 exposure_out;
+#endif
 
 void main() {
+#if SKY
+    vec3 direction = direction_at(pixel_place());
+    LitSurface lit = LitSurface(sky_color(direction) * table_shade(direction), Exposure(0.0, 0.0, 0.0, 0.0));
+    light_out = vec4(lit.own_light, 0.0);
+#else
     vec4 normal = at_pixel(normal_layer);
     Hit hit = hit_at_range(normal.w);
     Surface surface = surface_from_layers(at_pixel(albedo_layer), normal);
-    vec3 lit = lit_color(surface, hit) + (MODELS ? at_pixel(emission_layer).rgb : vec3(0.0));
-    light = vec4(hit.range > 0.0 ? lit : sky_color(hit.direction) * table_shade(hit.direction), signed_range(surface, hit.range));
+    LitSurface lit = lit_surface(surface, hit, MODELS ? at_pixel(emission_layer).rgb : vec3(0.0));
+    light_out = vec4(lit.own_light, signed_range(surface, hit.range));
+#endif
+#if LIT
+    exposure_out = packed_exposure(lit.exposure);
+#endif
 }

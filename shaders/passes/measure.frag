@@ -1,5 +1,6 @@
 // The views that are numbers rather than light.
 #include "air/air.glsl"
+#include "air/march.glsl"
 #include "camera/hit.glsl"
 #include "passes/views.glsl"
 
@@ -15,7 +16,8 @@ void main() {
         return;
     }
     Hit hit = hit_at_range(abs(at_pixel(distances).r));
-    Air air = air_along(scene_fog(), ray_from_eye(hit.direction, at_pixel(distances).r), 0.0, UNMEASURED);
+    Ray ray = ray_from_eye(hit.direction, at_pixel(distances).r);
+    Air air = air_along(scene_fog(), ray, march_air(scene_fog(), ray, 0.5));
     value.a = hit.range;
     if (VIEW == VIEW_TRANSMITTANCE) {
         value.rgb = air.transmittance;

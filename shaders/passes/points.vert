@@ -6,7 +6,7 @@ in vec3 offset;       // m from the eye
 out float extinction; // 1/m, of green light
 
 void main() {
-    Field field = field_at(fog.fog, offset, DETAIL);
+    Field field = field_at(fog.fog, offset, FULL_PATTERN);
     float density = fog.surface_model ? 0.0 : fog.fog.density * thinning_at(fog.fog, field.above);
     if (VOLUMES) {
         VolumeSet volumes = volumes_near(offset, vec3(1.0, 0.0, 0.0), 0.0);

@@ -1,5 +1,6 @@
 // The air along a list of rays, captured by transform feedback.
 #include "air/air.glsl"
+#include "air/march.glsl"
 
 in vec3 start; // a world point
 in vec3 end;   // another or, for the sky, a direction
@@ -17,7 +18,7 @@ void main() {
     settings.fog.density = layer.x;
     settings.fog.falloff = layer.y;
     Ray ray = Ray(start - eye, sky > 0.5 ? fog_ray_to_sky(start, end) : fog_ray_to(start, end), true, sky < -0.5);
-    Air air = air_along(settings, ray, 0.0, UNMEASURED);
+    Air air = air_along(settings, ray, march_air(settings, ray, 0.5));
     transmittance = air.transmittance;
     scattered = air.scattered;
     glow = air.glow;

@@ -1,5 +1,4 @@
 // The two functions that a pass asks of anything that it draws.
-// Switches: ROUNDED
 #include "camera/depth.glsl"
 #include "camera/hit.glsl"
 #include "terrain/material.glsl"
@@ -36,7 +35,7 @@ Hit hit_of_pixel() {
     gl_FragDepth = 0.5 + 0.5 * clip_depth(ahead) / ahead;
 #endif
     Hit hit = hit_ahead(ahead);
-    if (ROUNDED && PART == PART_CLOSE && length(hit.offset.xz) < rounded_reach) {
+    if (PART == PART_CLOSE && length(hit.offset.xz) < rounded_reach) {
         discard;
     }
     return hit;

@@ -1,6 +1,6 @@
-// What water reflects: the sky or the land, through the air between them. It is included after light_on is defined.
-// Switches: LIT TREES LIMITED
-#include "air/air.glsl"
+// What water reflects: the land, found by marching over its heights, or the sky.
+// Switches: TREES
+#include "light/lit.glsl"
 #include "terrain/ground.glsl"
 #include "terrain/material.glsl"
 
@@ -37,35 +37,10 @@ float range_to_land(vec3 origin, vec3 direction, bool wanted, out float woods) {
     return 0.0;
 }
 
-vec3 reflected(Surface water, Hit hit, vec3 body, float noise) {
-    vec3 direction = reflect(hit.direction, water.normal);
-    direction = normalize(vec3(direction.x, max(direction.y, 0.002), direction.z));
-    float woods, range = range_to_land(hit.offset, direction, water.standing == ON_WATER, woods);
-
-    vec3 offset = hit.offset + direction * range;
-    Hit far = Hit(offset, normalize(offset), length(offset));
-    Surface land = ground_at(far, false);
-    land.albedo = mix(land.albedo, 0.8 * cover.forest, woods);
-    // Ripples too small to see spread the sun into a patch of glints.
-    vec3 apart = direction - (LIT ? fog_light.direction : daylight.sun_direction);
-    float rough = 0.012 + 0.05 * hit.range / (hit.range + 400.0);
-    float glint = 0.02 / (rough * rough) * exp(-dot(apart, apart * vec3(4.0, 1.0, 4.0)) / (rough * rough));
-    vec3 sky = open_sky_color(direction) + min(glint, 60.0) * (LIT ? fog_light.sun : daylight.sunlight);
-
-    float height = eye.y + hit.offset.y;
-    FogRay path = fog_ray_to_sky(vec3(0.0, height, 0.0), direction);
-    if (range > 0.0) {
-        path = FogRay(direction, range, height, height + direction.y * range);
-    }
-    FogSettings settings = scene_fog();
-    if (LIMITED) { // The cap is on both legs together, so this one may hide only what the first has left of it.
-        float first_leg = air_along(settings, ray_to_offset(hit.offset, hit.direction, hit.range), noise, UNMEASURED).transmittance.g;
-        settings.max_opacity = max(1.0 - (1.0 - settings.max_opacity) / max(first_leg, 1e-20), 0.0);
-    }
-    settings.start_distance = max(settings.start_distance - hit.range, 0.0);
-    Air air = air_along(settings, Ray(hit.offset, path, true, false), noise, UNMEASURED);
-
-    float glancing = 1.0 - max(dot(-hit.direction, water.normal), 0.0);
-    float fresnel = 0.02 + 0.98 * glancing * glancing * glancing * glancing * glancing;
-    return mix(body, seen_through(air, range > 0.0 ? light_on(land, far) : sky), fresnel);
+// Ripples too small to see spread the sun into a patch of glints, which is wider on water that is farther off.
+vec3 reflected_sky(vec3 direction, float range_to_water) {
+    vec3 apart = direction - daylight.key_direction;
+    float roughness = 0.012 + 0.05 * range_to_water / (range_to_water + 400.0);
+    float glint = 0.02 / (roughness * roughness) * exp(-dot(apart, apart * vec3(4.0, 1.0, 4.0)) / (roughness * roughness));
+    return open_sky_color(direction) + min(glint, 60.0) * daylight.sunlight;
 }

@@ -23,7 +23,7 @@ WIDGETS += " tree_node_ex"
 PAUSE = 0xFF13  # a key that the program ignores; once it is counted, all earlier input has arrived
 FEED = 0xFF14  # and one that says that there are events to feed
 boxes, scopes, shortcuts, failures = {}, [], {}, []
-seen = {"pauses": 0, "frames": 0, "flips": 0, "previews": 0}
+seen = {"pauses": 0, "frames": 0, "flips": 0, "previews": 0, "longest_tick": 0}
 
 
 def after(owner, name, note):
@@ -46,6 +46,7 @@ def note_state(loop, _):
     app, viewport, dialog = loop.app, loop.app.viewport, loop.app.dialogs.top
     if (error := viewport.gpu.context.error) != "GL_NO_ERROR":
         raise SystemExit(error)
+    is_awaited = viewport.awaiting_programs or (app.outputs.current and app.outputs.current.awaited)
     state = seen | {
         "time": time.monotonic(),
         "boxes": boxes,
@@ -56,11 +57,13 @@ def note_state(loop, _):
         "view": viewport.view,
         "land_heights": viewport.frame and (viewport.frame.field.lowest, viewport.frame.field.highest),
         "section": app.inspector.section_shown,
-        "still": not ((loop._frames_owed and not app.moving) or loop._backlog or app.pending),
+        "still": not ((loop._frames_owed and not app.moving) or loop._backlog or app.pending or is_awaited),
         "loading": bool(app.loader.tasks),
         "refining": app.has_work,
         "writing": bool(app.outputs.current),
         "preview_size": viewport.main.renderer.picture and viewport.main.renderer.picture.size,
+        "compiling": viewport.compiler.busy,
+        "programs": len(viewport.gpu.programs),
         "scene": app.scene.model_dump(),
         "title": loop.window.caption,
         "undos": len(app.document.undos),
@@ -109,6 +112,8 @@ def feed(window):
         elif name == "blocking_timer":  # what Windows runs while the window is moved or resized
             pyglet.app.platform_event_loop.set_timer = lambda *_: None
             pyglet.app.event_loop._blocking_timer()
+        elif name == "forget":
+            seen[arguments[0]] = 0
         elif name in ("break", "stall"):
             owner, _, attribute = arguments[0].rpartition(".")
             setattr(pkgutil.resolve_name(owner), attribute, broken if name == "break" else stalled)
@@ -145,7 +150,16 @@ def watch_window():
     after(imgui, "render", lambda: count("frames"))
     after(progressive.ProgressiveView, "show", lambda *_, result: count("previews", result))
     after(window.Loop, "__init__", watch_keys)
-    after(window.Loop, "_tick", note_state)
+    tick = window.Loop._tick
+
+    def timed_tick(loop, seconds):
+        began = time.perf_counter()
+        tick(loop, seconds)
+        if seen["previews"] > 1:
+            seen["longest_tick"] = max(seen["longest_tick"], time.perf_counter() - began)
+        note_state(loop, seconds)
+
+    window.Loop._tick = timed_tick
 
 
 if __name__ == "__main__":

@@ -36,7 +36,10 @@ def open_model(app: AppState, path: Path) -> None:
             app.panel.page = "Land"
 
     file = staging.with_model(app.scene, path, ()).models[-1].file  # A full list is refused before any reading.
-    app.loader.start(Task(f"Loading {path.name}", finish, fail), partial(app.loader.lands.meshes.read, file))
+    app.loader.start(
+        Task(f"Loading {path.name}", lambda mesh: app.later(partial(finish, mesh)), fail),
+        partial(app.loader.lands.meshes.read, file),
+    )
 
 
 def reinterpret(app: AppState, mesh: Mesh, index: int, changes: Mapping[str, Any]) -> None:

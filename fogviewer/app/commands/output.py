@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
+from fogviewer.analysis.matching import NEAR_ENOUGH, sky_to_show
 from fogviewer.analysis.picking import nearest_picked
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ExportPreview, PathChoice
 from fogviewer.app.state.outputs import RenderOptions
+from fogviewer.app.state.pausing import pausable
 from fogviewer.app.state.viewport import Comparison
 from fogviewer.errors import FogviewerError
-from fogviewer.export import TARGETS, Subject, export
+from fogviewer.export import TARGETS, Export, Subject, export
 from fogviewer.files import USER
 from fogviewer.output import film, stills
 from fogviewer.render.frame import Frame
@@ -20,6 +22,8 @@ from fogviewer.render.offscreen import checked_size
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
 from fogviewer.scene import Scene
+from fogviewer.scene.scene import LOOK_KEYS
+from fogviewer.terrain.reading import Progress
 
 
 def _folder() -> Path:
@@ -79,10 +83,32 @@ def ask_to_render(app: AppState, options: RenderOptions) -> None:
 
 
 def make_picked(app: AppState) -> None:
-    lit, nearest = app.scene, nearest_picked(Renderer(app.viewport.gpu), _frame(app))
-    app.document.edit(nearest.scene)
-    app.compare(Comparison.held(lit, ("Lit", "Picked")))
-    app.status.say(f"This is the nearest picked look, {nearest.error:.0f} levels of 255 from the lit one on average.")
+    lit, frame = app.scene, _frame(app)
+
+    def search(progress: Progress) -> None:
+        nearest = nearest_picked(Renderer(app.viewport.gpu), frame, progress)
+        # Only what it found is taken, so that edits made during the wait stay.
+        found = {key: value for key in LOOK_KEYS if (value := nearest.scene.get(key)) != lit.get(key)}
+        app.document.edit(app.scene.changed(found))
+        app.compare(Comparison.held(lit, ("Lit", "Picked")))
+        app.status.say(
+            f"This is the nearest picked look, {nearest.error:.0f} levels of 255 from the lit one on average."
+        )
+
+    app.outputs.run_first("Finding the nearest picked look", search)
+
+
+def match_sky(app: AppState, key: str, wanted: str) -> None:
+    """So that the picture shows that colour, and not only the sky behind the fog."""
+    frame = _frame(app)
+
+    def search(_: Progress) -> None:
+        colors, miss = sky_to_show(Renderer(app.viewport.gpu), frame, key, wanted)
+        app.editor.set({**colors, "sky.follow_sun": False})
+        if miss > NEAR_ENOUGH:
+            app.status.say(f"Fog, haze, glow or clouds keep the sky {miss:.0f} levels from that colour.")
+
+    app.outputs.run_first("Matching the sky", search)
 
 
 def preview_export(app: AppState) -> None:
@@ -96,21 +122,27 @@ def preview_export(app: AppState) -> None:
         app.outputs.export_space,
     )
     view = app.viewport.rays(frame)
-    app.dialogs.open(ExportPreview("Export the fog", app.viewport.gpu, subject, view, app.outputs.export_target))
+    app.dialogs.open(
+        ExportPreview("Export the fog", app.viewport.gpu, app.outputs, subject, view, app.outputs.export_target)
+    )
 
 
-def ask_to_export(app: AppState, preview: ExportPreview) -> None:
+def ask_to_export(app: AppState, preview: ExportPreview, made: Export) -> None:
     def save(folder: Path, replace_edited: bool = False) -> None:
-        preview.export.save(folder, replace_edited)
-        app.status.say(f"Exported to {folder}")
+        def write(progress: Progress) -> None:
+            made.save(folder, replace_edited, progress)
+            app.status.say(f"Exported to {folder}")
+
+        next(job := pausable(write, 0.0), None)  # A folder that will not do fails here, while its dialog is still open.
         app.dialogs.close(preview)
+        app.outputs.add("Drawing the export's pictures", job, awaited=True)
 
     def files(folder: Path) -> list[Path]:
-        return [folder / name for name in preview.export.names]
+        return [folder / name for name in made.names]
 
     name, replacing = f"{preview.subject.name}-{preview.target}", partial(save, replace_edited=True)
     app.dialogs.open(
-        PathChoice("Export to a folder", Path.cwd(), (), save, name, files, None, preview.export.edited_in, replacing)
+        PathChoice("Export to a folder", Path.cwd(), (), save, name, files, None, made.edited_in, replacing)
     )
 
 

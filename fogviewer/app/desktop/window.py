@@ -20,11 +20,13 @@ from fogviewer.app.state.pace import FrameCost, Pace, Quality
 from fogviewer.app.ui import fonts, layout, theme, widgets
 from fogviewer.errors import FogviewerError
 from fogviewer.render import screen
+from fogviewer.render.compiler import Compiling
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.stopwatch import Stopwatch
 
 _QUICKEST_FRAME = 1 / 250  # s; where there is vertical sync, that sets the rate first
 _SLICE = 0.012  # s of background drawing between looks at the input
+_POLL = 0.01  # s between looks at work that another thread or process is doing
 _TOOLTIP = 0.6  # s of stillness after which a tooltip may be due
 _AUTOSAVE = 1.0  # s
 
@@ -49,7 +51,7 @@ def show(document: Document, loader: TerrainLoader, offer_fit: bool) -> None:
         else:
             with contextlib.suppress(FogviewerError):  # It must not hide why the window is closing.
                 app.recovery.keep(document)
-        app.outputs.cancel()
+        app.outputs.cancel_all()
         app.dialogs.close_all()
         imgui.backends.opengl3_shutdown()
         implot.destroy_context()
@@ -66,7 +68,7 @@ class Loop:
         self._stopwatch = Stopwatch(app.viewport.gpu)
         self._refresh = window.refresh_interval()
         self._frames_owed = 0
-        self._backlog = False
+        self._backlog = self._pending_waits = False
         self._next_tick = math.inf
         self._drawn_at = time.perf_counter()
         self._redraw_at = math.inf
@@ -112,6 +114,7 @@ class Loop:
         self._next_tick = math.inf
         self.window.switch_to()
         self._attempt(app.loader.poll)
+        self._attempt(viewport.compiler.poll)
         if now >= self._autosave_at:
             self._autosave_at = math.inf
             self._attempt(self._keep_recovery)
@@ -121,27 +124,42 @@ class Loop:
                 self._write(time.perf_counter())
         else:
             self._work(now)
-        while app.pending:
-            self._attempt(app.pending.pop(0))
-            self._frames_owed = 2
+        self._run_pending()
         if app.quitting:
             pyglet.app.exit()
 
         now = time.perf_counter()
         due = [self._redraw_at, self._autosave_at]
-        due += [self._drawn_at + _QUICKEST_FRAME] * bool(self._frames_owed) + [now] * bool(app.outputs.current)
-        due += [now + viewport.wait] * app.has_work + [now + 0.01] * bool(app.loader.tasks)
+        due += [self._drawn_at + _QUICKEST_FRAME] * bool(self._frames_owed) + [
+            now + _POLL * viewport.compiler.busy
+        ] * bool(app.outputs.current)
+        due += [now + viewport.wait] * app.has_work + [now + _POLL] * bool(app.loader.tasks or app.pending)
         self._tick_in(min(due) - now)
+
+    def _run_pending(self) -> None:
+        """In order. One that needs programs is tried again once they are compiled."""
+        pending = self.app.pending
+        while pending and not (self._pending_waits and self.app.viewport.compiler.busy):
+            action = pending.pop(0)
+            self._pending_waits, self._frames_owed = not self._attempt(action), 2
+            if self._pending_waits:
+                pending.insert(0, action)
 
     def _work(self, start: float) -> None:
         viewport, outputs = self.app.viewport, self.app.outputs
         while time.perf_counter() - start < _SLICE and not self._frames_owed:
             if self.app.lacks_thumbnails and not viewport.wait:
                 self._attempt(self.app.draw_thumbnails)
-            elif viewport.busy and not viewport.wait and not (outputs.current and viewport.main.sharp):
+            elif (
+                viewport.busy
+                and not viewport.wait
+                and not (outputs.current and (viewport.main.sharp or outputs.current.awaited))
+            ):
                 self._attempt(self.app.refine)
             elif outputs.current:
                 self._attempt(outputs.step)
+                if viewport.compiler.busy:
+                    break
             else:
                 break
 
@@ -149,14 +167,17 @@ class Loop:
         while self.app.outputs.current and time.perf_counter() - start < _SLICE:
             self._attempt(self.app.outputs.step)
 
-    def _attempt(self, action: Callable[[], object]) -> None:
-        """An action returns True if it changed what the window shows."""
+    def _attempt(self, action: Callable[[], object]) -> bool:
+        """An action returns True if it changed what the window shows. This returns False if it lacked programs."""
         try:
             if action() is True:
                 self._frames_owed = max(self._frames_owed, 1)
+        except Compiling:
+            return False
         except Exception as error:
             failures.report(self.app, error)
             self._frames_owed = 2
+        return True
 
     def _keep_recovery(self) -> None:
         try:
@@ -219,7 +240,7 @@ class Loop:
         elif fonts.load_what_is_missing() or changed or app.moments.playing or self._bridge.key_held:
             self._frames_owed = max(self._frames_owed, 1)
         self._autosave_at = min(self._autosave_at, now + _AUTOSAVE)
-        if app.outputs.current or app.loader.tasks or app.dialogs.waiting:
+        if app.outputs.current or app.loader.tasks or app.dialogs.waiting or app.viewport.compiler.busy:
             self._redraw_at = min(self._redraw_at, now + 0.25)
         elif app.status.until > now:
             self._redraw_at = min(self._redraw_at, app.status.until)

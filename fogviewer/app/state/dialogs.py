@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from fogviewer.app.state.outputs import RenderOptions
+from fogviewer.app.state.outputs import Output, Outputs, RenderOptions
 from fogviewer.errors import FogviewerError
-from fogviewer.export import Export, Space, Subject, export
+from fogviewer.export import TARGETS, Export, Space, Subject, export
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays
 from fogviewer.saving import listed
+from fogviewer.terrain.reading import Progress
 
 Choices = Mapping[str, Callable[[], object] | None]  # by button; the first is the usual answer
 
@@ -43,18 +44,32 @@ class Gallery(Dialog):
 @dataclass(eq=False)
 class ExportPreview(Dialog):
     gpu: Gpu
+    outputs: Outputs
     subject: Subject
     view: Rays
     target: str
     copied: bool = False
+    export: Export | None = None  # once it has been worked out
+    job: Output | None = None  # that is working it out, or saving it
 
     def __post_init__(self) -> None:
+        self._progress: Progress = lambda _: None
+        self.subject = replace(self.subject, progress=lambda done: self._progress(done))
         self.choose(self.target)
 
     def choose(self, target: str, space: Space | None = None) -> None:
+        def convert(progress: Progress) -> None:
+            self._progress = progress
+            self.export = export(self.gpu, self.subject, target, self.view)
+
+        self.cancel()
         self.subject = replace(self.subject, space=space) if space else self.subject
-        self.target, self.copied = target, False
-        self.export: Export = export(self.gpu, self.subject, target, self.view)
+        self.target, self.copied, self.export = target, False, None
+        self.job = self.outputs.run_first(f"Converting the fog for {TARGETS[target].title}", convert)
+
+    def cancel(self) -> None:
+        if self.job:
+            self.outputs.drop(self.job)
 
 
 @dataclass(eq=False)
@@ -145,6 +160,8 @@ class Dialogs:
     def close(self, dialog: Dialog) -> None:
         if dialog in self._stack:
             self._stack.remove(dialog)
+        if isinstance(dialog, ExportPreview):
+            dialog.cancel()
         if isinstance(dialog, PathChoice) and dialog.system_dialog:
             dialog.system_dialog.close()
 

@@ -1,11 +1,9 @@
 """The edits that controls and tools make. A value that will not do is said in the status line, and changes nothing."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fogviewer.analysis.matching import NEAR_ENOUGH, sky_to_show
 from fogviewer.analysis.request import own_keys
 from fogviewer.app.state.document import Document
 from fogviewer.app.state.fitting import Fitting
@@ -14,7 +12,6 @@ from fogviewer.app.state.status import Status
 from fogviewer.app.state.walker import Walker
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene, drift
 from fogviewer.scene.scene import LOOK_KEYS
 from fogviewer.settings.parameters import LN_100
@@ -39,14 +36,6 @@ class Editor:
                 scene = drift.continued(scene, self.scene)
             self.document.edit(self.pins.still_met(scene, changes), gesture=tuple(changes))
             self.status.clear()
-
-    def match_sky(self, key: str, wanted: str) -> None:
-        """So that the picture shows that colour, and not only the sky behind the fog."""
-        if frame := self._frame():
-            colors, miss = sky_to_show(Renderer(self.gpu), replace(frame, scene=self.scene), key, wanted)
-            self.set({**colors, "sky.follow_sun": False})
-            if miss > NEAR_ENOUGH:
-                self.status.say(f"Fog, haze, glow or clouds keep the sky {miss:.0f} levels from that colour.")
 
     def land(self) -> Heightfield | None:
         return frame.field if (frame := self._frame()) else None

@@ -1,10 +1,11 @@
-"""Pictures and films that are being written, one after another, while editing goes on."""
+"""Long jobs, such as pictures and films. They run one after another, with progress, while editing goes on."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from fogviewer.app.state.pausing import pausable, pausable_steps
 from fogviewer.app.state.status import Status
 from fogviewer.errors import FogviewerError
 from fogviewer.export import Space
@@ -13,6 +14,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
 from fogviewer.settings.camera import Size
+from fogviewer.terrain.reading import Progress
 
 
 @dataclass
@@ -27,10 +29,11 @@ class RenderOptions:
     plays: bool = True  # through the moments, if there are any
 
 
-@dataclass
+@dataclass(eq=False)
 class Output:
     label: str
     job: Job
+    awaited: bool = False  # The person cannot go on without its result.
     done: float = 0.0
     began: float = field(default_factory=time.perf_counter)
 
@@ -54,22 +57,42 @@ class Outputs:
 
     def job(self, path: Path, write: Callable[[Renderer], Job]) -> Job:
         """With a renderer of its own."""
-        yield from write(Renderer(self._gpu))
+        yield from pausable_steps(write(Renderer(self._gpu)), 0.0)
         self._status.say(f"Saved {path}")
 
-    def add(self, label: str, job: Job) -> None:
-        self._queue.append(Output(label, job))
+    def add(self, label: str, job: Job, awaited: bool = False) -> Output:
+        """One that is awaited goes before any picture or film that is being written."""
+        place = sum(one.awaited for one in self._queue) if awaited else len(self._queue)
+        self._queue.insert(place, output := Output(label, job, awaited))
+        return output
+
+    def run_first(self, label: str, work: Callable[[Progress], object]) -> Output:
+        return self.add(label, pausable(work, 0.0), awaited=True)
 
     def step(self) -> bool:
         """Says whether a job has ended."""
-        output = self._queue.pop(0)  # It stays out if it ends or fails.
-        if (done := next(output.job, None)) is not None:
+        output, done = self._queue[0], None
+        try:
+            done = next(output.job, None)
+        finally:
+            if done is None:  # It has ended, or failed.
+                self._queue.remove(output)
+        if done is not None:
             self._gpu.context.finish()
             output.done = done
-            self._queue.insert(0, output)
         return done is None
 
+    def drop(self, output: Output) -> None:
+        if output in self._queue:
+            self._queue.remove(output)
+            output.job.close()
+
     def cancel(self) -> None:
+        """The awaited job if there is one, and else all."""
+        for output in [one for one in self._queue[:1] if one.awaited] or self._queue[::-1]:
+            self.drop(output)
+            self._status.say("Cancelled." if output.awaited else "Cancelled; nothing more was written.")
+
+    def cancel_all(self) -> None:
         while self._queue:
-            self._queue.pop().job.close()
-            self._status.say("Cancelled; nothing more was written.")
+            self.drop(self._queue[-1])

@@ -1,13 +1,20 @@
-"""One picture in the window: quick and coarse while things move, then refined, then left alone."""
+"""One picture in the window: quick while things move, then refined, then left alone."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import replace
 
-from fogviewer.app.state.pace import Quality
+from fogviewer.app.state.pace import Preview
+from fogviewer.app.state.pausing import pausable_steps
+from fogviewer.render import sampling
+from fogviewer.render.deferred import is_marched
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
+from fogviewer.settings.camera import Size
+
+_LEAST_HISTORY = 0.5  # of the full resolution, for the picture that small previews are gathered into
+_COARSER_LAND = 1.7  # times the mesh error, in a preview of half the size or less
 
 
 class ProgressiveView:
@@ -15,8 +22,9 @@ class ProgressiveView:
         self.renderer = Renderer(gpu, for_window=True)
         self.frame: Frame | None = None
         self._contour: float | None = None
-        self._steps: Iterator[int] | None = None
-        self._drawn = self._shown = 0  # samples at full size
+        self._steps: Generator[int, None, None] | None = None
+        self._shown = 0  # samples of the refined picture that the one on show is as good as
+        self._previews = 0
 
     @property
     def refining(self) -> bool:
@@ -26,31 +34,65 @@ class ProgressiveView:
     def sharp(self) -> bool:
         return self._shown > 0
 
-    def show(self, frame: Frame, contour: float | None, quality: Quality) -> bool:
-        """Draws a preview if anything changed, and says whether it did."""
-        if (frame, contour) == (self.frame, self._contour):
+    def show(self, frame: Frame, contour: float | None, preview: Preview) -> bool:
+        """Draws a preview if anything changed, and says whether it did. If that fails, the last picture stays."""
+        if (frame, contour) == (self.frame, self._contour) and (self._steps or self._shown):
             return False
-        self.frame, self._contour, self._steps = frame, contour, None
-        width, height = (max(1, round(side * quality.scale)) for side in frame.size)
-        samples = quality.samples if contour is None else 1  # A contour needs the distances of a single sample.
-        self.renderer.preview(replace(frame, size=(width, height)), samples, contour)
-        self._steps = self.renderer.steps(frame, REFINED_SAMPLES)
-        self._drawn, self._shown = 0, samples if quality.scale == 1 else 0
+        if self._steps:
+            self._steps.close()
+        self._steps, self._shown, self._previews = None, 0, self._previews + 1
+        small = _scaled(frame, preview.scale)
+        samples = preview.samples if contour is None else 1  # A contour needs the distances of a single sample.
+        # What is marched would shimmer at a small size, and so would leaves.
+        shimmers = is_marched(frame) or frame.scene.terrain.trees
+        if shimmers and preview.scale < 1 and contour is None and not preview.keeps_surfaces and frame.view == "color":
+            (sample,) = sampling.of_preview(self._previews, 1, preview.air_step, gathered=True)
+            self.renderer.gather(_scaled(frame, max(preview.scale, _LEAST_HISTORY)), small, sample)
+        else:
+            self.renderer.preview(
+                small, sampling.of_preview(0, samples, preview.air_step), contour, preview.keeps_surfaces
+            )
+        self.frame, self._contour = frame, contour
+        self._steps = pausable_steps(self._refined(frame, samples if preview.scale == 1 else 0), 0)
         return True
 
     def refine(self) -> bool:
         """Takes one short step, and says whether there is a better picture to show."""
-        if not (self._steps and self.frame):
-            return False
-        steps, self._steps = self._steps, None  # and so it stays, if the step fails
-        done, gpu = next(steps), self.renderer.gpu
-        if gpu.software or done > self._drawn:  # or the work would pile up in front of the next input
-            gpu.context.finish()
-        self._drawn = done
-        if done < REFINED_SAMPLES and not (done and self._contour is not None):
+        steps, self._steps, shown = self._steps, None, self._shown  # and so it stays, if the step fails
+        if steps and next(steps, None) is not None:
             self._steps = steps
-            if done < max(1, 2 * self._shown):
-                return False
-        self._shown = done
-        self.renderer.develop(self.frame, self._contour)
-        return True
+        return self._shown != shown
+
+    def _refined(self, frame: Frame, previewed: int) -> Generator[int, None, None]:
+        """A picture is shown each time that its samples double."""
+        gpu, drawn = self.renderer.gpu, 0
+        self._shown = 0 if is_marched(frame) else previewed
+        for done in self.renderer.steps(frame, REFINED_SAMPLES):
+            if gpu.profile.on_processor or done > drawn:  # or the work would pile up in front of the next input
+                gpu.context.finish()
+            drawn = done
+            if done >= min(max(1, 2 * self._shown, previewed), REFINED_SAMPLES) or (done and self._contour is not None):
+                self.renderer.develop(frame, self._contour)
+                self._shown = done
+                if done == REFINED_SAMPLES or self._contour is not None:
+                    return
+            yield done
+
+
+def _scaled(frame: Frame, scale: float) -> Frame:
+    if scale == 1:
+        return frame
+    render = frame.scene.render
+    coarser = render.model_copy(update={"mesh_error": render.mesh_error * (_COARSER_LAND if scale <= 0.5 else 1)})
+    return replace(
+        frame,
+        scene=frame.scene.model_copy(update={"render": coarser}),
+        size=_scaled_size(frame.size, scale),
+        shown_at=1 / scale,
+    )
+
+
+def _scaled_size(size: Size, scale: float) -> Size:
+    """With no side a power of two, for which a driver may compile every program again."""
+    width, height = (max(3, round(side * scale)) for side in size)
+    return width - (width.bit_count() == 1), height - (height.bit_count() == 1)

@@ -13,6 +13,8 @@ from PIL import Image, ImageOps
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import ASSETS, USER
+from fogviewer.render import sampling
+from fogviewer.render.compiler import Compiling
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
@@ -21,6 +23,7 @@ from fogviewer.saving import Drafts, write_text
 from fogviewer.scene import Scene, storage
 
 SIZE = 256, 144
+_MOMENT_SIZE = 240, 135
 _RECENT = 10
 
 
@@ -70,8 +73,14 @@ class Thumbnails:
         self._drawn = {scene: self._drawn[scene] for scene in scenes if scene in self._drawn}
         if scene := next((scene for scene in scenes if scene not in self._drawn), None):
             self._drawn[scene] = self._gpu.blank  # and so it stays, if drawing fails
-            small = replace(frame, scene=scene, sunlit=frame.sunlit_under(scene), size=SIZE, view="color", figures=())
-            self._renderer.preview(small, 1, None)
+            small = replace(
+                frame, scene=scene, sunlit=frame.sunlit_under(scene), size=_MOMENT_SIZE, view="color", figures=()
+            )
+            try:
+                self._renderer.preview(small, sampling.of_preview(0, 1, 1))
+            except Compiling:
+                del self._drawn[scene]
+                return
             self._drawn[scene] = self._gpu.texture(self._renderer.read_picture())
         if len(self._drawn) == len(set(scenes)):
             self.of_moments = [self._drawn[scene] for scene in scenes]

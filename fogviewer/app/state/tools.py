@@ -31,9 +31,6 @@ class Eyedropper:
             editor.set({self.key.replace("color", "tint"): hex_from_srgb(srgb_from_linear(hue / hue.max()))})
             editor.status.say("Lit fog takes only the hue, as a tint on its light.")
             return
-        if self.key.startswith("sky."):
-            editor.match_sky(self.key, color)
-            return
         editor.set({self.key: color})
         if self.key == "fog.color" and editor.scene.sun.glow_strength:
             editor.status.say("Toward the sun, the glow adds to this colour.")

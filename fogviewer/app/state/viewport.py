@@ -1,8 +1,8 @@
 """What the window shows of the scene: the main picture, and another look or a photograph to compare it with."""
 
+import contextlib
 import math
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,10 +10,12 @@ import numpy as np
 
 from fogviewer.analysis.diagnosis import diagnose, view_rays
 from fogviewer.analysis.probe import Spot
+from fogviewer.app.state import pausing
 from fogviewer.app.state.loader import TerrainLoader
 from fogviewer.app.state.pace import Pace, Quality
 from fogviewer.app.state.progressive import ProgressiveView
 from fogviewer.app.state.reference import Reference
+from fogviewer.render.compiler import BackgroundCompiler, Compiling
 from fogviewer.render.frame import Frame, without_fog
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, extinction
@@ -24,6 +26,7 @@ from fogviewer.settings.parameters import LN_20, Point
 
 _SETTLE = 0.15  # s of stillness before refining starts
 _MEASURE_VISIBILITY_EVERY = 0.4  # s, while things move. Reading a number back makes the processor wait for the GPU.
+_POLL = 0.02  # s between looks at the compiler
 _DENSE = 4e6  # pixels
 
 
@@ -45,6 +48,18 @@ class Comparison:
 
 def _other_model(scene: Scene) -> str:
     return "integrated" if scene.fog.model == "surface" else "surface"
+
+
+def _only_the_air_differs(before: Scene, scene: Scene) -> bool:
+    """As when a slider of the fog is dragged, or the wind blows. The wind's speed also roughens water."""
+    glow = {name: getattr(scene.sun, name) for name in ("glow_strength", "glow_exponent", "shaft_darkness")}
+    air = {name: getattr(scene, name) for name in ("fog", "haze", "volumes", "time", "pins")}
+    air |= {
+        "sun": before.sun.model_copy(update=glow),
+        "render": before.render.model_copy(update={"exposure": scene.render.exposure}),
+    }
+    air |= {"wind": scene.wind} if scene.water.level is None else {}
+    return before.fog.lighting == scene.fog.lighting and before.model_copy(update=air) == scene
 
 
 AGAINST_NO_FOG = Comparison(without_fog, lambda _: ("No fog", "Fog"), "Drag the divider.")
@@ -78,6 +93,9 @@ class Divider:
 class Viewport:
     def __init__(self, gpu: Gpu, loader: TerrainLoader) -> None:
         self.gpu, self._loader = gpu, loader
+        gpu.general, gpu.between_draws = True, pausing.pause_if_due
+        self.compiler = BackgroundCompiler(gpu, pausing.wait)
+        self.awaiting_programs = False  # The old picture stays up meanwhile.
         self.main = ProgressiveView(gpu)
         self.left: ProgressiveView | None = None
         self.divider = Divider()
@@ -87,7 +105,7 @@ class Viewport:
         self.diagnosis = ""
         self.visibility_at_eye: float | None = None  # m
         self.awaiting_land = True  # The old picture stays up, rather than a new camera on the old land.
-        self._paces: dict[object, Pace] = defaultdict(lambda: Pace(Quality(0.5 if gpu.software else 1)))
+        self._paces: dict[object, Pace] = {}
         self._changed_at = 0.0
         self._visibility_measured_at = math.inf
         self._diagnosed: Frame | None = None
@@ -98,12 +116,23 @@ class Viewport:
 
     @property
     def busy(self) -> bool:
-        return any(view and view.refining for view in (self.main, self.left))
+        undiagnosed = self.main.sharp and self.frame is not self._diagnosed
+        return (
+            self.compiler.busy
+            or self.awaiting_programs
+            or undiagnosed
+            or any(view and view.refining for view in (self.main, self.left))
+        )
 
     @property
     def wait(self) -> float:
         """Seconds until `work` has something to do."""
-        return max(0.0, self._changed_at + _SETTLE - time.perf_counter())
+        return max(_POLL * self.compiler.busy, self._changed_at + _SETTLE - time.perf_counter(), 0)
+
+    @property
+    def settling(self) -> bool:
+        """Whether the picture has only just changed."""
+        return time.perf_counter() < self._changed_at + _SETTLE
 
     def show_reference(self, reference: Reference | None) -> None:
         self.divider.loaded = reference
@@ -114,20 +143,8 @@ class Viewport:
         comparison = self.divider.comparison
         self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
         wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
-        only_air = scene.render.pipeline == "deferred" and self.frame and self.frame.scene.camera == scene.camera
-        pace, drawn = (
-            self._paces[
-                bool(only_air),
-                scene.sun.shafts,
-                scene.fog.lit,
-                scene.has_form,
-                bool(scene.models or scene.terrain.trees),
-                len(wanted),
-            ],
-            False,
-        )
-        # A G-buffer holds only one sample, and small pixels need no more.
-        quality = Quality(pace.quality.scale) if only_air or size[0] * size[1] > _DENSE else pace.quality
+        drawn, paces = False, [self._pace(scene, len(wanted), keeps) for keeps in (True, False)]
+        del paces[: not (self.frame and self.frame.size == size and _only_the_air_differs(self.frame.scene, scene))]
         contour = None if self.contour is None else scene.terrain.world_height(self.contour)
         for view, look in wanted:
             sunlit = self._loader.sunlit(look)
@@ -135,11 +152,30 @@ class Viewport:
                 self.awaiting_land = False
             elif not self.awaiting_land:
                 sunlit = self._loader.latest  # Until the new shadows or shape are ready, the last ones will do.
-            if sunlit and view.show(Frame(look, sunlit, size, self.view, figures=self.figures), contour, quality):
-                self._changed_at, drawn = time.perf_counter(), True
+            frame = sunlit and Frame(look, sunlit, size, self.view, figures=self.figures)
+            while frame and paces:
+                try:
+                    # Small pixels need no more than one sample.
+                    preview = paces[0].preview._replace(samples=1) if math.prod(size) > _DENSE else paces[0].preview
+                    drawn |= view.show(frame, contour, preview)
+                    break
+                except Compiling:  # Until the surfaces can be kept, they are drawn afresh.
+                    paces.pop(0)
+        self.awaiting_programs = not paces
+        self.compiler.in_background = self.frame is not None
+        if drawn:
+            self._changed_at = time.perf_counter()
         if drawn and self.frame and self._changed_at > self._visibility_measured_at + _MEASURE_VISIBILITY_EVERY:
-            self._measure_eye_visibility(self.frame)
-        return pace if drawn else None
+            with contextlib.suppress(Compiling):
+                self._measure_eye_visibility(self.frame)
+        return paces[0] if drawn and paces else None
+
+    def _pace(self, scene: Scene, views: int, keeps_surfaces: bool) -> Pace:
+        """Scenes that cost about the same share one."""
+        has_things = bool(scene.models or scene.terrain.trees)
+        kind = keeps_surfaces, views, scene.sun.shafts, scene.fog.lit, scene.has_form, has_things, bool(scene.volumes)
+        first = 1 if not self.gpu.profile.on_processor else 0.22 if keeps_surfaces else 0.3 if has_things else 0.45
+        return self._paces.setdefault(kind, Pace(Quality(first), keeps_surfaces))
 
     def _measure_eye_visibility(self, frame: Frame) -> None:
         (density,) = extinction(self.gpu, frame.scene, frame.lens.eye[None], frame.field)
@@ -152,11 +188,18 @@ class Viewport:
         """One short step of what is done at rest. Says whether the window needs drawing."""
         if self.wait or not (frame := self.frame):
             return False
-        if frame is not self._diagnosed:
+        if self.awaiting_programs:
+            return True
+        # The picture comes first, since the tools' programs may have to be compiled.
+        if frame is not self._diagnosed and self.main.sharp:
             before, self._diagnosed = (self.diagnosis, self.visibility_at_eye), frame
-            self._measure_eye_visibility(frame)
-            self.diagnosis = diagnose(self.gpu, frame.scene, frame.field, self.rays(frame))
+            try:
+                self._measure_eye_visibility(frame)
+                self.diagnosis = diagnose(self.gpu, frame.scene, frame.field, self.rays(frame))
+            except Compiling:
+                self._diagnosed = None
             return (self.diagnosis, self.visibility_at_eye) != before
+        self.gpu.programs.release_unused()
         return any([view.refine() for view in (self.main, self.left) if view])  # noqa: C419 (both must take a step)
 
     def rays(self, frame: Frame) -> Rays:

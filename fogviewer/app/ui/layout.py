@@ -12,6 +12,7 @@ from fogviewer.app.state.viewport import Divider, Viewport
 from fogviewer.app.ui import dialogs, handles, menus, overlays, panel, plots, pointer, status_line, strip, widgets
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render import screen
+from fogviewer.render.compiler import Compiling
 from fogviewer.settings.camera import Rect, Size
 
 _PANEL, _HEADER, _STATUS, _SECTION = 400, 72, 28, 280
@@ -108,7 +109,8 @@ def guarded(app: AppState) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        failures.report_once(app, error)
+        if not isinstance(error, Compiling):  # That only means that they will show a little later.
+            failures.report_once(app, error)
         io.config_error_recovery_enable_assert = io.config_error_recovery_enable_tooltip = False
         io.config_error_recovery_enable_debug_log = False
         imgui.internal.error_recovery_try_to_recover_state(state)

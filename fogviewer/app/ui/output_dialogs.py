@@ -10,7 +10,7 @@ from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ExportPreview
 from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.app.ui import fonts, theme, widgets
-from fogviewer.export import REPORT, TARGETS, UNITS, UP_AXES
+from fogviewer.export import REPORT, TARGETS, UNITS, UP_AXES, Export
 
 _PICTURE_SIZES = {"Full HD": (1920, 1080), "4K": (3840, 2160), "A4 at 300 dpi": (3508, 2480), "A2 poster": (7016, 4961)}
 _FILM_SIZES = {"360p": (640, 360), "720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
@@ -70,7 +70,14 @@ def export(app: AppState, preview: ExportPreview) -> bool:
     imgui.end_child()
     imgui.same_line()
     imgui.begin_child("text", (min(790, screen.x - 190), height))
-    shown, made = _file_tabs(preview), preview.export
+    if not (made := preview.export):
+        if preview.job and preview.job is app.outputs.current:
+            imgui.text(preview.job.label)
+            imgui.progress_bar(preview.job.done, (300, 0))
+        imgui.end_child()
+        imgui.new_line()
+        return not widgets.buttons("Close")
+    shown = _file_tabs(preview.target, made)
     imgui.end_child()
     errors = f"Transmittance error in this view: mean {made.mean_error:.3f}, largest {made.largest_error:.3f}"
     widgets.wrapped(
@@ -83,8 +90,10 @@ def export(app: AppState, preview: ExportPreview) -> bool:
     if chosen == copy:
         imgui.set_clipboard_text(made.files[copied])
         preview.copied = True
-    elif chosen in (save, compare):
-        app.later(partial(output.ask_to_export if chosen == save else output.compare_export, app, preview))
+    elif chosen == save:
+        app.later(partial(output.ask_to_export, app, preview, made))
+    elif chosen == compare:
+        app.later(partial(output.compare_export, app, preview))
     return chosen not in (compare, close)
 
 
@@ -104,17 +113,15 @@ def _space(app: AppState, preview: ExportPreview) -> None:
         app.outputs.export_space = chosen
 
 
-def _file_tabs(preview: ExportPreview) -> str:
+def _file_tabs(target: str, made: Export) -> str:
     """Gives the name of the file that is showing."""
     shown = REPORT
-    if imgui.begin_tab_bar(preview.target):
-        for name in (REPORT, *preview.export.conversion.files):
+    if imgui.begin_tab_bar(target):
+        for name in (REPORT, *made.conversion.files):
             if imgui.begin_tab_item("Notes" if name == REPORT else name)[0]:
                 shown = name
                 imgui.push_font(fonts.monospace(), 15)
-                imgui.input_text_multiline(
-                    "##text", preview.export.files[name], (-1, -1), imgui.InputTextFlags_.read_only
-                )
+                imgui.input_text_multiline("##text", made.files[name], (-1, -1), imgui.InputTextFlags_.read_only)
                 imgui.pop_font()
                 imgui.end_tab_item()
         imgui.end_tab_bar()

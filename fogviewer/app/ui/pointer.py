@@ -4,10 +4,12 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from fogviewer.app.commands import output
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.tools import Eyedropper, PointingTool
 from fogviewer.app.ui import steering, theme
 from fogviewer.app.ui.widgets import Box
+from fogviewer.render.frame import Frame
 from fogviewer.scene import navigation
 
 _CLICK = 4  # points that the mouse may move during a click
@@ -48,24 +50,35 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, o
         if (hovered or clicked) and on_left and photograph and reference and (share := _share(reference)):
             _show_color(color := photograph.color_at(*share))
             if clicked:
-                app.later(partial(tool.use, app.editor, color))
+                is_sky = tool.key.startswith("sky.")
+                app.later(
+                    partial(output.match_sky, app, tool.key, color) if is_sky else partial(tool.use, app.editor, color)
+                )
                 app.hand.tool = None
         return
     frame, share = app.viewport.frame, _share(picture)
     if not (frame and share) or (on_left and reference):
         return
-    moving = app.viewport.wait and not app.moving
+    moving = app.viewport.settling and not app.moving
     if clicked and isinstance(tool, PointingTool):
-        app.hand.click(app.editor, tool, app.viewport.spot(frame, *share))
-        app.panel.page = "Fog" if app.hand.chosen else app.panel.page
+        app.later(partial(_use, app, tool, frame, share))
     elif clicked and io.mouse_clicked_last_count[0] == 2:
-        spot = app.viewport.spot(frame, *share)
-        if not spot.sky and app.editor.walker.first_person:
-            app.editor.walker.stand(spot.end)
-        elif not spot.sky:
-            app.document.move_camera(navigation.aimed(app.scene.camera, spot.end, app.viewport.ground))
+        app.later(partial(_go_to, app, frame, share))
     elif inspector.follows_pointer and (clicked or (hovered and not (held or inspector.pinned or moving))):
         inspector.spot, inspector.pinned = app.viewport.spot(frame, *share), clicked
+
+
+def _use(app: AppState, tool: PointingTool, frame: Frame, share: tuple[float, float]) -> None:
+    app.hand.click(app.editor, tool, app.viewport.spot(frame, *share))
+    app.panel.page = "Fog" if app.hand.chosen else app.panel.page
+
+
+def _go_to(app: AppState, frame: Frame, share: tuple[float, float]) -> None:
+    spot = app.viewport.spot(frame, *share)
+    if not spot.sky and app.editor.walker.first_person:
+        app.editor.walker.stand(spot.end)
+    elif not spot.sky:
+        app.document.move_camera(navigation.aimed(app.scene.camera, spot.end, app.viewport.ground))
 
 
 def _show_color(color: str) -> None:

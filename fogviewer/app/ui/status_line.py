@@ -75,6 +75,8 @@ def _idle(app: AppState) -> None:
 def _news(app: AppState) -> tuple[str, str]:
     if app.status.message and time.perf_counter() < app.status.until:
         return app.status.message, theme.WARM if app.status.is_warning else theme.GOOD
+    if app.viewport.compiler.busy:
+        return "Compiling shaders. You can carry on.", theme.ACCENT
     if app.editor.pins.problem:
         return app.editor.pins.problem, theme.WARM
     if app.hand.tool:

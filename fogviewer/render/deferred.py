@@ -1,0 +1,187 @@
+"""The deferred pipeline. Surfaces are lit apart from the air, and so are kept for as long as only the fog changes.
+
+    G-buffer -> lighting -> march -> denoise -> composite
+
+The march and the denoising work on the air buffer, which has a size of its own. Smooth fog skips both.
+Water's reflection takes the last three steps too, along its own rays, before the picture does.
+"""
+
+import math
+from collections.abc import Generator, Iterable, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from fogviewer.render import camera, form
+from fogviewer.render.frame import Frame
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.noise import blue_noise
+from fogviewer.render.passes import FLOATS, Draw, Target
+from fogviewer.render.sampling import Sample
+from fogviewer.render.uniforms import Uniforms, merged, unused
+from fogviewer.settings.camera import Rect, Size
+
+AIR_REACH = 4  # texels of the air buffer, round a pixel's own, that can change that pixel
+_APRON = 24  # pixels: three of the widest cells, and a multiple of every cell's sides
+_AIR_LAYERS = "air_shading", "air_ranges", "air_layer"
+_NOT_YET_DRAWN = unused(
+    "albedo_layer normal_layer emission_layer light_layer exposure_layer mirror_layer "
+    "fogged_reflection clear_reflection measured_layer air_shading air_ranges air_layer"
+)
+
+Layers = Generator[None, None, Uniforms]  # It draws in steps, and returns the textures by their names in the shaders.
+
+
+def is_marched(frame: Frame) -> bool:
+    return frame.scene.has_form or frame.scene.sun.shafts
+
+
+def with_apron(frame: Frame, tile: Rect) -> Rect:
+    """A tile, widened to the air's cells that its pixels read, so that tiles join exactly."""
+    if not is_marched(frame):
+        return tile
+    left, top = (max(start // _APRON - 1, 0) * _APRON for start in tile[:2])
+    right, bottom = (
+        min(start + side + _APRON, whole) for start, side, whole in zip(tile[:2], tile[2:], frame.size, strict=True)
+    )
+    return left, top, right - left, bottom - top
+
+
+class _Layered:
+    """A target whose layers have names. It is made again when they change."""
+
+    def __init__(self, gpu: Gpu, depth: "bool | _Layered" = False, layer: tuple[int, str] = FLOATS) -> None:
+        self._depth = depth
+        self._names: tuple[str, ...] = ()
+        self._made = lru_cache(1)(lambda count, depth: Target(gpu, *[layer] * count, depth=depth))
+
+    def target(self, names: tuple[str, ...]) -> Target:
+        self._names = names
+        depth = self._depth if isinstance(self._depth, bool) else self._depth.target(self._depth._names)
+        return self._made(len(names), depth)
+
+    def kept(self, names: tuple[str, ...], size: Size, viewport: Rect, draws: Iterable[Draw]) -> Layers:
+        target = self.target(names)
+        yield from target.keep(size, viewport, draws)
+        return dict(zip(names, target.textures, strict=True))
+
+    def release(self) -> None:
+        self._made.cache_clear()
+
+
+class Deferred:
+    def __init__(self, gpu: Gpu) -> None:
+        self._noise = gpu.texture(blue_noise())
+        self._gbuffer = _Layered(gpu, depth=True)
+        self._lighting = _Layered(gpu, depth=self._gbuffer)
+        self._marched, self._denoised, self._measured = _Layered(gpu), _Layered(gpu), _Layered(gpu, layer=(2, "f4"))
+        self._reflected_surfaces, self._reflection = _Layered(gpu), _Layered(gpu)
+
+    def gbuffer(self, frame: Frame, surfaces: Iterable[Draw]) -> Layers:
+        names = ("albedo_layer", "normal_layer", "emission_layer")[: 3 if frame.models else 2]
+        return self._gbuffer.kept(names, frame.tile_size, camera.viewport(frame), surfaces)
+
+    def before_composite(self, frame: Frame, sample: Sample, uniforms: Uniforms, surfaces: Iterable[Draw]) -> Layers:
+        """Draws all but the last pass, and gives that one's uniforms."""
+        uniforms = merged(uniforms, _NOT_YET_DRAWN, self._air_uniforms(frame, sample))
+        uniforms |= yield from self.gbuffer(frame, surfaces)
+        lighting = [
+            Draw(("passes/lighting.frag",), uniforms | {"SKY": sky}, where="empty" if sky else "drawn")
+            for sky in (False, True)
+        ]
+        names = ("light_layer", "exposure_layer")[: 1 + frame.scene.fog.lit]
+        uniforms |= yield from self._lighting.kept(names, frame.tile_size, camera.viewport(frame), lighting)
+        if frame.shows_water:
+            uniforms |= yield from self._reflect(frame, sample, uniforms)
+        else:
+            self._reflected_surfaces.release()
+            self._reflection.release()
+        uniforms |= yield from self._air(frame, sample, uniforms, 0)
+        return uniforms
+
+    def measure(self, frame: Frame, uniforms: Uniforms) -> Layers:
+        """Each pixel's exact optical depth, for all the samples of a refined picture to share."""
+        draw = Draw(("passes/exact_depth.frag",), uniforms, effort=form.effort(frame.scene, "EXACT"))
+        layer = yield from self._measured.kept(("measured_layer",), frame.tile_size, camera.viewport(frame), [draw])
+        return {**layer, "is_measured": True}
+
+    def composite(self, frame: Frame, uniforms: Uniforms) -> Iterator[Draw]:
+        rows, joining, effort = range(frame.tile_size[1]), ("passes/composite.frag",), 1 + frame.scene.fog.lit
+        if frame.scene.has_form and not frame.scene.sun.shafts:
+            smooth = {**uniforms, **form.SMOOTH, "MARCHED": False, "MEASURED": False}
+            yield Draw(joining, smooth, rows=rows[: (first := _rows_clear_of_form(frame))], effort=effort)
+            rows = rows[first:]
+        yield Draw(joining, uniforms, rows=rows, effort=effort)
+
+    def _reflect(self, frame: Frame, sample: Sample, uniforms: Uniforms) -> Layers:
+        # Ripples are wide and low on the screen, so it needs a ray in each row, and few across.
+        sample = sample._replace(air_step=(8, 1) if 1 < sample.air_step[0] < 4 else sample.air_step)
+        uniforms = {**uniforms, **self._air_uniforms(frame, sample)}
+        size, viewport, water_from = frame.tile_size, camera.viewport(frame), frame.horizon_row(-2)
+        # The air buffer reads a little way above the water.
+        rows = range(frame.horizon_row(-2 - math.ceil((AIR_REACH + 2) * sample.air_step[1])), size[1])
+        names = ("light_layer", "mirror_layer", "exposure_layer", "albedo_layer")[: 4 if frame.scene.fog.lit else 2]
+        tracing = Draw(("passes/reflection.frag",), uniforms, rows=rows, effort=8)
+        own = {
+            **uniforms,
+            "REFLECTED": True,
+            **(yield from self._reflected_surfaces.kept(names, size, viewport, [tracing])),
+        }
+        own |= yield from self._air(frame, sample, own, max(int(water_from / sample.air_step[1]) - AIR_REACH, 0))
+        fogging = Draw(("passes/composite.frag",), own | {"DIRECT": False}, rows=range(water_from, size[1]), effort=2)
+        return (yield from self._reflection.kept(("fogged_reflection", "clear_reflection"), size, viewport, [fogging]))
+
+    def _air(self, frame: Frame, sample: Sample, uniforms: Uniforms, first_row: int) -> Layers:
+        """The air buffer, from one of its rows down."""
+        if not is_marched(frame):
+            return {}
+        scene, size = frame.scene, _air_size(frame, sample)
+        names, viewport = _AIR_LAYERS[: 1 + scene.has_form * (1 + scene.fog.lit)], (0, 0, *size)
+        rows, marching = range(first_row, size[1]), ("passes/march.frag",)
+        draws = [Draw(marching, uniforms, rows=rows, effort=form.effort(scene, "JITTERED"))]
+        if scene.has_form and not uniforms["REFLECTED"]:
+            skipped = max(int(_rows_clear_of_form(frame) / sample.air_step[1]) - 1, 0)
+            draws = [
+                Draw(
+                    marching,
+                    {**uniforms, "CLEAR_OF_FORM": True},
+                    rows=rows[:skipped],
+                    effort=8 if scene.sun.shafts else 1,
+                ),
+                Draw(marching, uniforms, rows=rows[skipped:], effort=draws[0].effort),
+            ]
+        layers = yield from self._marched.kept(names, size, viewport, draws)
+        if not sample.denoising:
+            return layers
+        denoising = Draw(("passes/denoise.frag",), {**uniforms, **layers}, rows=rows, effort=2)
+        return (yield from self._denoised.kept(names, size, viewport, [denoising]))
+
+    def _air_uniforms(self, frame: Frame, sample: Sample) -> Uniforms:
+        return {
+            "MARCHED": is_marched(frame),
+            "MEASURED": False,
+            "REFLECTED": False,
+            "CLEAR_OF_FORM": False,
+            "is_measured": False,
+            "range_to_fog": False,
+            "air_last": tuple(
+                math.ceil(side / step) - 1 for side, step in zip(frame.tile_size, sample.air_step, strict=True)
+            ),
+            "air_step": sample.air_step,
+            "air_offset": sample.air_offset,
+            "neighbour_weight": sample.denoising,
+            "interleaved": sample.denoising > 0.6,
+            "blue_noise": self._noise,
+            "noise_corner": tuple(np.floor_divide(frame.tile[:2], sample.air_step).astype(int).tolist()),
+        }
+
+
+def _air_size(frame: Frame, sample: Sample) -> tuple[int, int]:
+    """With no side a power of two, for which a driver may compile every program again."""
+    width, height = (math.ceil(side / step) for side, step in zip(frame.tile_size, sample.air_step, strict=True))
+    return width + (width.bit_count() == 1), height + (height.bit_count() == 1)
+
+
+def _rows_clear_of_form(frame: Frame) -> int:
+    """From the top. Rays that rise from above all the form meet none of it."""
+    return frame.horizon_row(-2) if form.is_below_eye(frame.scene, frame.field) else 0

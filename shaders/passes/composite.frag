@@ -1,0 +1,70 @@
+// The last pass of the deferred pipeline: joins the sharp surfaces to the air.
+// Switches: MARCHED MEASURED WATER LIT LIMITED
+#include "air/air.glsl"
+#include "air/buffer.glsl"
+#include "light/under_fog.glsl"
+#include "passes/pixel_ray.glsl"
+#include "water/fresnel.glsl"
+
+uniform sampler2D albedo_layer;
+uniform sampler2D exposure_layer;
+uniform sampler2D measured_layer;    // from exact_depth.frag
+uniform bool is_measured;            // whether that has been drawn yet
+uniform bool range_to_fog;           // Where form hides most of a surface, the range that is written is the form's.
+uniform sampler2D fogged_reflection; // this pass's own two outputs, when REFLECTED
+uniform sampler2D clear_reflection;
+
+#if REFLECTED
+layout(location = 0) out vec4 fogged_out; // the light that the water reflects, and the share of it that its air hides
+layout(location = 1) out vec4 clear_out;  // the same light with no air
+#else
+#include "passes/output.glsl"
+#endif
+
+// Averaging many samples does not mend what long steps miss, so a refined picture measures each pixel once with short
+// ones. That stands for all of the pixel's samples which show the same thing.
+float reuse_measured_depth(float depth, float span) {
+    vec2 measured = at_pixel(measured_layer).xy;
+    float apart = abs(min(span, FOG_FAR) / (measured.y > 0.0 ? measured.y : FOG_FAR) - 1.0);
+    bool same = apart < 0.008 + 10.0 * exp2(log2_pixel_angle) || (apart < 0.15 && abs(exp(-depth) - exp(-measured.x)) < 0.08);
+    return is_measured && same && measured.x >= 0.0 ? measured.x : depth;
+}
+
+// The cap on opacity is for both legs together, so the second may hide only what the first has left of it.
+vec3 reflected_light(FogSettings settings, Air first_leg) {
+    vec4 fogged = at_pixel(fogged_reflection);
+    if (!LIMITED) {
+        return fogged.rgb;
+    }
+    float may_hide = max(1.0 - (1.0 - settings.max_opacity) / max(first_leg.transmittance.g, 1e-20), 0.0);
+    return may_hide < fogged.a ? mix(at_pixel(clear_reflection).rgb, fogged.rgb, may_hide / fogged.a) : fogged.rgb;
+}
+
+void main() {
+    vec4 own_light = at_pixel(light_layer);
+    float signed_range = own_light.w;
+    Ray ray = ray_of_pixel(ivec2(gl_FragCoord.xy), signed_range);
+    FogSettings settings = fog_for(ray);
+    Marched marched = MARCHED ? upsampled_air(gl_FragCoord.xy, signed_range) : smooth_air(default_sunlit());
+    if (MEASURED) {
+        marched.fog_depth = reuse_measured_depth(marched.fog_depth, ray.path.span);
+    }
+    Air air = air_along(settings, ray, marched);
+    vec3 color = own_light.rgb;
+    if (LIT && signed_range != 0.0) {
+        vec4 albedo = at_pixel(albedo_layer);
+        color += light_under_fog(settings, ray, marched, albedo.rgb, open_sky_in(albedo), unpacked_exposure(at_pixel(exposure_layer)));
+    }
+#if REFLECTED
+    vec3 from_eye = direction_at(pixel_place());
+    float share = at_pixel(mirror_layer).w > 0.0 ? fresnel(from_eye, normalize(ray.path.direction - from_eye)) * (1.0 - horizon_fade(ray.origin)) : 0.0;
+    fogged_out = vec4(share * seen_through(air, color), 1.0 - air.transmittance.g);
+    clear_out = vec4(share * color, 0.0);
+#else
+    if (WATER && ray.path.direction.y < 0.0) {
+        color += reflected_light(settings, air);
+    }
+    bool shows_fog = range_to_fog && FORM && marched.fog_depth > 0.7;
+    emit(seen_through(air, color), shows_fog ? 0.5 * (marched.fog_span.x + marched.fog_span.y) : abs(signed_range));
+#endif
+}

@@ -1,0 +1,35 @@
+// What the water reflects, in the layers that lighting.frag gives for what the eye sees. The same passes then fog it.
+#include "water/reflection.glsl"
+
+uniform sampler2D albedo_layer;
+uniform sampler2D normal_layer;
+layout(location = 0) out vec4 light_out;  // and the range from the water, which is 0 for the sky
+layout(location = 1) out vec4 mirror_out; // the reflected direction, and the range to the water; 0 where there is none
+#if LIT
+layout(location = 2) out vec4 exposure_out;
+layout(location = 3) out vec4 albedo_out;
+#endif
+
+const float NO_RAY = 1e-3; // m. A pixel that is not water gets a ray with no air in it.
+
+void main() {
+    vec4 normal = at_pixel(normal_layer);
+    Hit hit = hit_at_range(normal.w);
+    bool is_water = surface_from_layers(at_pixel(albedo_layer), normal).standing == ON_WATER;
+    vec3 direction = reflect(hit.direction, normal.xyz);
+    direction = normalize(vec3(direction.x, max(direction.y, 0.002), direction.z));
+
+    float woods, range = range_to_land(hit.offset, direction, is_water, woods);
+    vec3 offset = hit.offset + direction * range + vec3(0.0, is_water ? 0.0 : 1.0, 0.0);
+    Hit far = Hit(offset, normalize(offset), length(offset));
+    Surface land = ground_at(far, false);
+    land.albedo = mix(land.albedo, 0.8 * cover.forest, woods);
+    LitSurface lit = lit_surface(land, far, vec3(0.0));
+
+    light_out = vec4(range > 0.0 ? lit.own_light : reflected_sky(direction, hit.range), is_water ? range : NO_RAY);
+    mirror_out = vec4(direction, is_water ? hit.range : 0.0);
+#if LIT
+    exposure_out = packed_exposure(lit.exposure);
+    albedo_out = albedo_layer_of(land);
+#endif
+}
