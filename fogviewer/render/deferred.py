@@ -163,7 +163,6 @@ class Deferred:
             "REFLECTED": False,
             "CLEAR_OF_FORM": False,
             "is_measured": False,
-            "range_to_fog": False,
             "air_last": tuple(
                 math.ceil(side / step) - 1 for side, step in zip(frame.tile_size, sample.air_step, strict=True)
             ),

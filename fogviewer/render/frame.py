@@ -42,8 +42,10 @@ class Frame:
     view: str = "color"
     part: Rect | None = None  # the tile to draw, if not all of the picture
     loop: Loop = Loop()  # noqa: RUF009 (it is immutable)
-    shown_at: float = 1  # of its own size. A preview is stretched, and should have the trees of the larger picture.
     figures: tuple[Point, ...] = ()  # where people stand
+    # These two are for previews. One is stretched by so much, and must have the trees of the larger picture,
+    shown_at: float = 1
+    hidden_below: float = -math.inf  # and it need not draw the land under this world height.
 
     @property
     def field(self) -> Heightfield:

@@ -92,7 +92,7 @@ class Renderer:
 
     def gather(self, frame: Frame, small: Frame, sample: Sample) -> None:
         """A quick picture from one sample of a smaller frame, and from those before it if only the eye moved."""
-        _finish(self._shade(small, sample, self._sample, composite={"range_to_fog": True}))
+        _finish(self._shade(small, sample, self._sample))
         self._result = self._sample
         uniforms = {**camera.uniforms(frame, _CENTRE, [Bounds(1, 1)]), **views.uniforms(frame)}
         uniforms |= {"LIT": frame.scene.fog.lit, "PACKED": self._packed}
@@ -170,7 +170,7 @@ class Renderer:
         return {**layer, "MEASURED": True}
 
     def _shade(
-        self, frame: Frame, sample: Sample, target: Target, keep: bool = False, composite: Uniforms | None = None
+        self, frame: Frame, sample: Sample, target: Target, keep: bool = False, measured: Uniforms | None = None
     ) -> Steps:
         uniforms, direct = self._uniforms(frame, sample), {"DIRECT": target is self._picture}
         # Leaves and rooms lie many deep, and a software renderer would shade them all.
@@ -181,7 +181,7 @@ class Renderer:
         else:
             uniforms = yield from self._before_composite(frame, sample, uniforms)
             yield from self._pass(
-                frame, target, self._deferred.composite(frame, {**uniforms, **direct, **(composite or {})})
+                frame, target, self._deferred.composite(frame, {**uniforms, **direct, **(measured or {})})
             )
 
     def _before_composite(self, frame: Frame, sample: Sample, uniforms: Uniforms) -> Generator[None, None, Uniforms]:

@@ -59,8 +59,13 @@ def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
     ]
 
 
-def of_preview(first: int, count: int, air_step: float, gathered: bool = False) -> list[Sample]:
-    """Some of the samples of a refined picture, with fewer rays. Those that are gathered need less denoising."""
-    denoising, shaft_steps = (0.3, 4) if gathered else (0.7, 8)
-    numbers = ((first + at) % REFINED_SAMPLES for at in range(count))
-    return [Sample(number, REFINED_SAMPLES, (air_step, air_step), denoising, shaft_steps) for number in numbers]
+def of_preview(scene: Scene, count: int, air_step: float) -> list[Sample]:
+    """The first samples of a refined picture, with a ray for every so many pixels each way."""
+    wider = min(1.45, air_step) if scene.has_form else 1  # as in of_still
+    cell, denoising = (air_step * wider, air_step / wider), 0.55 if scene.has_form else 0.8
+    return [Sample(number, REFINED_SAMPLES, cell, denoising, 4) for number in range(count)]
+
+
+def of_gathered(number: int) -> Sample:
+    """One of an endless run that are gathered over frames, and so need less denoising."""
+    return Sample(number % REFINED_SAMPLES, REFINED_SAMPLES, (2, 2), 0.5, 4)

@@ -76,7 +76,9 @@ class TerrainDrawable:
             self._land = frame.sunlit.land
             # Two, so that a small picture for the tools does not put out the window's.
             self._geometry = lru_cache(2)(partial(_chosen, _Uploads(self._gpu, self._land)))
-        geometry = self._geometry(frame.scene.camera, frame.size, frame.tile, frame.scene.render.mesh_error)
+        geometry = self._geometry(
+            frame.scene.camera, frame.size, frame.tile, frame.scene.render.mesh_error, frame.hidden_below
+        )
         self.triangles = sum(part.count * part.instances for part in geometry.far + geometry.close + geometry.walls)
         shaded, uniforms = ("terrain/drawable.glsl", fragment), {**uniforms, **geometry.uniforms}
         reach = rounded.reach(frame.field, frame.lens.eye)
@@ -186,12 +188,14 @@ class _Uploads:
         return _listed(self.gpu, mesh.all_walls(self.land.tree))
 
 
-def _chosen(uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error: float) -> _Geometry:
+def _chosen(
+    uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error: float, hidden_below: float
+) -> _Geometry:
     gpu, tree, lens = uploads.gpu, uploads.land.tree, lens_of(camera, size)
     field = tree.field
     close = 1.07 * _CLOSE_CELLS * min(field.cell)  # They are in order of distance only to within 7%.
     if not gpu.profile.terrain_patches and max_error >= _PATCHES_BELOW:
-        found = mesh.triangles(selection.select(tree, lens, tile, max_error))
+        found = mesh.triangles(selection.select(tree, lens, tile, max_error, hidden_below))
         near = int(np.count_nonzero(found.distances < close))
         far, walls = _listed(gpu, found.corners[near:]), _listed(gpu, found.walls)
         corners = found.corners[:near]
@@ -201,7 +205,7 @@ def _chosen(uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error
     # With next to no error allowed, nearly every cell is drawn however large the patches are.
     side = next(side for rows, side in _PATCH_SIDES.items() if size[1] / min(max(max_error, 1e-3), 1) <= rows)
     patch = uploads.patch(side)
-    chosen = selection.select(patch.tree, lens, tile, max_error)
+    chosen = selection.select(patch.tree, lens, tile, max_error, hidden_below)
     large, distances = mesh.patches(chosen)
     buffer, near = gpu.buffer(large), int(np.count_nonzero(distances < close))
 

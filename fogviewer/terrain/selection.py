@@ -29,9 +29,12 @@ def reach(field: Heightfield, eye: np.ndarray) -> float:
     return math.hypot(eye[0], eye[2]) + width
 
 
-def select(tree: Bintree, lens: Lens, tile: Rect, max_error: float) -> "Selection":
-    """The triangles seen in one tile of a picture. Their shapes do not depend on the tile, so tiles join exactly."""
-    return Selection(tree, lens, tile, max_error)
+def select(tree: Bintree, lens: Lens, tile: Rect, max_error: float, hidden_below: float = -math.inf) -> "Selection":
+    """The triangles seen in one tile of a picture. Their shapes do not depend on the tile, so tiles join exactly.
+
+    Land that lies wholly under the world height `hidden_below` may be left out.
+    """
+    return Selection(tree, lens, tile, max_error, hidden_below)
 
 
 def halves(triangles: np.ndarray) -> np.ndarray:
@@ -48,8 +51,8 @@ class Selection:
     Triangles are 3 x n of them: the two ends of the long side, then the right angle.
     """
 
-    def __init__(self, tree: Bintree, lens: Lens, tile: Rect, max_error: float) -> None:
-        field = tree.field
+    def __init__(self, tree: Bintree, lens: Lens, tile: Rect, max_error: float, hidden_below: float) -> None:
+        field, self.hidden_below = tree.field, hidden_below
         self.tree, self.lens, self.max_error = tree, lens, max(max_error, _LEAST_ERROR)
         self.reach = reach(field, lens.eye)
         self.true_reach = self.reach * (SINKING[0] if field.endless else 1)
@@ -150,7 +153,7 @@ class Selection:
         block = (((middle >> 16) & self.wrap) >> level) * blocks + ((middle & self.wrap) >> level)
         eye_height = float(self.lens.eye[1])
         top = self.tree.tops[level].take(block) - eye_height
-        seen = np.isfinite(top)
+        seen = np.isfinite(top) & (top > self.hidden_below - eye_height)
         top = np.where(seen, top, 0)
         field = self.tree.field
         x, z = self.offsets(middle)

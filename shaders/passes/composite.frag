@@ -10,7 +10,6 @@ uniform sampler2D albedo_layer;
 uniform sampler2D exposure_layer;
 uniform sampler2D measured_layer;    // from exact_depth.frag
 uniform bool is_measured;            // whether that has been drawn yet
-uniform bool range_to_fog;           // Where form hides most of a surface, the range that is written is the form's.
 uniform sampler2D fogged_reflection; // this pass's own two outputs, when REFLECTED
 uniform sampler2D clear_reflection;
 
@@ -64,7 +63,6 @@ void main() {
     if (WATER && ray.path.direction.y < 0.0) {
         color += reflected_light(settings, air);
     }
-    bool shows_fog = range_to_fog && FORM && marched.fog_depth > 0.7;
-    emit(seen_through(air, color), shows_fog ? 0.5 * (marched.fog_span.x + marched.fog_span.y) : abs(signed_range));
+    emit(seen_through(air, color), abs(signed_range));
 #endif
 }

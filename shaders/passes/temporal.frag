@@ -2,7 +2,7 @@
 // where they now belong on the screen: temporal anti-aliasing, with upsampling.
 #include "passes/display.glsl"
 
-uniform sampler2D light; // this frame's, and the range to what each pixel mostly shows
+uniform sampler2D light; // this frame's, and the range
 uniform vec4 to_sample;  // a scale and a shift, from this pixel's place to that sample's texels
 uniform sampler2D history;
 uniform mat3 history_from_offset; // to its texture coordinates, once divided by z

@@ -1,20 +1,17 @@
 """One picture in the window: quick while things move, then refined, then left alone."""
 
 from collections.abc import Generator
-from dataclasses import replace
 
 from fogviewer.app.state.pace import Preview
 from fogviewer.app.state.pausing import pausable_steps
-from fogviewer.render import sampling
+from fogviewer.render import previews, sampling
 from fogviewer.render.deferred import is_marched
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
-from fogviewer.settings.camera import Size
 
-_LEAST_HISTORY = 0.5  # of the full resolution, for the picture that small previews are gathered into
-_COARSER_LAND = 1.7  # times the mesh error, in a preview of half the size or less
+_HISTORY = 0.45  # of the full resolution, for the picture that smaller previews are gathered into
 
 
 class ProgressiveView:
@@ -41,17 +38,22 @@ class ProgressiveView:
         if self._steps:
             self._steps.close()
         self._steps, self._shown, self._previews = None, 0, self._previews + 1
-        small = _scaled(frame, preview.scale)
         samples = preview.samples if contour is None else 1  # A contour needs the distances of a single sample.
-        # What is marched would shimmer at a small size, and so would leaves.
-        shimmers = is_marched(frame) or frame.scene.terrain.trees
-        if shimmers and preview.scale < 1 and contour is None and not preview.keeps_surfaces and frame.view == "color":
-            (sample,) = sampling.of_preview(self._previews, 1, preview.air_step, gathered=True)
-            self.renderer.gather(_scaled(frame, max(preview.scale, _LEAST_HISTORY)), small, sample)
+        small, scene = previews.scaled(frame, preview.scale), frame.scene
+        is_afresh = contour is None and not preview.keeps_surfaces
+        small = previews.without_hidden_land(small) if is_afresh and preview.scale < 1 else small
+        # Leaves would shimmer at a small size. Fog with form does not move with the surfaces, so it would smear.
+        if (
+            is_afresh
+            and preview.scale < _HISTORY
+            and scene.terrain.trees
+            and not scene.has_form
+            and frame.view == "color"
+        ):
+            self.renderer.gather(previews.scaled(frame, _HISTORY), small, sampling.of_gathered(self._previews))
         else:
-            self.renderer.preview(
-                small, sampling.of_preview(0, samples, preview.air_step), contour, preview.keeps_surfaces
-            )
+            rays = sampling.of_preview(scene, samples, preview.air_step)
+            self.renderer.preview(small, rays, contour, preview.keeps_surfaces)
         self.frame, self._contour = frame, contour
         self._steps = pausable_steps(self._refined(frame, samples if preview.scale == 1 else 0), 0)
         return True
@@ -77,22 +79,3 @@ class ProgressiveView:
                 if done == REFINED_SAMPLES or self._contour is not None:
                     return
             yield done
-
-
-def _scaled(frame: Frame, scale: float) -> Frame:
-    if scale == 1:
-        return frame
-    render = frame.scene.render
-    coarser = render.model_copy(update={"mesh_error": render.mesh_error * (_COARSER_LAND if scale <= 0.5 else 1)})
-    return replace(
-        frame,
-        scene=frame.scene.model_copy(update={"render": coarser}),
-        size=_scaled_size(frame.size, scale),
-        shown_at=1 / scale,
-    )
-
-
-def _scaled_size(size: Size, scale: float) -> Size:
-    """With no side a power of two, for which a driver may compile every program again."""
-    width, height = (max(3, round(side * scale)) for side in size)
-    return width - (width.bit_count() == 1), height - (height.bit_count() == 1)

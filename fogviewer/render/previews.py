@@ -1,0 +1,40 @@
+"""The small frames that stand for a large one while the camera moves."""
+
+import math
+from dataclasses import replace
+
+from fogviewer.render.frame import Frame
+from fogviewer.scene import Scene
+
+_COARSER_LAND = 1.5  # times the mesh error, in a preview of half the size or less
+_HIDING_DEPTH = 6  # optical
+
+
+def scaled(frame: Frame, scale: float) -> Frame:
+    if scale == 1:
+        return frame
+    render, (width, height) = frame.scene.render, (max(3, round(side * scale)) for side in frame.size)
+    coarser = render.model_copy(update={"mesh_error": render.mesh_error * (_COARSER_LAND if scale <= 0.5 else 1)})
+    return replace(
+        frame,
+        scene=frame.scene.model_copy(update={"render": coarser}),
+        # No side is a power of two, for which a driver may compile every program again.
+        size=(width - (width.bit_count() == 1), height - (height.bit_count() == 1)),
+        shown_at=1 / scale,
+    )
+
+
+def without_hidden_land(frame: Frame) -> Frame:
+    """A sea of cloud hides most of the land's triangles."""
+    return replace(frame, hidden_below=_hidden_below(frame.scene)) if frame.view == "color" else frame
+
+
+def _hidden_below(scene: Scene) -> float:
+    fog, world = scene.fog, scene.terrain.world_height
+    is_plain = fog.model == "integrated" and fog.max_opacity == 1 and not (fog.start_distance or fog.follow_ground)
+    troughs = world(fog.base_height - fog.billows / 2)
+    if not (is_plain and fog.density and scene.camera.position[1] > troughs) or any(
+        one.density < 0 for one in scene.volumes
+    ):
+        return -math.inf
+    return troughs - _HIDING_DEPTH / (fog.density * (1 - 0.7 * fog.wisps))
