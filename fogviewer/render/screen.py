@@ -31,6 +31,7 @@ def use(gpu: Gpu, viewport: Rect, clip: Rect) -> None:
 def show(gpu: Gpu, picture: Texture, place: Rect, clip: Rect) -> None:
     """Stretches the picture over `place`. Both are in the window's pixels, from its bottom left."""
     use(gpu, place, clip)
+    picture.filter = (moderngl.NEAREST if picture.size == place[2:] else moderngl.LINEAR,) * 2  # It is quicker.
     program = gpu.programs.get(_Presenting({"picture": picture}))
     program.send({"picture": picture})
     gpu.context.enable_only(0)

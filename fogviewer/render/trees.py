@@ -167,8 +167,8 @@ def _card(pieces: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _mesh_lod_distance(lens: Lens, shown_at: float) -> float:
-    """In metres. A small picture has no use for distant branches."""
-    return min(max(shown_at * lens.focal_length / 13, 16), 60)
+    """In metres. A small picture has no use for distant branches, but a preview keeps most, or they would pop."""
+    return min(max(shown_at**0.88 * lens.focal_length / 13, 16), 60)
 
 
 def _in_view(woods: Woods, lens: Lens) -> tuple[np.ndarray, np.ndarray]:

@@ -29,7 +29,7 @@ class FrameCost(NamedTuple):
 
 # The display's rate is given up before the scale goes below the first of these. Each is a scale, and the frames a
 # second that are held by going lower still. The last scale is the least.
-_WHILE_MOVING = (0.5, 22), (0.2, 0)
+_WHILE_MOVING = (0.5, 21.5), (0.2, 0)
 _WHILE_KEPT = (0.5, 22), (_LEAST_AIR, 11), (0.06, 0)
 
 
