@@ -8,11 +8,10 @@ _SOFTWARE = r"llvmpipe|softpipe|swiftshader|software|basic render"
 
 @dataclass(frozen=True)
 class Profile:
-    on_processor: (
-        bool  # It shares the processor with the window, so drawing is timed by the clock and waited for often.
-    )
-    triangles_per_draw: int  # and
-    pixels_per_draw: int  # plain ones. Input is attended to between draws.
+    on_processor: bool  # It shares the processor with the window, so drawing is timed by the clock and waited for.
+    # The most in one draw, since input is attended to only between draws. A costly pixel counts as several.
+    triangles_per_draw: int
+    pixels_per_draw: int
     terrain_patches: bool  # Large triangles are cut into small ones as they are drawn, and not chosen one by one.
     overdraw_is_dear: bool  # Far land has a depth prepass, and trees and models are always drawn deferred.
     uniforms_as_inputs: bool  # A screen pass reads flat inputs faster than uniforms.

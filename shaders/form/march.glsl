@@ -10,39 +10,41 @@ const float LOOP_BUDGET = 28000.0;
 
 // How finely to step.
 struct StepRules {
-    float growth; // A step is this share of the distance so far,
-    float min_steps; // unless it would then take fewer steps than this to cross the fog,
-    float max_steps; // or more than this.
-    float mist_refinement; // Steps in mist on the ground can be so many times as short,
-    float per_volume_segment; // and so many cross each stretch of a volume.
-    float empty_space_skip; // Above the fog, a step is this share of what would reach it,
-    float empty_depth; // where "above" is too thin for a feature to have this optical depth.
-    float wisps;  // the share of their unevenness that counts
-    bool exact;
+    float growth;             // a step's length, as a share of the distance so far
+    float min_steps;          // the fewest that may cross the fog; `growth` gives way to this and to the next
+    float max_steps;
+    float mist_refinement;    // how many times shorter a step in ground mist may be
+    float per_volume_segment; // steps across each stretch of a volume
+    float empty_space_skip;   // above the fog, a step's share of the distance that would reach it
+    float empty_depth;        // the optical depth across one feature below which air counts as empty
+    float wisps;              // the share of the wisps' unevenness that counts
+    bool exact;               // whether steps also adapt to how thick the fog is
 };
 
 struct RayMarch {
+    // These are fixed when the march begins.
     FogLayer layer;
     StepRules rules;
-    vec3 origin; // m from the eye
+    vec3 origin;             // m from the eye
     vec3 direction;
-    float span;
-    float first;   // m along the ray to where fog with form begins,
-    float last;    // and to where it ends
-    float step_bias;    // m that count as walked before the start, so that the first steps are not tiny
-    float growth;
-    float fog_top; // m above the base
+    float span;              // m
+    float first;             // m along the ray to where fog with form begins
+    float last;              // m along the ray to where it ends
+    float step_bias;         // m that count as marched before the start, so that the first steps are not tiny
+    float growth;            // rules.growth, fitted to this ray
+    float fog_top;           // m above the base
     float ground_correction; // m for each metre, by which the ray is bent toward the true ground
     float jitter;
-    bool hidden;   // Its end cannot show.
+    bool hidden;             // whether even the least fog would hide its end
     VolumeSet volumes;
 
-    float range; // m so far
-    float next;
-    Field field; // at that range, like the next two
-    float thinning;
-    float added;
-    float depth; // optical, so far
+    // These change with each step.
+    float range;      // m so far
+    float next;       // m to the end of the next step
+    Field field;      // at `range`
+    float thinning;   // the layer's density there, as a share of its density at the base
+    float added;      // 1/m that volumes add there
+    float depth;      // optical, so far
     float turns_left; // of LOOP_BUDGET
     bool done;
 };
