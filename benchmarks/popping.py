@@ -7,7 +7,7 @@ from unittest.mock import patch
 import numpy as np
 
 from fogviewer import OffscreenRenderer, Scene
-from fogviewer.render import gpu
+from fogviewer.render import gpu, profile
 from fogviewer.scene import navigation
 from fogviewer.settings.camera import Lens
 from fogviewer.terrain import selection
@@ -17,8 +17,8 @@ _VISIBLE = 8  # levels, over a block of 4 x 4 pixels
 
 
 def measure(_folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
-    for name, software in (("triangles", True), ("patches", False)):
-        with patch.object(gpu, "is_software", lambda _, software=software: software):
+    for name, way in (("triangles", profile.SOFTWARE), ("patches", profile.GPU)):
+        with patch.object(gpu, "profile_of", lambda _, way=way: way):
             now, before = OffscreenRenderer(_SIZE), OffscreenRenderer(_SIZE)
         with now, before:
             pops, motions, skyline = np.array(

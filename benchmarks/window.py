@@ -13,6 +13,7 @@ import course
 import numpy as np
 import psutil
 
+from fogviewer import OffscreenRenderer, Scene
 from tests.app.desktop import Window, screen
 
 _DRAG_SECONDS = 6
@@ -32,11 +33,12 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
 
         yield from _sun_drags(name, folder)
         yield from _walks(name, folder)
+        yield from _on_foot(name, folder)
 
         with Window(name, folder) as window:
             process = psutil.Process(window.process.pid)
             window.rest()
-            yield "Dragging the camera", _dragging(window, (830, 400), 150)
+            yield "Orbiting", _dragging(window, (830, 400), 150, compared=True)
             if not quick:
                 window.key("Home")
                 yield "Dragging the density", _dragging(window, window.place("fog.density/slider"), 25)
@@ -89,6 +91,23 @@ def _walks(name: str, folder: Path) -> Iterator[tuple[str, str]]:
             window.do("keyup", "w")
             peak = course.peak_megabytes(Path(f"/proc/{window.process.pid}/status").read_text())
             yield f"Walking in {label}", f"{rate}, {peak:.0f} MB"
+
+
+def _on_foot(name: str, folder: Path) -> Iterator[tuple[str, str]]:
+    with Window(name, Path(mkdtemp(dir=folder)), "forest-dawn") as window:
+        window.rest()
+        yield "Looking round in the forest", _dragging(window, (830, 400), 150, compared=True)
+        window.key("Home")
+        window.rest()
+        yield "Dragging the density there", _dragging(window, window.place("fog.density/slider"), 25)
+    with Window(name, Path(mkdtemp(dir=folder)), "lake-bank") as window:
+        window.rest()
+        window.key("Left")
+        began = time.monotonic()
+        yield "Refining by the lake", f"{window.rest()['time'] - began:.1f} s"
+    with OffscreenRenderer((880, 668)) as offscreen:
+        one, refined = (offscreen.picture(Scene.load("forest-dawn"), samples).astype(int) for samples in (1, 16))
+    yield "One sample of the forest against 16", f"{np.abs(one - refined).max(axis=2).mean():.1f} levels"
 
 
 def _dragging(window: Window, start: tuple[float, float], reach: int, compared: bool = False) -> str:

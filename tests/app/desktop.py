@@ -147,6 +147,10 @@ class Window:
             self.move(np.add(start, np.multiply(by, share)))
         return self.do(*("mouseup", button) * release)
 
+    def scroll_page(self):
+        """To the end of the panel's."""
+        return self.do(*self.pointer_to((8, 400)), "click", "--repeat", 20, "--delay", 1, 5)
+
     def key(self, *chords):
         for chord in chords:
             state = self.do("key", chord)

@@ -5,8 +5,8 @@ import pytest
 from fogviewer.app.state.pace import FrameCost, Pace, Quality
 
 
-def settled(full_frame, refresh, preparing=0.002, start=1.0):
-    pace, seen = Pace(Quality(start)), []
+def settled(full_frame, refresh, preparing=0.002, start=1.0, keeps_surfaces=False):
+    pace, seen = Pace(Quality(start), keeps_surfaces), []
     for frame in range(60):
         scale, samples = quality = pace.quality
         hitch = 0.2 * (frame % 7 == 3)  # as when a shader is compiled
@@ -32,4 +32,10 @@ def test_a_middling_gpu_holds_the_displays_rate(rate):
 
 def test_a_slow_renderer_keeps_half_the_resolution_until_that_is_too_slow():
     assert settled(0.12, 1 / 60).scale == 0.5
-    assert 1 / 34 < 0.5 * settled(0.5, 1 / 60).scale ** 2 < 1 / 25
+    assert 1 / 26 < 0.5 * settled(0.5, 1 / 60).scale ** 2 < 1 / 20
+
+
+def test_while_only_the_fog_changes_the_air_shrinks_and_the_surfaces_do_not():
+    preview = Pace(settled(1.2, 1 / 60, keeps_surfaces=True), keeps_surfaces=True).preview
+    assert preview.scale == 1
+    assert 1 / 26 < 1.2 / preview.air_step**2 < 1 / 20

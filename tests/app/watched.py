@@ -7,6 +7,7 @@ import json
 import os
 import pkgutil
 import sys
+import threading
 import time
 import traceback
 from pathlib import Path
@@ -24,6 +25,7 @@ PAUSE = 0xFF13  # a key that the program ignores; once it is counted, all earlie
 FEED = 0xFF14  # and one that says that there are events to feed
 boxes, scopes, shortcuts, failures = {}, [], {}, []
 seen = {"pauses": 0, "frames": 0, "flips": 0, "previews": 0, "longest_tick": 0}
+compiler_may_run = threading.Event()
 
 
 def after(owner, name, note):
@@ -112,6 +114,8 @@ def feed(window):
         elif name == "blocking_timer":  # what Windows runs while the window is moved or resized
             pyglet.app.platform_event_loop.set_timer = lambda *_: None
             pyglet.app.event_loop._blocking_timer()
+        elif name == "hold_compiler":
+            (compiler_may_run.clear if arguments[0] else compiler_may_run.set)()
         elif name == "forget":
             seen[arguments[0]] = 0
         elif name in ("break", "stall"):
@@ -125,6 +129,7 @@ def feed(window):
 def watch_window():
     from fogviewer.app.desktop import window
     from fogviewer.app.state import progressive
+    from fogviewer.render import compiler
 
     progressive.REFINED_SAMPLES = int(os.environ["FOGVIEWER_TEST_SAMPLES"] or progressive.REFINED_SAMPLES)
 
@@ -160,6 +165,8 @@ def watch_window():
         note_state(loop, seconds)
 
     window.Loop._tick = timed_tick
+    compiler_may_run.set()
+    after(compiler.pickle, "dump", lambda *_: compiler_may_run.wait())
 
 
 if __name__ == "__main__":

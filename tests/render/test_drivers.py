@@ -23,12 +23,15 @@ def test_the_second_compiler_refuses_what_mesa_lets_through():
         drivers.validated({"vert": lax})
 
 
-def test_only_uniforms_that_are_never_read_go_without_a_value(offscreen, monkeypatch):
-    """Mesa lists just those that are read, so there a misspelt name cannot hide among the rest."""
+def test_only_uniforms_that_are_never_read_are_called_unused(offscreen, monkeypatch):
+    """Mesa lists just those that are read."""
     send, unset = Program.send, set()
-    monkeypatch.setattr(
-        Program, "send", lambda self, given: unset.update(self.types - given.keys()) or send(self, given)
-    )
+
+    def noting(program, given):
+        unset.update(name for name in program.types if given[name] is None)
+        send(program, given)
+
+    monkeypatch.setattr(Program, "send", noting)
     for pipeline in ("forward", "deferred"):
         for view in VIEWS:
             offscreen.picture(Scene.load("sunbeams").changed({"render.pipeline": pipeline}), 2, view)

@@ -68,7 +68,7 @@ def small():
 
 def test_scenes_without_form_leave_its_code_out(gpu):
     scene = Scene().changed({"wind.speed": 9, "time": 40, "fog.feature_size": 30})
-    assert not any(form.uniforms(gpu, scene, None, "FINE")[switch] for switch in ("FORM", "BILLOWS", "VOLUMES"))
+    assert not any(form.uniforms(gpu, scene, None, "JITTERED")[switch] for switch in ("FORM", "PATTERN", "VOLUMES"))
     picked = [Scene.load(name) for name in built_in_presets() if not Scene.load(name).fog.lit]
     assert sum(not scene.has_form for scene in picked) == 9
 
@@ -150,7 +150,7 @@ def chords(volume, eye, ends):
     return (inside & (along > 0) & (along < np.linalg.norm(ends - eye, axis=1)[:, None])).mean(axis=1) * 2 * reach
 
 
-@pytest.mark.parametrize("quality", ["ROUGH", "FINE", "EXACT"])
+@pytest.mark.parametrize("quality", ["JITTERED", "EXACT"])
 def test_a_hard_volume_gives_density_times_chord_however_small_or_far(gpu, quality):
     rng, hit = np.random.default_rng(3), 0
     for _ in range(60):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from fogviewer import OffscreenRenderer, Scene
-from fogviewer.render import glsl
+from fogviewer.render import glsl, profile
 from fogviewer.render import gpu as gpu_module
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.passes import Attribute, Draw, Target, Triangles
@@ -113,7 +113,7 @@ def test_a_pass_that_starts_to_read_the_fog_is_drawn_again_when_the_fog_changes(
     def text(*names):
         if names != ("passes/lighting.frag",):
             return shipped(*names)
-        return shipped(*names).rstrip().removesuffix("}") + "light.rgb *= 1.0 - shaft_darkness;\n}"
+        return shipped(*names).rstrip().removesuffix("}") + "light_out.rgb *= 1.0 - shaft_darkness;\n}"
 
     monkeypatch.setattr(glsl, "shader_text", text)
     scene = Scene().changed({"render.pipeline": "deferred", "fog.density": 0})
@@ -126,9 +126,9 @@ def test_when_deferred_an_edit_redraws_only_the_passes_that_read_it(offscreen, m
     scene, drawn, issue = Scene.load("dawn-valleys").changed({"render.pipeline": "deferred"}), set(), Target._issue
     monkeypatch.setattr(Target, "_issue", lambda *given: drawn.add(given[1].fragment[-1]) or issue(*given))
     for changes, passes in (
-        ({"fog.density": 0.05, "haze.density": 0.001, "sun.glow_strength": 2}, ["fog"]),
-        ({"sky.clouds": 1, "sun.color": "#ff0000"}, ["fog", "lighting"]),
-        ({"terrain.snow": 0.9}, ["fog", "lighting", "gbuffer"]),
+        ({"fog.density": 0.05, "haze.density": 0.001, "sun.glow_strength": 2}, ["composite"]),
+        ({"sky.clouds": 1, "sun.color": "#ff0000"}, ["composite", "lighting"]),
+        ({"terrain.snow": 0.9}, ["composite", "lighting", "gbuffer"]),
     ):
         before = offscreen.picture(scene)
         drawn.clear()
@@ -149,9 +149,9 @@ def test_a_ray_can_start_anywhere(gpu):
 def both_ways():
     """As for a software renderer, and as for a GPU."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(gpu_module, "is_software", lambda _: True)
+        patch.setattr(gpu_module, "profile_of", lambda _: profile.SOFTWARE)
         triangles = OffscreenRenderer((320, 180))
-        patch.setattr(gpu_module, "is_software", lambda _: False)
+        patch.setattr(gpu_module, "profile_of", lambda _: profile.GPU)
         patches = OffscreenRenderer((320, 180))
     with triangles, patches:
         yield triangles, patches

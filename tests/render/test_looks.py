@@ -26,7 +26,7 @@ FAULTS = {
         "vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO",
         "vec2 lean = 2.0 * BYTE_ZERO - baked.xy * 2.0",
     ),
-    "no shadows": ("max(facing, 0.0) * sun", "max(facing, 0.0)"),
+    "no shadows": ("max(facing, 0.0) * sunlit", "max(facing, 0.0)"),
     "upside-down sky": ("mix(daylight.zenith, daylight.horizon, low)", "mix(daylight.horizon, daylight.zenith, low)"),
     "no clouds": ("cloud * cloud * up", "0.0 * up"),
 }
