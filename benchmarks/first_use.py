@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import course
 
-from fogviewer.files import PRESETS
+from fogviewer.files import ASSETS
 from tests.app.desktop import Window, screen
 
 _CHOICES = ("/Lit", "/Filmic", "/Surface", "/Deferred")
@@ -22,7 +22,7 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
         window.rest()
         controls = {label: _freeze(window, use) for label, use in _controls(window, quick)}
         yield f"The longest freeze on the first use of {len(controls)} controls", _worst(controls)
-        files = sorted(PRESETS.glob("*.json"))[: 3 if quick else None]
+        files = sorted(ASSETS.glob("presets/*.json"))[: 3 if quick else None]
         presets = {path.stem: _freeze(window, partial(_open, window, path)) for path in files}
         yield f"The same, on opening {len(presets)} presets", _worst(presets)
         peak = course.peak_megabytes(Path(f"/proc/{window.process.pid}/status").read_text())

@@ -21,8 +21,8 @@ from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, merged, unused
 from fogviewer.settings.camera import Rect, Size
 
-AIR_REACH = 4  # texels of the air buffer, round a pixel's own, that can change that pixel
-_APRON = 24  # pixels: three of the widest cells, and a multiple of every cell's sides
+_AIR_REACH = 3  # texels of the air buffer that can change a pixel: one each for its cell, upsampling and denoising
+_APRON = 24  # pixels: that many of the widest cells, and a multiple of every cell's sides
 _AIR_LAYERS = "air_shading", "air_ranges", "air_layer"
 _NOT_YET_DRAWN = unused(
     "albedo_layer normal_layer emission_layer light_layer exposure_layer mirror_layer "
@@ -74,7 +74,9 @@ class Deferred:
         self._noise = gpu.texture(blue_noise())
         self._gbuffer = _Layered(gpu, depth=True)
         self._lighting = _Layered(gpu, depth=self._gbuffer)
-        self._marched, self._denoised, self._measured = _Layered(gpu), _Layered(gpu), _Layered(gpu, layer=(2, "f4"))
+        self._measured = _Layered(gpu, layer=(2, "f4"))
+        # The air as it is marched and as it is denoised: for the eye's rays, and then for those of the reflection.
+        self._air_buffers = [(_Layered(gpu), _Layered(gpu)) for _ in range(2)]
         self._reflected_surfaces, self._reflection = _Layered(gpu), _Layered(gpu)
 
     def gbuffer(self, frame: Frame, surfaces: Iterable[Draw]) -> Layers:
@@ -94,8 +96,8 @@ class Deferred:
         if frame.shows_water:
             uniforms |= yield from self._reflect(frame, sample, uniforms)
         else:
-            self._reflected_surfaces.release()
-            self._reflection.release()
+            for unneeded in (self._reflected_surfaces, self._reflection, *self._air_buffers[1]):
+                unneeded.release()
         uniforms |= yield from self._air(frame, sample, uniforms, 0)
         return uniforms
 
@@ -119,7 +121,7 @@ class Deferred:
         uniforms = {**uniforms, **self._air_uniforms(frame, sample)}
         size, viewport, water_from = frame.tile_size, camera.viewport(frame), frame.horizon_row(-2)
         # The air buffer reads a little way above the water.
-        rows = range(frame.horizon_row(-2 - math.ceil((AIR_REACH + 2) * sample.air_step[1])), size[1])
+        rows = range(frame.horizon_row(-2 - math.ceil((_AIR_REACH + 2) * sample.air_step[1])), size[1])
         names = ("light_layer", "mirror_layer", "exposure_layer", "albedo_layer")[: 4 if frame.scene.fog.lit else 2]
         tracing = Draw(("passes/reflection.frag",), uniforms, rows=rows, effort=8)
         own = {
@@ -127,7 +129,7 @@ class Deferred:
             "REFLECTED": True,
             **(yield from self._reflected_surfaces.kept(names, size, viewport, [tracing])),
         }
-        own |= yield from self._air(frame, sample, own, max(int(water_from / sample.air_step[1]) - AIR_REACH, 0))
+        own |= yield from self._air(frame, sample, own, max(int(water_from / sample.air_step[1]) - _AIR_REACH, 0))
         fogging = Draw(("passes/composite.frag",), own | {"DIRECT": False}, rows=range(water_from, size[1]), effort=2)
         return (yield from self._reflection.kept(("fogged_reflection", "clear_reflection"), size, viewport, [fogging]))
 
@@ -150,11 +152,12 @@ class Deferred:
                 ),
                 Draw(marching, uniforms, rows=rows[skipped:], effort=draws[0].effort),
             ]
-        layers = yield from self._marched.kept(names, size, viewport, draws)
+        marched, denoised = self._air_buffers[uniforms["REFLECTED"]]
+        layers = yield from marched.kept(names, size, viewport, draws)
         if not sample.denoising:
             return layers
         denoising = Draw(("passes/denoise.frag",), {**uniforms, **layers}, rows=rows, effort=2)
-        return (yield from self._denoised.kept(names, size, viewport, [denoising]))
+        return (yield from denoised.kept(names, size, viewport, [denoising]))
 
     def _air_uniforms(self, frame: Frame, sample: Sample) -> Uniforms:
         return {

@@ -35,7 +35,10 @@ _NO_LOOP = Loop()
 
 def effort(scene: Scene, quality: MarchQuality) -> int:
     """How many plain pixels one ray's march is worth, for drawing in short steps."""
-    return _EFFORTS[quality] * (1 + len(scene.volumes) // 2) if scene.has_form else 8 if scene.sun.shafts else 1
+    if not scene.has_form:
+        return 8 if scene.sun.shafts else 1
+    in_mist = quality == "EXACT" and scene.fog.follow_ground  # where steps are much shorter
+    return _EFFORTS[quality] * (1 + len(scene.volumes) // 2) * (4 if in_mist else 1)
 
 
 def uniforms(
@@ -61,13 +64,14 @@ def uniforms(
         values |= {"volume_table": table, "volume_count": len(scene.volumes)}
     softness = scene.terrain.world_height(fog.height) / 12 + 0.03 * feature
     (azimuth, elevation), sunlight = shadow_angles(scene), linear_from_hex(scene.sun.color)
+    features_away = _distance_to_fog(scene, lift[1]) / feature if scene.has_pattern else math.inf
     return SMOOTH | flat(
         {
             **values,
             "FORM": True,
             "MARCH_QUALITY": quality,
             "PATTERN": scene.has_pattern,
-            "CLOSE": scene.has_pattern and (gpu.general or _fog_is_within(scene, _CLOSE * feature, lift[1])),
+            "CLOSE": scene.has_pattern and (gpu.general or features_away < _CLOSE),
             "MIST": fog.follow_ground > 0,
             "VOLUMES": bool(scene.volumes),
             "LOOPING": scene.has_pattern and loop.share > 0,
@@ -80,6 +84,7 @@ def uniforms(
                 "lift": lift,
                 "slope": 0.8 * billows / feature + 0.6 * fog.follow_ground + 1e-3,
                 "reach": reach,
+                "step_bias": feature * float(np.interp(features_away, (_CLOSE, 2 * _CLOSE), (0.2, 1))),
             },
             "billow_light": {
                 "sun": compass.direction(azimuth, max(elevation, 2)),
@@ -102,12 +107,11 @@ def is_below_eye(scene: Scene, land: Heightfield) -> bool:
     return fog.model == "integrated" and max(tops) < scene.camera.position[1]
 
 
-def _fog_is_within(scene: Scene, distance: float, most_lift: float) -> bool:
-    fog, eye, world = scene.fog, scene.camera.position, scene.terrain.world_height
-    return eye[1] < world(fog.base_height + fog.height) + most_lift + distance or any(
-        math.dist(eye[::2], volume.position[::2]) < distance + math.hypot(*volume.size[::2]) / 2
-        for volume in scene.volumes
-    )
+def _distance_to_fog(scene: Scene, most_lift: float) -> float:
+    """Metres from the eye, at the least. It is negative inside."""
+    fog, eye = scene.fog, scene.camera.position
+    to_volumes = (math.dist(eye[::2], one.position[::2]) - math.hypot(*one.size[::2]) / 2 for one in scene.volumes)
+    return min([eye[1] - scene.terrain.world_height(fog.base_height + fog.height) - most_lift, *to_volumes])
 
 
 def _pattern(scene: Scene, loop: Loop) -> dict[str, object]:

@@ -69,7 +69,7 @@ class Gpu:
         context.gc_mode = "context_gc"
         self.collect = context.gc
         self.profile = profile_of(context.info["GL_RENDERER"])
-        # If set, no number chooses a program, so that a drag never waits for the compiler. That costs a little speed.
+        # If set, the switches that only save a little time stay on, so that a drag keeps its programs.
         self.general = False
         self._shared: dict[object, Any] = {}
         self.blank = self.texture(np.zeros((1, 1), np.uint8))

@@ -6,7 +6,7 @@ import numpy as np
 
 from fogviewer.terrain.noise import white
 
-_SIDE = 128  # as in shaders/passes/output.glsl
+_SIDE = 128  # as in shaders/passes/march.frag
 
 
 @cache

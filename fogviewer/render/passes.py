@@ -1,5 +1,6 @@
 """A pass is a list of draws into a target. Since a draw is a value, a pass can tell whether it would draw the same."""
 
+import itertools
 from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -73,9 +74,14 @@ class Format(NamedTuple):
 class Target:
     """Textures to draw into, made again when another size is asked for."""
 
-    def __init__(self, gpu: Gpu, *layers: tuple[int, str], depth: "bool | Target" = False) -> None:
-        """`depth` may be another target, whose depth buffer this one then tests against."""
-        self._gpu, self._layers, self._depth = gpu, layers, depth
+    def __init__(
+        self, gpu: Gpu, *layers: tuple[int, str], depth: "bool | Target" = False, on_show: bool = False
+    ) -> None:
+        """`depth` may be another target, whose depth buffer this one then tests against.
+
+        One that is `on_show` is drawn in a single step, so that it is never seen half done.
+        """
+        self._gpu, self._layers, self._depth, self._on_show = gpu, layers, depth, on_show
         self._framebuffer: Any = None
         self._scratch: Any = None
         self._drawn_from: object = None
@@ -98,15 +104,19 @@ class Target:
             rewritten(texture)
         if self._depth is True:
             self._use(self._framebuffer, viewport, cleared or range(size[1])).clear()
-        bands = ((draw, rows) for draw in draws for rows in self._bands(draw, size))
-        for count, (draw, rows) in enumerate(bands, 1):
-            self._issue(draw, viewport, rows)
-            if self._gpu.profile.on_processor:
-                (self._gpu.flush if count % _QUEUED else self._gpu.context.finish)()
-                self._gpu.between_draws()
-                yield
-            elif draw.effort > 1:
-                self._gpu.flush()
+        profile, issued = self._gpu.profile, itertools.count(1)
+        for draw in draws:
+            bands = self._bands(draw, size)
+            for rows in bands:
+                self._issue(draw, viewport, rows)
+                if self._on_show:
+                    self._gpu.flush()
+                elif profile.on_processor or len(bands) > 2:  # A GPU is waited for only during a long draw.
+                    (self._gpu.flush if next(issued) % _QUEUED else self._gpu.context.finish)()
+                    self._gpu.between_draws()
+                    yield
+                elif draw.effort > 1:
+                    self._gpu.flush()
 
     def keep(self, size: Size, viewport: Rect, draws: Iterable[Draw]) -> Steps:
         """The same, unless the target already holds the result: nothing that those programs read has changed."""
@@ -161,7 +171,8 @@ class Target:
         for texture in textures:
             texture.repeat_x = texture.repeat_y = False
             rewritten(texture)
-        self._gpu.context.framebuffer(textures).clear()  # Some passes draw only a part, and the rest must not be NaN.
+        if textures[0].dtype != "u4":  # Some passes draw only a part, and the rest must not be NaN.
+            self._gpu.context.framebuffer(textures).clear(viewport=(0, 0, *size))
         return self._gpu.context.framebuffer(textures, depth)
 
     def _use(self, framebuffer: Any, viewport: Rect, rows: range, writes_depth: bool = True) -> Any:

@@ -37,4 +37,5 @@ def _hidden_below(scene: Scene) -> float:
         one.density < 0 for one in scene.volumes
     ):
         return -math.inf
-    return troughs - _HIDING_DEPTH / (fog.density * (1 - 0.7 * fog.wisps))
+    thin = fog.density * (1 - 0.7 * fog.wisps)  # Wisps seldom leave less, and a preview can bear the exceptions.
+    return troughs - _HIDING_DEPTH / thin

@@ -44,8 +44,8 @@ class Renderer:
         self._result = self._sample
         self._temporal = Temporal(gpu)
         # Packing bytes by hand is quicker than llvmpipe's own conversion, but only RGBA can be stretched smoothly.
-        self._packed = not for_window
-        self._picture = Target(gpu, (1, "u4") if self._packed else BYTES, depth=True)
+        self._for_window, self._packed = for_window, not for_window
+        self._picture = Target(gpu, (1, "u4") if self._packed else BYTES, depth=True, on_show=for_window)
         self._developed = self._picture
         # The tools' own, one for each size, since they may ask between the steps of a picture.
         self._asked = lru_cache(2)(lambda _: Target(gpu, (1, "f4"), depth=True))
@@ -59,7 +59,7 @@ class Renderer:
     def steps(self, frame: Frame, samples: int) -> Generator[int, None, None]:
         """Draws light, or a view's numbers. It yields how many samples are done."""
         if frame.view not in views.LIT_VIEWS:
-            yield from (0 for _ in self._measure(frame, "EXACT"))
+            yield from _counted(self._measure(frame, "EXACT"), 0)
             yield samples
             return
         frame = frame.as_color()
@@ -67,12 +67,10 @@ class Renderer:
         yield from self._averaged(frame, sampling.of_still(frame.scene, frame.size, samples), measures)
 
     def picture_steps(self, frame: Frame, samples: int) -> Generator[int, None, None]:
-        """`steps`, then `develop`. A single sample is developed as it is drawn, which saves a pass."""
+        """`steps`, then `develop`. A single sample is quick: it skips the exact depth, and is developed as it is drawn."""
         if samples == 1 and frame.view in views.LIT_VIEWS:
-            yield from (
-                0
-                for _ in self._shade(frame.as_color(), sampling.of_still(frame.scene, frame.size, 1)[0], self._picture)
-            )
+            (sample,) = sampling.of_still(frame.scene, frame.size, 1)
+            yield from _counted(self._shade(frame.as_color(), sample, self._picture), 0)
         else:
             yield from self.steps(frame, samples)
             self.develop(frame)
@@ -146,16 +144,15 @@ class Renderer:
         self, frame: Frame, samples: list[Sample], measures: bool, keep: bool = False
     ) -> Generator[int, None, None]:
         """With `measures`, the optical depth of fog with form is found exactly, once, for all the samples."""
-        measured: dict[str, Any] = {}
+        measured: Uniforms = {}
+        if measures:
+            if self._for_window:  # It is shown something sharp meanwhile.
+                yield from _counted(self._shade(frame, samples[0], self._sample), 0)
+                self._result = self._sample
+                yield 1
+            measured = yield from _counted(self._measure_form(frame, samples[0]), 0)
         for number, sample in enumerate(samples):
-            steps = self._shade(frame, sample, self._sample, keep, measured)
-            if measures and number == 0:
-                if not self._packed:  # The window is shown something sharp meanwhile.
-                    yield from (0 for _ in self._shade(frame, sample, self._sample))
-                    self._result = self._sample
-                    yield 1
-                measured.update((yield from _counted(self._measure_form(frame, sample), 0)))
-            yield from _counted(steps, number)
+            yield from _counted(self._shade(frame, sample, self._sample, keep, measured), number)
             if number == 0:  # It can be shown as it is, distances and all.
                 self._result = self._sample
                 yield 1

@@ -13,6 +13,7 @@ struct Form {
     vec2 lift;     // m: the least and the most
     float slope;   // that the fog's level seldom passes
     float reach;   // m from the eye, past which the fog is smooth
+    float step_bias; // m; see RayMarch. It is less when the eye is near enough to see the finest pattern.
 };
 
 uniform Form form;

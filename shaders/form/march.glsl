@@ -5,7 +5,8 @@
 #include "form/field.glsl"
 #include "form/volumes.glsl"
 
-// llvmpipe silently ends every loop of a shader once they have made 65,535 turns in all. A march stays within this many.
+// llvmpipe silently ends every loop of a shader once they have made 65,535 turns in all, and a GPU would hang instead.
+// A march paces itself to take this many, and at twice as many it takes the rest of its ray in one step.
 const float LOOP_BUDGET = 28000.0;
 
 // How finely to step.
@@ -110,7 +111,7 @@ RayMarch begin_march(FogLayer layer, Ray ray, float start, StepRules rules, floa
     return march;
 }
 
-// The mean of thinning_at between two heights, and how far between them a share of it has been passed.
+// The mean of thinning_at between two heights.
 float mean_thinning(FogLayer layer, vec2 above, vec2 thinning) {
     vec2 rise = layer.falloff * above;
     vec2 sunk = layer.constant_below_base ? min(rise, 0.0) : vec2(0.0);
@@ -118,6 +119,7 @@ float mean_thinning(FogLayer layer, vec2 above, vec2 thinning) {
     return abs(rise.y - rise.x) > 0.02 && min(thinning.x, thinning.y) < 1e17 ? mean : 0.5 * (thinning.x + thinning.y);
 }
 
+// From 0 to 1: how far between those heights a share of the fog has been passed.
 float way_to_share(FogLayer layer, vec2 above, vec2 thinning, float share) {
     vec2 rise = layer.falloff * above;
     vec2 column = layer.constant_below_base ? thinning - min(rise, 0.0) : thinning;
@@ -126,34 +128,44 @@ float way_to_share(FogLayer layer, vec2 above, vec2 thinning, float share) {
     return abs(rise.y - rise.x) > 0.02 ? clamp((there - rise.x) / (rise.y - rise.x), 0.0, 1.0) : share;
 }
 
+// So that a step is never lost to rounding.
+float beyond(float range) {
+    return range * 1.0000003;
+}
+
+const float HIDDEN_DEPTH = 7.0;   // optical; past it, steps can be long
+const float DEPTH_PER_STEP = 0.005; // optical, that an exact step may cross while nothing hides it
+const float PATTERN_DETAIL = 0.012, PATTERN_SWELL = 0.1; // features: the pattern's finest shapes, and its middling ones
+
+// An exact step is shorter where fog is thick nearby, and longer where it is so thin that what it misses cannot matter.
+float step_fitted_to_fog(RayMarch march, float paced) {
+    float nearby = march.layer.density * thinning_at(march.layer, march.field.above - 0.1 * form.billows) + 1e-20;
+    float mean_free_path = 1.0 / (nearby + abs(march.added));
+    float harmless = max(min(PATTERN_DETAIL * form.feature, 0.002 * mean_free_path), min(PATTERN_SWELL * form.feature, 0.0005 * mean_free_path));
+    float shortest = march.hidden ? paced : max(0.2 * paced, 0.5 * PATTERN_DETAIL * form.feature);
+    return min(max(paced, harmless), max(DEPTH_PER_STEP * (1.0 + march.depth * march.depth) / nearby, shortest));
+}
+
 float next_range(RayMarch march, Crossing crossing) {
     StepRules rules = march.rules;
-    float range = march.range, above = march.field.above;
-    float paced = (range + march.step_bias) * march.growth * ((rules.exact || VOLUMES) && march.depth > 7.0 ? 8.0 : 1.0);
-    float ahead = paced;
-    if (rules.exact && PATTERN) { // Shorter where fog is thick nearby, while what lies behind still shows.
-        float nearby = march.layer.density * thinning_at(march.layer, above - 0.1 * form.billows);
-        float shortest = max(0.2 * paced, 0.006 * form.feature);
-        // And longer where fog is so thin that the pattern which a step misses cannot matter.
-        float mean_free_path = 1.0 / (nearby + abs(march.added) + 1e-20);
-        ahead = max(ahead, max(min(0.012 * form.feature, 0.002 * mean_free_path), min(0.1 * form.feature, 0.0005 * mean_free_path)));
-        ahead = min(ahead, max(0.005 * (1.0 + march.depth * march.depth) / (nearby + 1e-20), march.hidden ? paced : shortest));
+    float range = march.range;
+    bool hidden = march.depth > HIDDEN_DEPTH;
+    float paced = (range + march.step_bias) * march.growth * ((rules.exact || VOLUMES) && hidden ? 8.0 : 1.0);
+    float ahead = rules.exact && PATTERN ? step_fitted_to_fog(march, paced) : paced;
+    if (MIST) { // It is as uneven as the ground, but for what its own depth smooths over.
+        float smooth_for = max(ground.cell, 4.0 / max(march.layer.falloff, 1e-9)) / form.follow;
+        ahead = min(ahead, 50.0 * rules.growth * smooth_for);
     }
-    if (MIST) {
-        float soft = max(ground.cell, 4.0 / max(march.layer.falloff, 1e-9)) / form.follow;
-        ahead = min(ahead, 50.0 * rules.growth * soft);
-    }
-    ahead += rules.empty_space_skip * max(above - march.fog_top, 0.0) / (form.slope + max(-march.direction.y, 0.0));
+    ahead += rules.empty_space_skip * max(march.field.above - march.fog_top, 0.0) / (form.slope + max(-march.direction.y, 0.0));
     ahead = max(ahead, paced / rules.mist_refinement) * (range == march.first ? march.jitter + 1e-3 : 1.0);
     // Steps lengthen as the budget is spent, so that it never runs out.
     float stretch = VOLUMES ? max(0.7 * LOOP_BUDGET / max(march.turns_left, 1.0), 1.0) : 1.0;
-    ahead *= stretch;
-    float next = range < march.first ? march.first : range < march.last ? range + ahead : march.span;
+    float next = range < march.first ? march.first : range < march.last ? beyond(range) + ahead * stretch : march.span;
     if (VOLUMES) {
         float within = min(crossing.segment / rules.per_volume_segment, PATTERN ? (range + march.step_bias) * rules.growth : 1e30);
-        within = max(within, crossing.segment / rules.max_steps) * (march.depth > 7.0 && !rules.exact ? 4.0 : 1.0);
+        within = max(within, crossing.segment / rules.max_steps) * (hidden && !rules.exact ? 4.0 : 1.0);
         within *= stretch * (crossing.on_face ? march.jitter + 1e-3 : 1.0);
-        next = min(next, min(crossing.face, range * 1.0000003 + within));
+        next = min(next, min(crossing.face, beyond(range) + within));
     }
     return min(next, march.span);
 }
@@ -193,6 +205,6 @@ Step advance(inout RayMarch march, int pattern_lod, bool between_volumes) {
     march.depth += step.depth;
     march.turns_left -= crossing.looked_at + 2.0;
     march.done = !(march.range < march.span);
-    march.next = next_range(march, crossing);
+    march.next = march.turns_left > -LOOP_BUDGET ? next_range(march, crossing) : march.span;
     return step;
 }

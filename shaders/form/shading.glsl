@@ -1,5 +1,5 @@
 // What fog with form hides along a ray, and how its light differs from that of a level layer.
-// Switches: MARCH_QUALITY PATTERN CLOSE MIST VOLUMES SHAFTS LAND_SHADOWS LIT
+// Switches: MARCH_QUALITY PATTERN MIST VOLUMES SHAFTS LAND_SHADOWS LIT
 #include "air/marched.glsl"
 #include "form/march.glsl"
 #include "light/sunlight.glsl"
@@ -135,8 +135,7 @@ void gather(inout Gathered gathered, inout RayMarch march, bool between_volumes)
 FormAlongRay march_form(FogSettings settings, Ray ray, float default_sunlit, float jitter) {
     FogLayer layer = settings.fog;
     layer.density = settings.surface_model ? 0.0 : layer.density;
-    float step_bias = form.feature * (CLOSE ? 0.2 : 1.0);
-    RayMarch march = begin_march(layer, ray, settings.start_distance, TO_EYE, step_bias, MARCH_QUALITY == JITTERED ? jitter : 1.0);
+    RayMarch march = begin_march(layer, ray, settings.start_distance, TO_EYE, form.step_bias, MARCH_QUALITY == JITTERED ? jitter : 1.0);
     Gathered gathered = Gathered(1.0, vec4(1e-20, 0.0, 0.0, 0.0), 1e-20, 0.0);
     while (!march.done) {
         if (VOLUMES && MARCH_QUALITY == EXACT) {

@@ -20,12 +20,17 @@ layout(location = 1) out vec4 clear_out;  // the same light with no air
 #include "passes/output.glsl"
 #endif
 
+// Two rays show the same thing if their ranges differ by less than the first of these shares, plus what a slope adds
+// over some pixels. Up to the second they count as the same if their transmittances agree too.
+const float SAME_RANGE = 0.008, SIMILAR_RANGE = 0.15, SLOPE_PIXELS = 10.0, SIMILAR_TRANSMITTANCE = 0.08;
+
 // Averaging many samples does not mend what long steps miss, so a refined picture measures each pixel once with short
 // ones. That stands for all of the pixel's samples which show the same thing.
 float reuse_measured_depth(float depth, float span) {
     vec2 measured = at_pixel(measured_layer).xy;
     float apart = abs(min(span, FOG_FAR) / (measured.y > 0.0 ? measured.y : FOG_FAR) - 1.0);
-    bool same = apart < 0.008 + 10.0 * exp2(log2_pixel_angle) || (apart < 0.15 && abs(exp(-depth) - exp(-measured.x)) < 0.08);
+    bool similar = apart < SIMILAR_RANGE && abs(exp(-depth) - exp(-measured.x)) < SIMILAR_TRANSMITTANCE;
+    bool same = similar || apart < SAME_RANGE + SLOPE_PIXELS * exp2(log2_pixel_angle);
     return is_measured && same && measured.x >= 0.0 ? measured.x : depth;
 }
 

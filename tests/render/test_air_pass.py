@@ -48,7 +48,11 @@ def masts(tmp_path):
 
 @pytest.mark.parametrize("preview", [None, KEPT])
 def test_fog_behind_a_mast_neither_covers_it_nor_leaves_a_halo(large, masts, preview):
-    is_mast, clear, picture = large.data(masts, "distance") < 40, large.picture(masts, view="clear"), large.picture(masts)
+    is_mast, clear, picture = (
+        large.data(masts, "distance") < 40,
+        large.picture(masts, view="clear"),
+        large.picture(masts),
+    )
     frame = frame_of(large, masts)
     if preview:
         with large.current() as renderer:

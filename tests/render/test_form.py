@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from fogviewer import OffscreenRenderer, Scene
-from fogviewer.render import form
+from fogviewer.render import form, profile
 from fogviewer.render.frame import Frame
 from fogviewer.render.passes import Target
 from fogviewer.render.rays import Rays, extinction, trace
@@ -349,7 +349,7 @@ def test_a_gpu_is_given_shorter_draws_as_volumes_are_added(small, monkeypatch):
     """Windows resets a GPU that one draw keeps for two seconds."""
     rows = []
     with small.current() as renderer, monkeypatch.context() as patch:
-        patch.setattr(renderer.gpu, "software", False)
+        patch.setattr(renderer.gpu, "profile", profile.GPU)
         patch.setattr(Target, "_issue", lambda _, draw, viewport, band: rows.append(len(band) * (not draw.triangles)))
         scene = Scene().changed({"fog.billows": 100, "volumes": [{}] * 32})
         list(renderer.steps(Frame(scene, small.lands.sunlit(scene), (2048, 2048), "transmittance"), 1))

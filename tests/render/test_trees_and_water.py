@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -28,7 +30,8 @@ def test_the_fog_on_them_meets_quadrature_and_both_pipelines_and_tiles_agree(off
 
     with OffscreenRenderer((160, 90)) as small:
         with small.current() as renderer:
-            monkeypatch.setattr(renderer.gpu, "software", False)  # or it would never draw trees forward
+            # Otherwise it would never draw trees forward.
+            monkeypatch.setattr(renderer.gpu, "profile", replace(renderer.gpu.profile, overdraw_is_dear=False))
         forward, deferred = (
             small.picture(scene.changed({"render.pipeline": way}), 2) for way in ("forward", "deferred")
         )

@@ -143,8 +143,9 @@ class Viewport:
         comparison = self.divider.comparison
         self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
         wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
-        drawn, paces = False, [self._pace(scene, len(wanted), keeps) for keeps in (True, False)]
-        del paces[: not (self.frame and self.frame.size == size and _only_the_air_differs(self.frame.scene, scene))]
+        drawn, paces = False, [self._pace(scene, len(wanted), keeps_surfaces=False)]
+        if self.frame and self.frame.size == size and _only_the_air_differs(self.frame.scene, scene):
+            paces.insert(0, self._pace(scene, len(wanted), keeps_surfaces=True))
         contour = None if self.contour is None else scene.terrain.world_height(self.contour)
         for view, look in wanted:
             sunlit = self._loader.sunlit(look)
