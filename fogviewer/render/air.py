@@ -25,15 +25,15 @@ class EngineScene(Scene):
     quirks: Quirks = Quirks()
 
 
-def uniforms(scene: Scene, sample: Sample, general: bool) -> Uniforms:
+def uniforms(scene: Scene, sample: Sample, stable_switches: bool) -> Uniforms:
     steps = sample.shaft_steps * (2 if scene.terrain.trees or scene.models else 1)
-    switches = {"HAZE": True, "LIMITED": True} if general else {}
+    switches = {"HAZE": True, "START_OR_CAP": True} if stable_switches else {}
     return {**_of_scene(scene), **switches, "SHAFTS": scene.sun.shafts, "shaft_steps": steps}
 
 
 def for_rays(scene: Scene, shafts: bool) -> Uniforms:
     """With switches that serve every scene, so that no edit has to wait for a compiler."""
-    general = dict.fromkeys(("SURFACE_MODEL", "FOG_SEA", "HAZE", "HAZE_SEA", "LIMITED", "QUIRKS"), True)
+    general = dict.fromkeys(("SURFACE_MODEL", "FOG_SEA", "HAZE", "HAZE_SEA", "START_OR_CAP", "QUIRKS"), True)
     return {**_of_scene(scene), **general, "SHAFTS": shafts, "shaft_steps": _PROBE_STEPS}
 
 
@@ -46,7 +46,7 @@ def _of_scene(scene: Scene) -> Uniforms:
             "FOG_SEA": fog.constant_below_base,
             "HAZE": haze.density > 0,
             "HAZE_SEA": haze.constant_below_base,
-            "LIMITED": fog.start_distance > 0 or fog.max_opacity < 1,
+            "START_OR_CAP": fog.start_distance > 0 or fog.max_opacity < 1,
             "QUIRKS": quirks != Quirks(),
             "has_air": fog.density + haze.density > 1e-12,
             "BOTTOMLESS": False,

@@ -25,7 +25,7 @@ _AIR_REACH = 3  # texels of the air buffer that can change a pixel: one each for
 _APRON = 24  # pixels: that many of the widest cells, and a multiple of every cell's sides
 _AIR_LAYERS = "air_shading", "air_ranges", "air_layer"
 _NOT_YET_DRAWN = unused(
-    "albedo_layer normal_layer emission_layer light_layer exposure_layer mirror_layer "
+    "albedo_layer normal_layer emission_layer light_layer terms_layer mirror_layer "
     "fogged_reflection clear_reflection measured_layer air_shading air_ranges air_layer"
 )
 
@@ -91,7 +91,7 @@ class Deferred:
             Draw(("passes/lighting.frag",), uniforms | {"SKY": sky}, where="empty" if sky else "drawn")
             for sky in (False, True)
         ]
-        names = ("light_layer", "exposure_layer")[: 1 + frame.scene.fog.lit]
+        names = ("light_layer", "terms_layer")[: 1 + frame.scene.fog.lit]
         uniforms |= yield from self._lighting.kept(names, frame.tile_size, camera.viewport(frame), lighting)
         if frame.shows_water:
             uniforms |= yield from self._reflect(frame, sample, uniforms)
@@ -122,7 +122,7 @@ class Deferred:
         size, viewport, water_from = frame.tile_size, camera.viewport(frame), frame.horizon_row(-2)
         # The air buffer reads a little way above the water.
         rows = range(frame.horizon_row(-2 - math.ceil((_AIR_REACH + 2) * sample.air_step[1])), size[1])
-        names = ("light_layer", "mirror_layer", "exposure_layer", "albedo_layer")[: 4 if frame.scene.fog.lit else 2]
+        names = ("light_layer", "mirror_layer", "terms_layer", "albedo_layer")[: 4 if frame.scene.fog.lit else 2]
         tracing = Draw(("passes/reflection.frag",), uniforms, rows=rows, effort=8)
         own = {
             **uniforms,

@@ -21,7 +21,7 @@ from fogviewer.terrain.heightfield import Heightfield
 
 _PERIOD, _REACH = 448, 300  # features; as in pattern.glsl
 _CREST = 0.6  # of the billows' height: how far above the mean level they reach, but for a few
-_PATTERN_UNIFORMS, _VOLUME_UNIFORMS = "pattern sheet_map solid_map", "volume_table volume_count"
+_PATTERN_UNIFORMS, _VOLUME_UNIFORMS = "pattern noise_2d noise_3d", "volume_table volume_count"
 _SWITCHES = "FORM", "PATTERN", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHADOWS"
 SMOOTH = {
     **dict.fromkeys(_SWITCHES, False),
@@ -71,7 +71,7 @@ def uniforms(
             "FORM": True,
             "MARCH_QUALITY": quality,
             "PATTERN": scene.has_pattern,
-            "CLOSE": scene.has_pattern and (gpu.general or features_away < _CLOSE),
+            "CLOSE": scene.has_pattern and (gpu.stable_switches or features_away < _CLOSE),
             "MIST": fog.follow_ground > 0,
             "VOLUMES": bool(scene.volumes),
             "LOOPING": scene.has_pattern and loop.share > 0,

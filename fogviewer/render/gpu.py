@@ -70,7 +70,7 @@ class Gpu:
         self.collect = context.gc
         self.profile = profile_of(context.info["GL_RENDERER"])
         # If set, the switches that only save a little time stay on, so that a drag keeps its programs.
-        self.general = False
+        self.stable_switches = False
         self._shared: dict[object, Any] = {}
         self.blank = self.texture(np.zeros((1, 1), np.uint8))
         self.programs = Programs(context, self.blank, self.profile.uniforms_as_inputs)

@@ -72,7 +72,7 @@ class Light:
         return {
             "LIT": True,
             "PHYSICAL_SKY": scene.sky.follow_sun,
-            "NIGHT": scene.sun.elevation < 0 or self._gpu.general,
+            "NIGHT": scene.sun.elevation < 0 or self._gpu.stable_switches,
             "fog_light": in_fog,
             "eye_above_level": frame.lens.eye[1] - level,
             "mean_sunlit": frame.sunlit.sunlit_share(brightest_height(scene, frame.field.lowest, frame.field.highest)),

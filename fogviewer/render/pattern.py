@@ -13,7 +13,7 @@ _FLAT_WAYS, _SOLID_WAYS = ((1, 0), (1, 1)), ((1, 0), (1, 1), (_TILE, 0))  # a st
 
 def textures() -> dict[str, np.ndarray]:
     solid = _solid()
-    return {"sheet_map": _sheet(), "solid_map": np.dstack([solid, np.roll(solid, -len(solid) // _SLICES, 0)])}
+    return {"noise_2d": _sheet(), "noise_3d": np.dstack([solid, np.roll(solid, -len(solid) // _SLICES, 0)])}
 
 
 @cache

@@ -59,7 +59,7 @@ class Renderer:
     def steps(self, frame: Frame, samples: int) -> Generator[int, None, None]:
         """Draws light, or a view's numbers. It yields how many samples are done."""
         if frame.view not in views.LIT_VIEWS:
-            yield from _counted(self._measure(frame, "EXACT"), 0)
+            yield from _counted(self._data_view(frame, "EXACT"), 0)
             yield samples
             return
         frame = frame.as_color()
@@ -67,7 +67,7 @@ class Renderer:
         yield from self._averaged(frame, sampling.of_still(frame.scene, frame.size, samples), measures)
 
     def picture_steps(self, frame: Frame, samples: int) -> Generator[int, None, None]:
-        """`steps`, then `develop`. A single sample is quick: it skips the exact depth, and is developed as it is drawn."""
+        """`steps`, then `develop`. A single sample skips the exact depth, and is developed as it is drawn."""
         if samples == 1 and frame.view in views.LIT_VIEWS:
             (sample,) = sampling.of_still(frame.scene, frame.size, 1)
             yield from _counted(self._shade(frame.as_color(), sample, self._picture), 0)
@@ -78,7 +78,7 @@ class Renderer:
     def preview(self, frame: Frame, samples: list[Sample], contour: float | None = None, keep: bool = False) -> None:
         """A quick picture, all at once. With `keep`, its surfaces are kept for the next, whatever the pipeline."""
         if frame.view not in views.LIT_VIEWS:
-            _finish(self._measure(frame, "JITTERED"))
+            _finish(self._data_view(frame, "JITTERED"))
         elif len(samples) == 1 and contour is None:
             _finish(self._shade(frame.as_color(), samples[0], self._picture, keep))
             self._developed = self._picture
@@ -88,7 +88,7 @@ class Renderer:
             _finish(self._averaged(frame.as_color(), samples, measures=False, keep=keep))
         self.develop(frame, contour)
 
-    def gather(self, frame: Frame, small: Frame, sample: Sample) -> None:
+    def preview_with_history(self, frame: Frame, small: Frame, sample: Sample) -> None:
         """A quick picture from one sample of a smaller frame, and from those before it if only the eye moved."""
         _finish(self._shade(small, sample, self._sample))
         self._result = self._sample
@@ -127,7 +127,7 @@ class Renderer:
         needs_ground = frame.shows_water or scene.terrain.trees or scene.fog.follow_ground
         return merged(
             camera.uniforms(frame, sample, [thing.bounds(frame) for thing in self.drawables]),
-            air.uniforms(scene, sample, gpu.general),
+            air.uniforms(scene, sample, gpu.stable_switches),
             form.uniforms(gpu, scene, frame.field, quality, frame.loop),
             self.light.uniforms(frame),
             self.terrain.look(frame),
@@ -191,10 +191,10 @@ class Renderer:
         # Above the horizon is mostly sky, so it can be filled while the land's triangles are chosen.
         yield Draw(sky, {**uniforms, "BELOW_HORIZON": False}, rows=range(horizon))
         yield from self._things(frame, "passes/forward.frag", uniforms)
-        below = {"BELOW_HORIZON": True, "BOTTOMLESS": uniforms["has_air"] and not self.gpu.general}
+        below = {"BELOW_HORIZON": True, "BOTTOMLESS": uniforms["has_air"] and not self.gpu.stable_switches}
         yield Draw(sky, {**uniforms, **below}, where="empty", rows=range(horizon, frame.tile_size[1]))
 
-    def _measure(self, frame: Frame, quality: MarchQuality) -> Steps:
+    def _data_view(self, frame: Frame, quality: MarchQuality) -> Steps:
         """A view that is numbers."""
         uniforms, layers = self._uniforms(frame, _CENTRE, quality), unused("albedo_layer normal_layer distances")
         if frame.view in ("albedo", "normal"):

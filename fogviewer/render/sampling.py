@@ -66,6 +66,6 @@ def of_preview(scene: Scene, count: int, air_step: float) -> list[Sample]:
     return [Sample(number, REFINED_SAMPLES, cell, denoising, 4) for number in range(count)]
 
 
-def of_gathered(number: int) -> Sample:
+def with_history(number: int) -> Sample:
     """One of an endless run that are gathered over frames, and so need less denoising."""
     return Sample(number % REFINED_SAMPLES, REFINED_SAMPLES, (2, 2), 0.5, 4)

@@ -86,8 +86,8 @@ class TerrainDrawable:
         far = {**uniforms, "PART": "PART_FAR"}
         if self._gpu.profile.overdraw_is_dear and geometry.far and fragment != "passes/distance.frag":
             # Pixels are shaded in fours, so small triangles would have theirs shaded about twice. Find the land first.
-            yield from (Draw(("terrain/nearness.frag",), far, part, into_scratch=True) for part in geometry.far)
-            yield Draw(shaded, {**uniforms, "PART": "PART_FOUND"}, where="drawn")
+            yield from (Draw(("terrain/prepass.frag",), far, part, into_scratch=True) for part in geometry.far)
+            yield Draw(shaded, {**uniforms, "PART": "PART_PREPASSED"}, where="drawn")
             yield from (Draw(shaded, {**uniforms, "PART": "PART_CLOSE"}, part) for part in geometry.close)
         else:  # Nearest first, so that what it hides is not shaded.
             yield from (Draw(shaded, {**uniforms, "PART": "PART_CLOSE"}, part) for part in geometry.close)
@@ -115,7 +115,7 @@ class TerrainDrawable:
                     "snow_line": zones.altitude(snow_line),
                 },
                 **self._draped(frame),
-                **_table(frame, self._gpu.general),
+                **_table(frame, self._gpu.stable_switches),
                 "shore": max(frame.scene.water_height, -1e9) - eye[1],
                 "detail_map": self._detail,
                 "detail": {
@@ -146,14 +146,14 @@ class TerrainDrawable:
         return texture
 
 
-def _table(frame: Frame, general: bool) -> Uniforms:
+def _table(frame: Frame, stable_switches: bool) -> Uniforms:
     """Uniforms for the plane under a file's land. Fog that has no bottom would hide it, so it is then left unshaded."""
     scene, field, below = frame.scene, frame.field, frame.lens.eye[1] - frame.field.lowest
     has_air = scene.fog.density or scene.haze.density
     hidden = (has_air and scene.fog.max_opacity == 1 and scene.fog.model == "integrated") or frame.shows_water
     if hidden or below <= 0 or not frame.sunlit.land.elevation:
         return {
-            "TABLE": general and bool(frame.sunlit.land.elevation),
+            "TABLE": stable_switches and bool(frame.sunlit.land.elevation),
             "table": {"below": 1, "contact": 0, "shadow": 0},
         }
     shadow = 0.4 * min(max(shadow_angles(scene)[1] / 4, 0), 1)

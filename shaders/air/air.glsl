@@ -45,7 +45,7 @@ Scattered lit_light(FogSettings settings, Ray ray, Air air, Marched marched) {
     }
 
     vec3 share = fog_tint * marched.shading.ambient;
-    if (LIMITED || SURFACE_MODEL) { // Take the real fog's colour, which even a trace of it has.
+    if (START_OR_CAP || SURFACE_MODEL) { // Take the real fog's colour, which even a trace of it has.
         depth = max(depth, vec3(0.002));
         share *= (1.0 - air.transmittance) / (1.0 - exp(-depth));
     }
@@ -65,7 +65,7 @@ Air air_along(FogSettings settings, Ray ray, Marched marched) {
         air.optical_depth = fog_optical_depth(settings, ray.path);
     }
     // BOTTOMLESS says that every ray runs down through fog for ever, so that none of its depth need be worked out.
-    if (!BOTTOMLESS || LIMITED) {
+    if (!BOTTOMLESS || START_OR_CAP) {
         air.transmittance = max(exp(-air.optical_depth), vec3(1.0 - settings.max_opacity));
     }
     Scattered added = LIT ? lit_light(settings, ray, air, marched) : picked_light(settings, ray, air, marched.shading);

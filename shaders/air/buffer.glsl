@@ -88,8 +88,8 @@ Marched upsampled_air(vec2 pixel, float signed_range) {
         ivec2 side = ivec2(tap & 1, tap >> 1);
         AirTexel texel = air_texel(ivec2(corner) + side);
         // A texel that is farther off still counts if it is the only one on this side of an edge.
-        vec2 nearness = mix(1.0 - toward, toward, vec2(side));
-        add_texel(sum, texel, (nearness.x * nearness.y + (air_step.x > 1.0 ? 0.01 : 0.0)) * range_weight(range_mismatch(texel, range)));
+        vec2 bilinear = mix(1.0 - toward, toward, vec2(side));
+        add_texel(sum, texel, (bilinear.x * bilinear.y + (air_step.x > 1.0 ? 0.01 : 0.0)) * range_weight(range_mismatch(texel, range)));
     }
     Marched marched = unpacked_air(mean_of(sum));
     if (FORM && signed_range != 0.0) { // If all four rays passed a mast, it keeps only the fog that lies before it.

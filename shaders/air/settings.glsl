@@ -1,5 +1,5 @@
 // The scene's fog, and the light in it.
-// Switches: SURFACE_MODEL FOG_SEA HAZE HAZE_SEA LIMITED
+// Switches: SURFACE_MODEL FOG_SEA HAZE HAZE_SEA START_OR_CAP
 #include "lit_fog.glsl"
 
 uniform FogSettings fog;
@@ -14,8 +14,8 @@ FogSettings scene_fog() {
     settings.fog.constant_below_base = FOG_SEA;
     settings.haze.constant_below_base = HAZE_SEA;
     settings.haze.density = HAZE ? fog.haze.density : 0.0;
-    settings.start_distance = LIMITED ? fog.start_distance : 0.0;
-    settings.max_opacity = LIMITED ? fog.max_opacity : 1.0;
+    settings.start_distance = START_OR_CAP ? fog.start_distance : 0.0;
+    settings.max_opacity = START_OR_CAP ? fog.max_opacity : 1.0;
     return settings;
 }
 

@@ -13,8 +13,8 @@ struct Pattern {
 };
 
 uniform Pattern pattern;
-uniform sampler2D sheet_map; // swell, and an eighth of the patches
-uniform sampler2D solid_map;
+uniform sampler2D noise_2d; // swell, and an eighth of the patches
+uniform sampler2D noise_3d;
 
 const float PATTERN_REACH = 300.0; // features from the eye, by which it has faded to its mean
 
@@ -22,7 +22,7 @@ const float PATTERN_REACH = 300.0; // features from the eye, by which it has fad
 // holds the slice above.
 vec2 solid_at(vec3 tiles) {
     float slice = 32.0 * fract(tiles.y);
-    vec4 pair = textureLod(solid_map, vec2(tiles.x, (tiles.z + floor(slice)) / 32.0), 0.0);
+    vec4 pair = textureLod(noise_3d, vec2(tiles.x, (tiles.z + floor(slice)) / 32.0), 0.0);
     return mix(pair.xy, pair.zw, fract(slice)) * vec2(1.0, 16.0) - vec2(0.5, 0.0);
 }
 
@@ -34,7 +34,7 @@ vec2 bend(vec2 place, vec2 periods) {
 
 // The billows' height, from about -0.5 to 0.5, and the wisps' density, whose mean is 1.
 vec2 pattern_in(vec2 place, float height, float features_away, bool detailed) {
-    vec2 found = textureLod(sheet_map, place / 32.0 + 0.15 * bend(place, vec2(3.0, 5.0)), 0.0).rg * vec2(1.0, 8.0) - vec2(0.5, 0.0);
+    vec2 found = textureLod(noise_2d, place / 32.0 + 0.15 * bend(place, vec2(3.0, 5.0)), 0.0).rg * vec2(1.0, 8.0) - vec2(0.5, 0.0);
     if (detailed) {
         float upward = height * pattern.upward;
         vec3 tiles = vec3(0.5 * place + 0.22 * bend(place, vec2(19.0, 29.0)) - vec2(0.11 * upward, 0.0), upward).xzy;

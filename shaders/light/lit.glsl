@@ -8,7 +8,7 @@
 
 struct LitSurface {
     vec3 own_light;
-    Exposure exposure; // When the fog is lit, light_under_fog adds the rest from this.
+    LightTerms terms; // When the fog is lit, light_under_fog adds the rest from this.
 };
 
 // Picked fog casts no shade.
@@ -35,5 +35,5 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
         own_light += gain * surface.albedo * light_in_clear_air(surface, sunlit);
     }
     float facing_sun = max(dot(surface.normal, daylight.key_direction), 0.0);
-    return LitSurface(own_light, Exposure(facing_sun, sunlit, surface.normal.y, gain));
+    return LitSurface(own_light, LightTerms(facing_sun, sunlit, surface.normal.y, gain));
 }

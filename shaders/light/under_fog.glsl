@@ -6,7 +6,7 @@
 #include "light/surface.glsl"
 
 // How a surface lies to the light.
-struct Exposure {
+struct LightTerms {
     float facing_sun; // a cosine, or 0 if it faces away
     float sunlit;     // the share of the sun that shadows leave
     float facing_up;
@@ -18,12 +18,12 @@ uniform float shadow_softness;  // 1 when the light is only the glow of a sun th
 uniform float colour_blindness; // In dim light the eye sees little colour.
 uniform bool has_air;           // whether there is any fog or haze at all
 
-vec4 packed_exposure(Exposure exposure) {
-    return vec4(exposure.facing_sun, exposure.sunlit, exposure.facing_up, exposure.gain);
+vec4 packed_terms(LightTerms terms) {
+    return vec4(terms.facing_sun, terms.sunlit, terms.facing_up, terms.gain);
 }
 
-Exposure unpacked_exposure(vec4 texel) {
-    return Exposure(texel.x, texel.y, texel.z, texel.w);
+LightTerms unpacked_terms(vec4 texel) {
+    return LightTerms(texel.x, texel.y, texel.z, texel.w);
 }
 
 // From 0 to 1: endless land melts into the horizon before its triangles run out.
@@ -31,7 +31,7 @@ float horizon_fade(vec3 offset) {
     return ENDLESS ? clamp(2.0 * dot(offset.xz, offset.xz) / (reach * reach) - 0.9, 0.0, 1.0) : 0.0;
 }
 
-vec3 light_under_fog(FogSettings settings, Ray ray, Marched marched, vec3 albedo, float open_sky, Exposure exposure) {
+vec3 light_under_fog(FogSettings settings, Ray ray, Marched marched, vec3 albedo, float open_sky, LightTerms terms) {
     FogLight light = fog_light;
     vec3 direction = ray.path.direction, depth;
     if (FORM) { // The layer is as deep as the fog overhead, and deeper or shallower by what lies toward the sun.
@@ -47,10 +47,10 @@ vec3 light_under_fog(FogSettings settings, Ray ray, Marched marched, vec3 albedo
     // Each time that the beam is barely turned, its shadows blur a little more.
     float turns = depth.g / (light.scale * light.sun_height);
     float shadow_sharpness = (1.0 - shadow_softness) / (1.0 + 0.2 * turns * turns);
-    float direct = exposure.facing_sun * mix(1.0, exposure.sunlit, shadow_sharpness) + BOUNCED_SUN * (1.0 - open_sky);
-    vec3 arriving = fog_ambient(light, depth, exposure.facing_up) * open_sky + direct * light.sun * fog_sun_left(light, depth);
+    float direct = terms.facing_sun * mix(1.0, terms.sunlit, shadow_sharpness) + BOUNCED_SUN * (1.0 - open_sky);
+    vec3 arriving = fog_ambient(light, depth, terms.facing_up) * open_sky + direct * light.sun * fog_sun_left(light, depth);
 
     vec3 beyond = mix(fog_light.diffuse.ground, fog_soft_sky(soft_sky, direction), fog_skyward(soft_sky, direction));
     float faded = has_air ? horizon_fade(ray.origin + direction * ray.path.span) : 0.0;
-    return exposure.gain * mix(albedo, vec3(albedo.g), colour_blindness) * arriving + faded * beyond;
+    return terms.gain * mix(albedo, vec3(albedo.g), colour_blindness) * arriving + faded * beyond;
 }

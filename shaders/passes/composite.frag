@@ -1,5 +1,5 @@
 // The last pass of the deferred pipeline: joins the sharp surfaces to the air.
-// Switches: MARCHED MEASURED WATER LIT LIMITED
+// Switches: MARCHED MEASURED WATER LIT START_OR_CAP
 #include "air/air.glsl"
 #include "air/buffer.glsl"
 #include "light/under_fog.glsl"
@@ -7,7 +7,7 @@
 #include "water/fresnel.glsl"
 
 uniform sampler2D albedo_layer;
-uniform sampler2D exposure_layer;
+uniform sampler2D terms_layer;
 uniform sampler2D measured_layer;    // from exact_depth.frag
 uniform bool is_measured;            // whether that has been drawn yet
 uniform sampler2D fogged_reflection; // this pass's own two outputs, when REFLECTED
@@ -37,7 +37,7 @@ float reuse_measured_depth(float depth, float span) {
 // The cap on opacity is for both legs together, so the second may hide only what the first has left of it.
 vec3 reflected_light(FogSettings settings, Air first_leg) {
     vec4 fogged = at_pixel(fogged_reflection);
-    if (!LIMITED) {
+    if (!START_OR_CAP) {
         return fogged.rgb;
     }
     float may_hide = max(1.0 - (1.0 - settings.max_opacity) / max(first_leg.transmittance.g, 1e-20), 0.0);
@@ -57,7 +57,7 @@ void main() {
     vec3 color = own_light.rgb;
     if (LIT && signed_range != 0.0) {
         vec4 albedo = at_pixel(albedo_layer);
-        color += light_under_fog(settings, ray, marched, albedo.rgb, open_sky_in(albedo), unpacked_exposure(at_pixel(exposure_layer)));
+        color += light_under_fog(settings, ray, marched, albedo.rgb, open_sky_in(albedo), unpacked_terms(at_pixel(terms_layer)));
     }
 #if REFLECTED
     vec3 from_eye = direction_at(pixel_place());

@@ -16,7 +16,7 @@ void main() {
     Marched marched = smooth_air(default_sunlit());
     vec3 color = lit.own_light;
     if (LIT) {
-        color += light_under_fog(settings, ray, marched, surface.albedo, surface.open_sky, lit.exposure);
+        color += light_under_fog(settings, ray, marched, surface.albedo, surface.open_sky, lit.terms);
     }
     emit(seen_through(air_along(settings, ray, marched), color), hit.range);
 }

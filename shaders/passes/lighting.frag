@@ -9,13 +9,13 @@ uniform sampler2D normal_layer;
 uniform sampler2D emission_layer;
 layout(location = 0) out vec4 light_out; // and the signed range
 #if LIT
-layout(location = 1) out vec4 exposure_out;
+layout(location = 1) out vec4 terms_out;
 #endif
 
 void main() {
 #if SKY
     vec3 direction = direction_at(pixel_place());
-    LitSurface lit = LitSurface(sky_color(direction) * table_shade(direction), Exposure(0.0, 0.0, 0.0, 0.0));
+    LitSurface lit = LitSurface(sky_color(direction) * table_shade(direction), LightTerms(0.0, 0.0, 0.0, 0.0));
     light_out = vec4(lit.own_light, 0.0);
 #else
     vec4 normal = at_pixel(normal_layer);
@@ -25,6 +25,6 @@ void main() {
     light_out = vec4(lit.own_light, signed_range(surface, hit.range));
 #endif
 #if LIT
-    exposure_out = packed_exposure(lit.exposure);
+    terms_out = packed_terms(lit.terms);
 #endif
 }

@@ -6,7 +6,7 @@ uniform sampler2D normal_layer;
 layout(location = 0) out vec4 light_out;  // and the range from the water, which is 0 for the sky
 layout(location = 1) out vec4 mirror_out; // the reflected direction, and the range to the water; 0 where there is none
 #if LIT
-layout(location = 2) out vec4 exposure_out;
+layout(location = 2) out vec4 terms_out;
 layout(location = 3) out vec4 albedo_out;
 #endif
 
@@ -29,7 +29,7 @@ void main() {
     light_out = vec4(range > 0.0 ? lit.own_light : reflected_sky(direction, hit.range), is_water ? range : NO_RAY);
     mirror_out = vec4(direction, is_water ? hit.range : 0.0);
 #if LIT
-    exposure_out = packed_exposure(lit.exposure);
+    terms_out = packed_terms(lit.terms);
     albedo_out = albedo_layer_of(land);
 #endif
 }

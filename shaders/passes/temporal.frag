@@ -22,8 +22,8 @@ void main() {
     for (int tap = 0; tap < 4; tap++) {
         ivec2 side = ivec2(tap & 1, tap >> 1);
         vec4 texel = texelFetch(light, clamp(ivec2(corner) + side, ivec2(0), last), 0);
-        vec2 nearness = mix(1.0 - toward, toward, vec2(side));
-        float weight = nearness.x * nearness.y;
+        vec2 bilinear = mix(1.0 - toward, toward, vec2(side));
+        float weight = bilinear.x * bilinear.y;
         smooth_light += weight * texel.rgb;
         sharp += weight * weight * vec4(texel.rgb, 1.0);
         least = min(least, texel.rgb);

@@ -16,8 +16,8 @@ Hit hit_of_pixel() {
     }
     return hit;
 }
-#elif PART == PART_FOUND
-uniform sampler2D scratch; // from nearness.frag
+#elif PART == PART_PREPASSED
+uniform sampler2D scratch; // from prepass.frag
 
 Hit hit_of_pixel() {
     return hit_ahead(1.0 / at_pixel(scratch).r);
@@ -30,7 +30,7 @@ flat in vec2 outward;
 #endif
 
 Hit hit_of_pixel() {
-    float ahead = 1.0 / triangle_nearness();
+    float ahead = 1.0 / triangle_inverse_depth();
 #if PART != PART_FAR
     gl_FragDepth = 0.5 + 0.5 * clip_depth(ahead) / ahead;
 #endif

@@ -5,8 +5,8 @@
 flat in uvec4 triangle;
 
 // Unlike an interpolated value, this is the same to the bit in any tile.
-float triangle_nearness() {
-    float nearness = dot(uintBitsToFloat(triangle.xyz), vec3(pixel_place(), 1.0));
+float triangle_inverse_depth() {
+    float inverse_depth = dot(uintBitsToFloat(triangle.xyz), vec3(pixel_place(), 1.0));
     // A ray can just miss a triangle that is seen edge on, and cut its plane far away.
-    return clamp(nearness, uintBitsToFloat(triangle.w), uintBitsToFloat(triangle.w << 16));
+    return clamp(inverse_depth, uintBitsToFloat(triangle.w), uintBitsToFloat(triangle.w << 16));
 }

@@ -1,8 +1,8 @@
 #include "trees/impostor.glsl"
 
-layout(location = 0) out float nearness;
+layout(location = 0) out float nearness_to_sun;
 
 void main() {
     hit_of_pixel();
-    nearness = 1.0 - gl_FragCoord.z;
+    nearness_to_sun = 1.0 - gl_FragCoord.z;
 }

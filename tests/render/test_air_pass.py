@@ -118,7 +118,7 @@ def test_while_only_the_fog_changes_no_surface_is_drawn_again(large, monkeypatch
 def gathered(gpu, frames):
     renderer = Renderer(gpu, for_window=True)
     for number, frame in enumerate(frames, 8 - len(frames)):
-        renderer.gather(frame, previews.scaled(frame, 0.45), sampling.of_gathered(number))
+        renderer.preview_with_history(frame, previews.scaled(frame, 0.45), sampling.with_history(number))
     return renderer.read_picture()
 
 

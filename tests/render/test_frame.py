@@ -133,7 +133,7 @@ def test_when_deferred_an_edit_redraws_only_the_passes_that_read_it(offscreen, m
         before = offscreen.picture(scene)
         drawn.clear()
         assert np.abs(offscreen.picture(scene.changed(changes)).astype(int) - before).mean() > 1
-        assert drawn - {"terrain/nearness.frag"} == {f"passes/{name}.frag" for name in passes}
+        assert drawn - {"terrain/prepass.frag"} == {f"passes/{name}.frag" for name in passes}
 
 
 def test_a_ray_can_start_anywhere(gpu):

@@ -97,7 +97,9 @@ def test_shafts_show_no_hatching_at_any_count_of_samples(offscreen, name):
     for samples in (1, 2, 3, 4, 5, 8):
         grain = offscreen.data(scene, samples=samples)[116:, 64:192, 0] / true - 1
         power = np.abs(np.fft.fft2(grain * np.outer(np.hanning(64), np.hanning(128)))) ** 2
-        fine = power[np.hypot(*np.meshgrid(np.fft.fftfreq(128), np.fft.fftfreq(64))) > 0.1]
+        rings = (30 * np.hypot(*np.meshgrid(np.fft.fftfreq(128), np.fft.fftfreq(64)))).astype(int)
+        # Denoising leaves more power at low frequencies, so each is measured against others that are as high.
+        fine = np.concatenate([power[rings == ring] / np.median(power[rings == ring]) for ring in range(3, 20)])
         assert np.sort(fine)[-20:].sum() < 0.06 * fine.sum()  # A pattern has its power in a few frequencies.
 
 

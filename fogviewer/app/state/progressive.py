@@ -50,7 +50,9 @@ class ProgressiveView:
             and not scene.has_form
             and frame.view == "color"
         ):
-            self.renderer.gather(previews.scaled(frame, _HISTORY), small, sampling.of_gathered(self._previews))
+            self.renderer.preview_with_history(
+                previews.scaled(frame, _HISTORY), small, sampling.with_history(self._previews)
+            )
         else:
             rays = sampling.of_preview(scene, samples, preview.air_step)
             self.renderer.preview(small, rays, contour, preview.keeps_surfaces)

@@ -93,7 +93,7 @@ class Divider:
 class Viewport:
     def __init__(self, gpu: Gpu, loader: TerrainLoader) -> None:
         self.gpu, self._loader = gpu, loader
-        gpu.general, gpu.between_draws = True, pausing.pause_if_due
+        gpu.stable_switches, gpu.between_draws = True, pausing.pause_if_due
         self.compiler = BackgroundCompiler(gpu, pausing.wait)
         self.awaiting_programs = False  # The old picture stays up meanwhile.
         self.main = ProgressiveView(gpu)

@@ -1,8 +1,8 @@
 // Only one over how far ahead the land is, for shading afterwards. See render/terrain.py.
 #include "terrain/triangle.glsl"
 
-layout(location = 0) out float nearness;
+layout(location = 0) out float inverse_depth;
 
 void main() {
-    nearness = triangle_nearness();
+    inverse_depth = triangle_inverse_depth();
 }
