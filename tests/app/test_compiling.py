@@ -52,5 +52,6 @@ def test_the_search_for_a_picked_look_can_be_cancelled(launch):
     window.move("Make it picked")
     window.xdotool("click", 1)
     window.until(lambda state: state["writing"])
-    assert not window.click("Cancel")["writing"]
+    window.xdotool(*window.pointer_to("Cancel"), "sleep", 0.2, "click", 1)
+    window.until(lambda state: not state["writing"])
     assert window.scene == lit

@@ -139,6 +139,6 @@ def test_a_mast_that_the_eye_passes_leaves_no_trail(large, masts):
     frames, is_mast = [frame_of(large, one) for one in scenes], large.data(scenes[-1], "distance")[150] < 40
     with large.current() as renderer:
         row = gathered(renderer.gpu, frames)[150, :, 1]
-    near_a_mast = np.convolve(is_mast, np.ones(9), "same") > 0
-    assert row[is_mast].min() < 200
-    assert row[~near_a_mast].min() > 245
+    near_a_mast, behind = np.convolve(is_mast, np.ones(9), "same") > 0, np.median(row)
+    assert row[is_mast].min() < behind - 60
+    assert row[~near_a_mast].min() > behind - 8
