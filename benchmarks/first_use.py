@@ -7,11 +7,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 import course
+import psutil
 
 from fogviewer.files import ASSETS
 from tests.app.desktop import Window, screen
 
-_CHOICES = ("/Lit", "/Filmic", "/Surface", "/Deferred")
+_CHOICES = ("Lit", "/Filmic", "/Surface", "/Deferred")
 _KEYS = ("2", "3", "4", "5", "6", "7", "8", "1", "f", "f", "k", "x")  # the views, figures and a comparison
 _FOLDS = ("Shortcuts that game engines take", "For graphics programmers")
 
@@ -26,7 +27,8 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
         presets = {path.stem: _freeze(window, partial(_open, window, path)) for path in files}
         yield f"The same, on opening {len(presets)} presets", _worst(presets)
         peak = course.peak_megabytes(Path(f"/proc/{window.process.pid}/status").read_text())
-        yield "Peak memory after all of that", f"{peak:.0f} MB, with {window.state['programs']} programs"
+        now = psutil.Process(window.process.pid).memory_info().rss / 1e6
+        yield "Memory after all of that", f"{now:.0f} MB, and {peak:.0f} MB at its peak"
 
 
 def _controls(window: Window, quick: bool) -> Iterator[tuple[str, Callable[[], object]]]:
@@ -36,7 +38,7 @@ def _controls(window: Window, quick: bool) -> Iterator[tuple[str, Callable[[], o
         window.click(f"pages/{page}")
         for _ in range(3):
             for label in list(window.state["boxes"]):
-                if label.endswith(("/slider", "##switch", *_CHOICES, *_FOLDS)) and label not in done:
+                if label.endswith(("/slider", "##switch", "##water", *_CHOICES, *_FOLDS)) and label not in done:
                     done.add(label)
                     undos = window.state["undos"]
                     yield label.partition("/##")[0], partial(_use, window, label)
@@ -67,6 +69,5 @@ def _freeze(window: Window, use: Callable[[], object]) -> float:
 
 
 def _worst(freezes: dict[str, float]) -> str:
-    print(sorted(((round(s, 2), n) for n, s in freezes.items()), reverse=True), file=open("/tmp/freezes", "a"))
     label = max(freezes, key=freezes.__getitem__)
     return f"{freezes[label]:.2f} s ({label})"

@@ -1,5 +1,6 @@
 """What differs between Linux, Windows and macOS. Calls into their own libraries are in app/desktop."""
 
+import ctypes
 import os
 import sys
 from collections.abc import Mapping
@@ -55,3 +56,9 @@ MACOS = System(
 )
 
 current = {"win32": WINDOWS, "darwin": MACOS}.get(sys.platform, LINUX)
+
+
+def return_free_memory() -> None:
+    """glibc keeps what is freed between blocks that are still in use, which comes to over 100 MB. Others do not."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

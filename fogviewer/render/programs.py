@@ -11,7 +11,7 @@ from fogviewer.render.uniforms import Uniforms, check
 
 SCREEN = "passes/screen.vert"
 # A software renderer keeps megabytes for each. Past so many, those that have not been used for so long are let go.
-_MOST_KEPT, _SECONDS_KEPT = 48, 3
+_MOST_KEPT, _SECONDS_KEPT = 40, 3
 
 
 class Work(Protocol):

@@ -30,6 +30,7 @@ from fogviewer.terrain.woods import (
     TALLEST,
     UNDERGROWTH,
     Woods,
+    forget_plants,
     reach_of,
 )
 
@@ -75,6 +76,9 @@ class TreesDrawable:
             }
             for surface, rows, triangles in self._in_view(woods, frame.scene.camera, frame.size, frame.shown_at):
                 yield Draw((surface, fragment), {**uniforms, "ROWS": rows}, triangles)
+        elif self._in_view.cache_info().currsize:
+            self._in_view.cache_clear()
+            forget_plants()
 
     def shadows(
         self, woods: Woods, middle: np.ndarray, radius: float, sun: np.ndarray, origin: np.ndarray

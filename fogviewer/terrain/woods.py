@@ -56,6 +56,12 @@ class Woods:
         return _joined(self, blocks)
 
 
+def forget_plants() -> None:
+    """Those that are remembered keep their land in memory."""
+    _joined.cache_clear()
+    _sown.cache_clear()
+
+
 @lru_cache(3)
 def _joined(woods: Woods, blocks: tuple[tuple[int, int, int], ...]) -> np.ndarray:
     return np.concatenate([np.empty((0, 8)), *(_sown(woods, *block) for block in blocks)])

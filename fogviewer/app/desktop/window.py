@@ -11,6 +11,7 @@ from typing import Any
 import pyglet
 from imgui_bundle import imgui, implot
 
+from fogviewer import system
 from fogviewer.app.commands import failures, files
 from fogviewer.app.desktop.opening import open_window
 from fogviewer.app.state.app import AppState
@@ -114,6 +115,7 @@ class Loop:
         self._next_tick = math.inf
         self.window.switch_to()
         self._attempt(app.loader.poll)
+        had_work = app.has_work
         self._attempt(viewport.compiler.poll)
         if now >= self._autosave_at:
             self._autosave_at = math.inf
@@ -125,14 +127,16 @@ class Loop:
         else:
             self._work(now)
         self._run_pending()
+        if had_work and not app.has_work:
+            viewport.gpu.collect()
+            system.return_free_memory()
         if app.quitting:
             pyglet.app.exit()
 
         now = time.perf_counter()
         due = [self._redraw_at, self._autosave_at]
-        due += [self._drawn_at + _QUICKEST_FRAME] * bool(self._frames_owed) + [
-            now + _POLL * viewport.compiler.busy
-        ] * bool(app.outputs.current)
+        due += [self._drawn_at + _QUICKEST_FRAME] * bool(self._frames_owed)
+        due += [now + _POLL * viewport.compiler.busy] * bool(app.outputs.current)
         due += [now + viewport.wait] * app.has_work + [now + _POLL] * bool(app.loader.tasks or app.pending)
         self._tick_in(min(due) - now)
 

@@ -144,7 +144,7 @@ class Viewport:
         self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
         wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
         drawn, paces = False, [self._pace(scene, len(wanted), keeps_surfaces=False)]
-        if self.frame and self.frame.size == size and _only_the_air_differs(self.frame.scene, scene):
+        if self._has_the_surfaces_of(scene, size):
             paces.insert(0, self._pace(scene, len(wanted), keeps_surfaces=True))
         contour = None if self.contour is None else scene.terrain.world_height(self.contour)
         for view, look in wanted:
@@ -170,6 +170,12 @@ class Viewport:
             with contextlib.suppress(Compiling):
                 self._measure_eye_visibility(self.frame)
         return paces[0] if drawn and paces else None
+
+    def _has_the_surfaces_of(self, scene: Scene, size: Size) -> bool:
+        """New land or shadows may have arrived although the scene is the same."""
+        if not (last := self.frame) or (last.size, last.view, last.figures) != (size, self.view, self.figures):
+            return False
+        return last.sunlit is self._loader.sunlit(scene) and _only_the_air_differs(last.scene, scene)
 
     def _pace(self, scene: Scene, views: int, keeps_surfaces: bool) -> Pace:
         """Scenes that cost about the same share one."""
