@@ -171,6 +171,7 @@ class Deferred:
             ),
             "air_step": sample.air_step,
             "air_offset": sample.air_offset,
+            "range_strictness": sample.range_strictness,
             "neighbour_weight": sample.denoising,
             "interleaved": sample.denoising > 0.6,
             "blue_noise": self._noise,

@@ -15,6 +15,7 @@ class Sample(NamedTuple):
     air_step: tuple[float, float] = (1, 1)  # pixels across and down from one marched ray to the next
     denoising: float = 0  # from 0 to 1: the weight of the texels beside each of the air buffer's
     shaft_steps: int = 8  # through the land's shadows. Those of trees and models are finer, and take twice as many.
+    range_strictness: float = 14  # The less it is, the more the air of near and far things is averaged together.
 
     @property
     def jitter(self) -> tuple[float, float]:
@@ -61,11 +62,19 @@ def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
 
 def of_preview(scene: Scene, count: int, air_step: float) -> list[Sample]:
     """The first samples of a refined picture, with a ray for every so many pixels each way."""
-    wider = min(1.45, air_step) if scene.has_form else 1  # as in of_still
-    cell, denoising = (air_step * wider, air_step / wider), 0.55 if scene.has_form else 0.8
-    return [Sample(number, REFINED_SAMPLES, cell, denoising, 4) for number in range(count)]
+    return [_quick(scene, number, air_step) for number in range(count)]
 
 
-def with_history(number: int) -> Sample:
-    """One of an endless run that are gathered over frames, and so need less denoising."""
-    return Sample(number % REFINED_SAMPLES, REFINED_SAMPLES, (2, 2), 0.5, 4)
+def with_history(scene: Scene, number: int, air_step: float) -> Sample:
+    """One of an endless run that are gathered over frames. Shafts then need less denoising."""
+    sample = _quick(scene, number % REFINED_SAMPLES, air_step)
+    return sample if scene.has_form else sample._replace(air_step=(2, 2), denoising=0.5)
+
+
+def _quick(scene: Scene, number: int, air_step: float) -> Sample:
+    if scene.has_form:
+        wider = min(1.45, air_step)  # as in of_still
+        return Sample(number, REFINED_SAMPLES, (air_step * wider, air_step / wider), 0.55, 4)
+    # One wrong texel of a large cell is a blotch, so those take more steps and more help from their neighbours.
+    is_large = air_step > 4
+    return Sample(number, REFINED_SAMPLES, (air_step, air_step), 1 if is_large else 0.8, 8 if is_large else 4, 1.5)

@@ -15,6 +15,7 @@ uniform sampler2D air_layer;
 uniform ivec2 air_last;  // the last texel
 uniform vec2 air_step;   // pixels across and down from one texel's ray to the next
 uniform vec2 air_offset; // where in its cell of pixels a texel's ray lies, from 0 to 1
+uniform float range_strictness; // see range_weight
 
 const float LOG2_SKY_RANGE = 19.0; // about 500 km
 const float OPAQUE_DEPTH = 5.0;
@@ -56,7 +57,7 @@ float range_mismatch(AirTexel texel, float log2_other) {
 
 // From 1 for rays of one length, down to next to nothing for those on either side of a ridge or a leaf.
 float range_weight(float mismatch) {
-    float weight = 1.0 / (1.0 + 14.0 * mismatch * mismatch);
+    float weight = 1.0 / (1.0 + range_strictness * mismatch * mismatch);
     return weight * weight;
 }
 

@@ -118,7 +118,9 @@ def test_while_only_the_fog_changes_no_surface_is_drawn_again(large, monkeypatch
 def gathered(gpu, frames):
     renderer = Renderer(gpu, for_window=True)
     for number, frame in enumerate(frames, 8 - len(frames)):
-        renderer.preview_with_history(frame, previews.scaled(frame, 0.45), sampling.with_history(number))
+        renderer.preview_with_history(
+            frame, previews.scaled(frame, 0.45), sampling.with_history(frame.scene, number, 2)
+        )
     return renderer.read_picture()
 
 

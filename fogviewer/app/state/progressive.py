@@ -10,8 +10,14 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
+from fogviewer.scene import Scene
 
 _HISTORY = 0.45  # of the full resolution, for the picture that smaller previews are gathered into
+
+
+def _history_below(scene: Scene) -> float:
+    """A scale. Leaves shimmer at any small one. Otherwise a history's softness is only better than plain blocks."""
+    return _HISTORY if scene.terrain.trees and not scene.has_form else 0.35
 
 
 class ProgressiveView:
@@ -42,17 +48,9 @@ class ProgressiveView:
         small, scene = previews.scaled(frame, preview.scale), frame.scene
         is_afresh = contour is None and not preview.keeps_surfaces
         small = previews.without_hidden_land(small) if is_afresh and preview.scale < 1 else small
-        # Leaves would shimmer at a small size. Fog with form does not move with the surfaces, so it would smear.
-        if (
-            is_afresh
-            and preview.scale < _HISTORY
-            and scene.terrain.trees
-            and not scene.has_form
-            and frame.view == "color"
-        ):
-            self.renderer.preview_with_history(
-                previews.scaled(frame, _HISTORY), small, sampling.with_history(self._previews)
-            )
+        if is_afresh and preview.scale < _history_below(scene) and frame.view == "color":
+            sample = sampling.with_history(scene, self._previews, preview.air_step)
+            self.renderer.preview_with_history(previews.scaled(frame, _HISTORY), small, sample)
         else:
             rays = sampling.of_preview(scene, samples, preview.air_step)
             self.renderer.preview(small, rays, contour, preview.keeps_surfaces)
