@@ -437,7 +437,7 @@ class Reference(Section):
 
 class Render(Section):
     pipeline: Literal["forward", "deferred"] = "forward"
-    """Both give the same picture. Deferred keeps a G-buffer, so editing the fog does not draw the land again."""
+    """Both give the same picture. Form, light shafts, water and a drag of the fog are always drawn deferred."""
     mesh_error: float = quantity(1.0, 0, 64, "px", log_from=0.25)
     """The largest error that simplifying the land may cause on screen. 0 draws every triangle that can show."""
     exposure: float = quantity(0.0, -10, 10, "EV")
