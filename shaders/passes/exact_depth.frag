@@ -9,8 +9,11 @@ const float SURELY_OPAQUE = 20.0; // an optical depth that the air buffer has on
 
 void main() {
     float signed_range = at_pixel(light_layer).w;
-    bool hidden = upsampled_air(gl_FragCoord.xy, signed_range).fog_depth > SURELY_OPAQUE;
-    Ray ray = ray_of_pixel(ivec2(gl_FragCoord.xy), hidden ? 1e-6 : signed_range);
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    // A march through picked fog stops as soon as it looks opaque, which may be by chance, so the level layer must agree.
+    bool agrees = LIT || fog_layer_depth(scene_fog().fog, ray_of_pixel(pixel, signed_range).path, fog.start_distance) > 0.5 * SURELY_OPAQUE;
+    bool hidden = agrees && upsampled_air(gl_FragCoord.xy, signed_range).fog_depth > SURELY_OPAQUE;
+    Ray ray = ray_of_pixel(pixel, hidden ? 1e-6 : signed_range);
     float depth = march_form(scene_fog(), ray, 1.0, 0.0).depth;
     depth_and_range = vec2(hidden ? -1.0 : depth, abs(signed_range));
 }

@@ -174,6 +174,7 @@ def test_the_plots_from_under_the_land(launch):
     window = launch("classic", "--set", "camera.position=[0,-50,0]")
     window.key("j", "y")
     window.click((900, 200))
+    window.rest()
     assert window.picture((400, 420, 1280, 690)).std() > 15
 
 
@@ -269,6 +270,7 @@ def test_even_fog_is_one_flat_tone_in_the_section(launch):
     window = launch("sea-of-fog", "--set", "fog.falloff=0", "--set", "haze.density=0")
     window.key("j")
     window.click((900, 40))
+    window.rest()
     column = window.picture((700, 430, 701, 470))[:, 0]
     assert column.min() > 100
     assert np.ptp(column, axis=0).max() == 0

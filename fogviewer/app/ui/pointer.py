@@ -64,8 +64,14 @@ def draw(app: AppState, picture: Box, left: Box | None, reference: Box | None, o
         app.later(partial(_use, app, tool, frame, share))
     elif clicked and io.mouse_clicked_last_count[0] == 2:
         app.later(partial(_go_to, app, frame, share))
-    elif inspector.follows_pointer and (clicked or (hovered and not (held or inspector.pinned or moving))):
-        inspector.spot, inspector.pinned = app.viewport.spot(frame, *share), clicked
+    elif clicked and inspector.follows_pointer:
+        app.later(partial(_pin_probe, app, frame, share))  # which waits for any programs that it needs
+    elif hovered and inspector.follows_pointer and not (held or inspector.pinned or moving):
+        inspector.spot = app.viewport.spot(frame, *share)
+
+
+def _pin_probe(app: AppState, frame: Frame, share: tuple[float, float]) -> None:
+    app.inspector.spot, app.inspector.pinned = app.viewport.spot(frame, *share), True
 
 
 def _use(app: AppState, tool: PointingTool, frame: Frame, share: tuple[float, float]) -> None:
