@@ -54,9 +54,11 @@ def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
     else:  # Perspective flattens the fog's form on the screen, so it needs more rays down than across.
         air_step = (3, 3) if size[1] > 2400 or scene.volumes else (3, 2)
     later = 0.15 if air_step[0] > 1 else 0
+    # Each sample counts as the one of this number. A few samples cancel each other's grain only if they are alike.
+    ranks = range(count) if count >= 8 else [0 if count < 4 else 2] * count
     return [
-        Sample(number, count, air_step, 1 if number < 2 else 0.5 if number < 4 else later, 16 if number < 2 else 8)
-        for number in range(count)
+        Sample(number, count, air_step, 1 if rank < 2 else 0.5 if rank < 4 else later, 16 if rank < 2 else 8)
+        for number, rank in enumerate(ranks)
     ]
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
+from fogviewer.render import sampling
 from fogviewer.render.sampling import REFINED_SAMPLES
 from tests import oracle
 
@@ -91,16 +92,19 @@ def test_shadow_depth_darkens_the_fog_by_the_unlit_share(offscreen, on_heights):
 
 
 @pytest.mark.parametrize("name", ["sunbeams", "lit-dawn"])
-def test_shafts_show_no_hatching_at_any_count_of_samples(offscreen, name):
-    scene = Scene.load(name)
-    true = offscreen.data(scene, samples=32)[116:, 64:192, 0]
+def test_shafts_show_no_hatching_at_any_count_of_samples(offscreen, monkeypatch, name):
+    scene, shipped = Scene.load(name), sampling.of_still
     for samples in (1, 2, 3, 4, 5, 8):
+        with monkeypatch.context() as patch:  # The truth is as soft as the picture, but has no grain.
+            patch.setattr(
+                sampling, "of_still", lambda *given: [one._replace(shaft_steps=200) for one in shipped(*given)]
+            )
+            true = offscreen.data(scene, samples=samples)[116:, 64:192, 0]
         grain = offscreen.data(scene, samples=samples)[116:, 64:192, 0] / true - 1
-        power = np.abs(np.fft.fft2(grain * np.outer(np.hanning(64), np.hanning(128)))) ** 2
-        rings = (30 * np.hypot(*np.meshgrid(np.fft.fftfreq(128), np.fft.fftfreq(64)))).astype(int)
-        # Denoising leaves more power at low frequencies, so each is measured against others that are as high.
-        fine = np.concatenate([power[rings == ring] / np.median(power[rings == ring]) for ring in range(3, 20)])
-        assert np.sort(fine)[-20:].sum() < 0.06 * fine.sum()  # A pattern has its power in a few frequencies.
+        window = np.outer(np.hanning(64), np.hanning(128))
+        power = np.abs(np.fft.fft2(grain * window)) ** 2 / (grain.size * np.square(window).sum())
+        # A pattern has its power in a few frequencies. At mid-grey, one 8-bit level is 1.7% of the light.
+        assert np.sqrt(np.sort(power.ravel())[-20:].sum()) < 0.5 * 0.017
 
 
 @pytest.mark.parametrize("lighting", ["picked", "lit"])
