@@ -79,4 +79,4 @@ def _quick(scene: Scene, number: int, air_step: float) -> Sample:
         return Sample(number, REFINED_SAMPLES, (air_step * wider, air_step / wider), 0.55, 4)
     # One wrong texel of a large cell is a blotch, so those take more steps and more help from their neighbours.
     is_large = air_step > 4
-    return Sample(number, REFINED_SAMPLES, (air_step, air_step), 1 if is_large else 0.8, 8 if is_large else 4, 1.5)
+    return Sample(number, REFINED_SAMPLES, (air_step, air_step), 1 if is_large else 0.8, 6 if is_large else 4, 1.5)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _MOST_SAMPLES = 4
-_LEAST_AIR = 0.14  # of the full resolution, while the surfaces are kept
+_LEAST_AIR = 0.125  # of the full resolution, while the surfaces are kept
 _AIR_STEP = 2.8  # pixels of the surfaces from one ray through the air to the next, while they move
 
 
