@@ -68,9 +68,9 @@ def of_preview(scene: Scene, count: int, air_step: float) -> list[Sample]:
 
 
 def with_history(scene: Scene, number: int, air_step: float) -> Sample:
-    """One of an endless run that are gathered over frames. Shafts then need less denoising."""
+    """One of an endless run that are gathered over frames. Shafts among trees then need less denoising."""
     sample = _quick(scene, number % REFINED_SAMPLES, air_step)
-    return sample if scene.has_form else sample._replace(air_step=(2, 2), denoising=0.5)
+    return sample._replace(air_step=(2, 2), denoising=0.5) if scene.terrain.trees and not scene.has_form else sample
 
 
 def _quick(scene: Scene, number: int, air_step: float) -> Sample:

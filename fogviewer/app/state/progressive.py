@@ -12,12 +12,12 @@ from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
 from fogviewer.scene import Scene
 
-_HISTORY = 0.45  # of the full resolution, for the picture that smaller previews are gathered into
+_HISTORY = 0.45  # of the full resolution, at the least, for the picture that small previews are gathered into
 
 
-def _history_below(scene: Scene) -> float:
-    """A scale. Leaves shimmer at any small one. Otherwise a history's softness is only better than plain blocks."""
-    return _HISTORY if scene.terrain.trees and not scene.has_form else 0.35
+def _needs_history(scene: Scene, scale: float) -> bool:
+    """It smooths the steps of a small picture. Form does not move with the surfaces and smears, so it waits longer."""
+    return scale <= (0.35 if scene.has_form else 0.5)
 
 
 class ProgressiveView:
@@ -48,9 +48,10 @@ class ProgressiveView:
         small, scene = previews.scaled(frame, preview.scale), frame.scene
         is_afresh = contour is None and not preview.keeps_surfaces
         small = previews.without_hidden_land(small) if is_afresh and preview.scale < 1 else small
-        if is_afresh and preview.scale < _history_below(scene) and frame.view == "color":
+        eye_moved = self.frame is not None and self.frame.scene.camera != scene.camera
+        if is_afresh and eye_moved and frame.view == "color" and _needs_history(scene, preview.scale):
             sample = sampling.with_history(scene, self._previews, preview.air_step)
-            self.renderer.preview_with_history(previews.scaled(frame, _HISTORY), small, sample)
+            self.renderer.preview_with_history(previews.scaled(frame, max(preview.scale, _HISTORY)), small, sample)
         else:
             rays = sampling.of_preview(scene, samples, preview.air_step)
             self.renderer.preview(small, rays, contour, preview.keeps_surfaces)
