@@ -53,7 +53,7 @@ def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
         air_step = 2, 2
     else:  # Perspective flattens the fog's form on the screen, so it needs more rays down than across.
         air_step = (3, 3) if size[1] > 2400 or scene.volumes else (3, 2)
-    later = 0.15 if air_step[0] > 1 else 0
+    later = 0.4 if size[1] > 2400 else 0.15 if air_step[0] > 1 else 0  # A poster has detail to spare.
     # Each sample counts as the one of this number. A few samples cancel each other's grain only if they are alike.
     ranks = range(count) if count >= 8 else [0 if count < 4 else 2] * count
     return [

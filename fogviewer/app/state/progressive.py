@@ -5,19 +5,14 @@ from collections.abc import Generator
 from fogviewer.app.state.pace import Preview
 from fogviewer.app.state.pausing import pausable_steps
 from fogviewer.render import previews, sampling
+from fogviewer.render.compiler import Compiling
 from fogviewer.render.deferred import is_marched
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
-from fogviewer.scene import Scene
 
 _HISTORY = 0.45  # of the full resolution, at the least, for the picture that small previews are gathered into
-
-
-def _needs_history(scene: Scene, scale: float) -> bool:
-    """It smooths the steps of a small picture. Form does not move with the surfaces and smears, so it waits longer."""
-    return scale <= (0.35 if scene.has_form else 0.5)
 
 
 class ProgressiveView:
@@ -48,15 +43,26 @@ class ProgressiveView:
         small, scene = previews.scaled(frame, preview.scale), frame.scene
         is_afresh = contour is None and not preview.keeps_surfaces
         small = previews.without_hidden_land(small) if is_afresh and preview.scale < 1 else small
-        eye_moved = self.frame is not None and self.frame.scene.camera != scene.camera
-        if is_afresh and eye_moved and frame.view == "color" and _needs_history(scene, preview.scale):
-            sample = sampling.with_history(scene, self._previews, preview.air_step)
-            self.renderer.preview_with_history(previews.scaled(frame, max(preview.scale, _HISTORY)), small, sample)
-        else:
+        if not (is_afresh and self._show_with_history(frame, small, preview)):
             rays = sampling.of_preview(scene, samples, preview.air_step)
             self.renderer.preview(small, rays, contour, preview.keeps_surfaces)
         self.frame, self._contour = frame, contour
         self._steps = pausable_steps(self._refined(frame, samples if preview.scale == 1 else 0), 0)
+        return True
+
+    def _show_with_history(self, frame: Frame, small: Frame, preview: Preview) -> bool:
+        """It smooths the steps of a small picture. This says whether it was of use, and had its programs."""
+        scene = frame.scene
+        eye_moved = self.frame is not None and self.frame.scene.camera != scene.camera
+        largest = 0.35 if scene.has_form else 0.5  # Form does not move with the surfaces, and smears a little.
+        # A forest always takes this way, so that its programs are there from the start.
+        if frame.view != "color" or preview.scale > largest or not (eye_moved or scene.terrain.trees):
+            return False
+        sample = sampling.with_history(scene, self._previews, preview.air_step)
+        try:
+            self.renderer.preview_with_history(previews.scaled(frame, max(preview.scale, _HISTORY)), small, sample)
+        except Compiling:
+            return False
         return True
 
     def refine(self) -> bool:
