@@ -138,7 +138,8 @@ def test_earlier_frames_sharpen_a_turn_and_never_lag_behind_a_slider(large):
 def test_a_mast_that_the_eye_passes_leaves_no_trail(large, masts):
     scene = masts.changed({"volumes": [], "sky.zenith_color": "#ffffff", "sky.horizon_color": "#ffffff"})
     scenes = [scene.changed({"camera.position": (x, 6, 25), "camera.target": (x, 6, 0)}) for x in np.arange(8) * 0.6]
-    frames, is_mast = [frame_of(large, one) for one in scenes], large.data(scenes[-1], "distance")[150] < 40
+    first, is_mast = frame_of(large, scene), large.data(scenes[-1], "distance")[150] < 40
+    frames = [replace(first, scene=one) for one in scenes]  # A history is kept only on the very same land.
     with large.current() as renderer:
         row = gathered(renderer.gpu, frames)[150, :, 1]
     near_a_mast, behind = np.convolve(is_mast, np.ones(9), "same") > 0, np.median(row)
