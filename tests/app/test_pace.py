@@ -39,3 +39,4 @@ def test_while_only_the_fog_changes_the_air_shrinks_and_the_surfaces_do_not():
     preview = Pace(settled(1.2, 1 / 60, keeps_surfaces=True), keeps_surfaces=True).preview
     assert preview.scale == 1
     assert 1 / 26 < 1.2 / preview.air_step**2 < 1 / 20
+    assert Pace(settled(100, 1 / 60, keeps_surfaces=True), keeps_surfaces=True).preview.scale == 1

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _MOST_SAMPLES = 4
-_LEAST_AIR = 0.125  # of the full resolution, while the surfaces are kept
 _AIR_STEP = 2.8  # pixels of the surfaces from one ray through the air to the next, while they move
 
 
@@ -30,7 +29,7 @@ class FrameCost(NamedTuple):
 # The display's rate is given up before the scale goes below the first of these. Each is a scale, and the frames a
 # second that are held by going lower still. The last scale is the least.
 _WHILE_MOVING = (0.5, 21.5), (0.2, 0)
-_WHILE_KEPT = (0.5, 22), (_LEAST_AIR, 11), (0.06, 0)
+_WHILE_KEPT = (0.5, 22), (0.125, 11), (0.09, 0)
 
 
 @dataclass
@@ -44,7 +43,7 @@ class Pace:
         scale, samples = self.quality
         if not self.keeps_surfaces:
             return Preview(scale, _AIR_STEP, samples)
-        return Preview(min(scale / _LEAST_AIR, 1), 1 / max(scale, _LEAST_AIR), keeps_surfaces=True)
+        return Preview(1, 1 / scale, keeps_surfaces=True)
 
     def learn(self, quality: Quality, cost: FrameCost, refresh: float) -> None:
         """From a frame that was drawn at that quality, on a display that shows one every `refresh` seconds."""
