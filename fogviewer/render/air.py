@@ -26,7 +26,7 @@ class EngineScene(Scene):
 
 
 def uniforms(scene: Scene, sample: Sample, stable_switches: bool) -> Uniforms:
-    steps = sample.shaft_steps * (2 if scene.terrain.trees or scene.models else 1)
+    steps = sample.shaft_steps * (2 if scene.has_things else 1)
     switches = {"HAZE": True, "START_OR_CAP": True} if stable_switches else {}
     return {**_of_scene(scene), **switches, "SHAFTS": scene.sun.shafts, "shaft_steps": steps}
 

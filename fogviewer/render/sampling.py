@@ -74,11 +74,14 @@ def with_history(scene: Scene, number: int, air_step: float) -> Sample:
 
 
 def _quick(scene: Scene, number: int, air_step: float) -> Sample:
+    sample = Sample(number, REFINED_SAMPLES, (air_step, air_step))
     if scene.has_form:
         wider = min(1.45, air_step)  # as in of_still
-        return Sample(number, REFINED_SAMPLES, (air_step * wider, air_step / wider), 0.55, 4)
-    if not (scene.terrain.trees or scene.models):  # The land's shadows are broad: fewer rays, with more steps each.
-        return Sample(number, REFINED_SAMPLES, (1.25 * air_step, 1.25 * air_step), 1, 16, 5)
-    # One wrong texel of a large cell is a blotch, so those take more steps and more help from their neighbours.
-    is_large = air_step > 4
-    return Sample(number, REFINED_SAMPLES, (air_step, air_step), 1 if is_large else 0.8, 6 if is_large else 4, 1.5)
+        return sample._replace(air_step=(air_step * wider, air_step / wider), denoising=0.55, shaft_steps=4)
+    if not scene.has_things:  # The land's shadows are broad: fewer rays, with more steps each.
+        return sample._replace(air_step=(1.25 * air_step,) * 2, denoising=1, shaft_steps=16, range_strictness=5)
+    if (
+        air_step > 4
+    ):  # One wrong texel of a large cell is a blotch, so it takes more steps and more help from its neighbours.
+        return sample._replace(denoising=1, shaft_steps=6, range_strictness=1.5)
+    return sample._replace(denoising=0.8, shaft_steps=4, range_strictness=1.5)

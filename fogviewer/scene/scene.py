@@ -97,6 +97,11 @@ class Scene(Section):
         return bool(self.has_pattern or self.fog.follow_ground or self.volumes)
 
     @property
+    def has_things(self) -> bool:
+        """Whether anything stands on the land, and casts shadows finer than the land's."""
+        return bool(self.models or self.terrain.trees)
+
+    @property
     def water_height(self) -> float:
         """In the world; minus infinity if there is none."""
         return -math.inf if self.water.level is None else self.terrain.world_height(self.water.level)

@@ -43,6 +43,24 @@ def test_the_window_answers_while_a_feature_is_compiled(launch):
     assert np.abs(window.picture(VIEW) - picked).mean() > 10
 
 
+def test_a_drag_that_turns_a_feature_on_goes_on_drawing_while_it_is_compiled(launch):
+    window = launch("dawn-valleys")
+    window.rest()
+    window.click("pages/Fog")
+    level = window.picture(VIEW)
+    window.feed(("hold_compiler", True))
+    x, y = window.place("fog.follow_ground/slider", 0.6)  # which also moves the base
+    window.xdotool("mousemove", x, y, "sleep", 0.2, "click", 1)
+    window.until(lambda state: state["compiling"])
+    window.xdotool("mousemove", 800, 400, "sleep", 0.2, "click", "--repeat", 8, 4)
+    window.until(lambda _: np.abs(window.picture(VIEW) - level).mean() > 8)
+    assert window.state["compiling"]
+    without_mist = window.picture(VIEW)
+    window.feed(("hold_compiler", False))
+    window.rest()
+    assert np.abs(window.picture(VIEW) - without_mist).mean() > 4
+
+
 @pytest.mark.slow
 def test_the_search_for_a_picked_look_can_be_cancelled(launch):
     window = launch("moonlit-night")

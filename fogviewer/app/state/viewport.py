@@ -11,6 +11,7 @@ import numpy as np
 from fogviewer.analysis.diagnosis import diagnose, view_rays
 from fogviewer.analysis.probe import Spot
 from fogviewer.app.state import pausing
+from fogviewer.app.state.features import with_features_of
 from fogviewer.app.state.loader import TerrainLoader
 from fogviewer.app.state.pace import Pace, Quality
 from fogviewer.app.state.progressive import ProgressiveView
@@ -95,7 +96,7 @@ class Viewport:
         self.gpu, self._loader = gpu, loader
         gpu.stable_switches, gpu.between_draws = True, pausing.pause_if_due
         self.compiler = BackgroundCompiler(gpu, pausing.wait)
-        self.awaiting_programs = False  # The old picture stays up meanwhile.
+        self.awaiting_programs = False  # The picture lacks some feature meanwhile.
         self.main = ProgressiveView(gpu)
         self.left: ProgressiveView | None = None
         self.divider = Divider()
@@ -140,6 +141,23 @@ class Viewport:
 
     def show(self, scene: Scene, size: Size) -> Pace | None:
         """Previews whatever has changed. If anything did, gives the pace that it went by."""
+        drawn, self.awaiting_programs = None, False
+        try:
+            drawn = self._preview(scene, size)
+        except Compiling:
+            self.awaiting_programs = True
+        if self.awaiting_programs and self.frame:  # A drag goes on meanwhile, without the feature that it turned on.
+            with contextlib.suppress(Compiling):
+                drawn = self._preview(with_features_of(self.frame.scene, scene), size)
+        self.compiler.in_background = self.frame is not None
+        if drawn:
+            self._changed_at = time.perf_counter()
+        if drawn and self.frame and self._changed_at > self._visibility_measured_at + _MEASURE_VISIBILITY_EVERY:
+            with contextlib.suppress(Compiling):
+                self._measure_eye_visibility(self.frame)
+        return drawn
+
+    def _preview(self, scene: Scene, size: Size) -> Pace | None:
         comparison = self.divider.comparison
         self.left = (self.left or ProgressiveView(self.gpu)) if comparison else None
         wanted = [(self.main, scene), *([(self.left, comparison.left(scene))] if self.left and comparison else [])]
@@ -154,22 +172,17 @@ class Viewport:
             elif not self.awaiting_land:
                 sunlit = self._loader.latest  # Until the new shadows or shape are ready, the last ones will do.
             frame = sunlit and Frame(look, sunlit, size, self.view, figures=self.figures)
-            while frame and paces:
+            while frame:
                 try:
                     # Small pixels need no more than one sample.
                     preview = paces[0].preview._replace(samples=1) if math.prod(size) > _DENSE else paces[0].preview
                     drawn |= view.show(frame, contour, preview)
                     break
                 except Compiling:  # Until the surfaces can be kept, they are drawn afresh.
-                    paces.pop(0)
-        self.awaiting_programs = not paces
-        self.compiler.in_background = self.frame is not None
-        if drawn:
-            self._changed_at = time.perf_counter()
-        if drawn and self.frame and self._changed_at > self._visibility_measured_at + _MEASURE_VISIBILITY_EVERY:
-            with contextlib.suppress(Compiling):
-                self._measure_eye_visibility(self.frame)
-        return paces[0] if drawn and paces else None
+                    del paces[0]
+                    if not paces:
+                        raise
+        return paces[0] if drawn else None
 
     def _has_the_surfaces_of(self, scene: Scene, size: Size) -> bool:
         """New land or shadows may have arrived although the scene is the same."""
@@ -179,7 +192,7 @@ class Viewport:
 
     def _pace(self, scene: Scene, views: int, keeps_surfaces: bool) -> Pace:
         """Scenes that cost about the same share one."""
-        has_things = bool(scene.models or scene.terrain.trees)
+        has_things = scene.has_things
         kind = keeps_surfaces, views, scene.sun.shafts, scene.fog.lit, scene.has_form, has_things, bool(scene.volumes)
         first = 1 if not self.gpu.profile.on_processor else 0.22 if keeps_surfaces else 0.3 if has_things else 0.45
         return self._paces.setdefault(kind, Pace(Quality(first), keeps_surfaces))
