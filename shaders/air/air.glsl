@@ -19,7 +19,7 @@ Scattered picked_light(FogSettings settings, Ray ray, Air air, Shading shading) 
     vec3 hidden = 1.0 - air.transmittance;
     vec3 glowing = QUIRKS && quirks.glow_ignores_cap ? 1.0 - exp(-air.optical_depth) : hidden;
     vec3 glow = glowing * shading.beam * fog_glow(settings, ray.path.direction);
-    vec3 color = settings.color * shading.ambient * (FORM ? 1.0 + form_contrast * (shading.diffuse - 1.0) : vec3(1.0));
+    vec3 color = settings.color * (FORM ? mix(vec3(shading.ambient), vec3(shading.diffuse), form_contrast) : vec3(shading.ambient));
     return Scattered(hidden * color + glow, glow);
 }
 
@@ -44,12 +44,15 @@ Scattered lit_light(FogSettings settings, Ray ray, Air air, Marched marched) {
         rise = clamp(rise, room.x, light.at_start.g < -1e-3 ? 1.0 : room.y);
     }
 
-    vec3 share = fog_tint * marched.shading.ambient;
+    // fog_scattered takes the sun's two weights relative to the sky's.
+    Shading shading = marched.shading;
+    float ambient = max(shading.ambient, 1e-4);
+    vec3 share = fog_tint * ambient;
     if (START_OR_CAP || SURFACE_MODEL) { // Take the real fog's colour, which even a trace of it has.
         depth = max(depth, vec3(0.002));
         share *= (1.0 - air.transmittance) / (1.0 - exp(-depth));
     }
-    Surroundings around = Surroundings(fog_soft_sky(soft_sky, direction), fog_skyward(soft_sky, direction), marched.shading.beam, marched.shading.diffuse);
+    Surroundings around = Surroundings(fog_soft_sky(soft_sky, direction), fog_skyward(soft_sky, direction), shading.beam / ambient, shading.diffuse / ambient);
     Scattered found = fog_scattered(light, ray.path, rise, depth, around);
     return Scattered(share * found.light, share * found.glow);
 }

@@ -2,11 +2,11 @@
 // there are pixels. air/air.glsl does the rest in closed form.
 // Switches: LIT SHAFTS
 
-// Weights of the three lights that add up in the fog. Each is 1 in a level layer with nothing to shade it.
+// Weights of the three daylights, which add up in the fog. Each is 1 in a level layer with nothing to shade it.
 struct Shading {
     float beam;    // sunlight that was scattered once, which is the glow
-    float diffuse; // sunlight that was scattered many times, relative to the next
-    float ambient; // the fog's own colour or, when it is lit, all of its light
+    float diffuse; // sunlight that was scattered many times
+    float ambient; // the sky's light or, in picked fog, the rest of its colour
 };
 
 // These are optical depths, and count only for lit fog with form.
@@ -34,7 +34,7 @@ float default_sunlit() {
 // `sunlit` is the share of the fog along a ray that the land and whatever stands on it leave in the sun.
 Shading shadowed(Shading shading, float sunlit) {
     float left = LIT || SHAFTS ? 1.0 - shaft_darkness * (1.0 - sunlit) : 1.0;
-    return Shading(shading.beam * sunlit, shading.diffuse * (LIT ? left : 1.0), shading.ambient * (LIT ? 1.0 : left));
+    return Shading(shading.beam * sunlit, shading.diffuse * left, shading.ambient * (LIT ? 1.0 : left));
 }
 
 // For smooth fog, of which this share is sunlit.

@@ -93,7 +93,7 @@ FormLight light_at(FogLayer layer, vec3 offset, float of_volumes, float default_
     float ambient = 1.0 + against_tone_curve * contrast * near_top * thick * trough;
     float bank_sun_side = 0.88 + 0.25 / (1.0 + 0.25 * sunward.depth); // from 1.13 in the sun to 0.88 on its far side
     ambient = mix(ambient, mix(ambient, 1.0, BANK_SKY_FLOOR) * bank_sun_side, of_volumes);
-    return FormLight(Shading(sunlight.x, sunlight.y, ambient), sunlit);
+    return FormLight(Shading(sunlight.x * (LIT ? ambient : 1.0), sunlight.y * ambient, ambient), sunlit);
 }
 
 struct FormAlongRay {
@@ -163,8 +163,8 @@ FormAlongRay march_form(FogSettings settings, Ray ray, float default_sunlit, flo
     FormLight light = light_at(layer, offset, moments.w / moments.x, default_sunlit, 0.3 + 0.7 * jitters.y);
     // Where they are spread over many features, their light evens out, and one point's own would only be grain.
     float local = PATTERN ? 1.0 / (1.0 + 1.5 * spread / form.feature) : 1.0;
-    light.shading.beam = mix(1.0, light.shading.beam, local);
-    light.shading.diffuse = mix(1.0, light.shading.diffuse, local);
+    light.shading.beam = mix(LIT ? light.shading.ambient : 1.0, light.shading.beam, local);
+    light.shading.diffuse = mix(light.shading.ambient, light.shading.diffuse, local);
     light.sunlit = SHAFTS ? gathered.sunlit / moments.x : light.sunlit;
     return FormAlongRay(march.depth, gathered.of_volumes, mean, spread, light);
 }
