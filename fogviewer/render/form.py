@@ -57,7 +57,7 @@ def uniforms(
     if land and (fog.follow_ground or scene.sun.shafts):
         reach = max(reach, selection.reach(land, eye))
     if scene.has_pattern:
-        values["pattern"] = _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE}
+        values["pattern"] = _pattern(scene, loop) | {"closeness": 1.6 / _CLOSE, "close": None}
         values |= textures.pattern
     if scene.volumes:
         table = textures.volumes(scene.volumes, scene.camera.position, scene.terrain, billows)

@@ -1,8 +1,7 @@
-// The fog's level and its unevenness, at one point.
-// Switches: PATTERN MIST
+// The scene's form, and the fog's level and its unevenness at one point of it.
+// Switches: PATTERN MIST CLOSE LOOPING
 #include "camera/eye.glsl"
-#include "fog.glsl"
-#include "form/pattern.glsl"
+#include "form/density.glsl"
 #include "terrain/ground.glsl"
 
 struct Form {
@@ -17,27 +16,15 @@ struct Form {
 };
 
 uniform Form form;
+uniform Pattern pattern;
+uniform sampler2D noise_2d;
+uniform sampler2D noise_3d;
 
-struct Field {
-    float above;      // m above the fog's base, once that has been moved
-    float unevenness; // multiplies the density
-    float swell;      // from about -0.5 in a trough to 0.5 on a crest
-};
-
-// How much of the pattern to read.
-const int NO_PATTERN = 0, COARSE_PATTERN = 1, FULL_PATTERN = 2;
-
+// What the scene does not use is turned into constants, which the compiler removes.
 Field field_at(FogLayer layer, vec3 offset, int pattern_lod) {
-    float height = eye.y + offset.y;
-    Field field = Field(height - layer.base_height, 1.0, 0.0);
-    if (MIST) { // Nothing is thicker than the mist on the ground.
-        field.above -= form.follow * min(ground_under(offset), height);
-    }
-    if (PATTERN && pattern_lod != NO_PATTERN) {
-        vec2 found = pattern_at(offset, field.above, pattern_lod == FULL_PATTERN);
-        field.swell = found.x;
-        field.above -= form.billows * field.swell;
-        field.unevenness = mix(1.0, found.y, form.wisps);
-    }
-    return field;
+    Shape shape = Shape(form.billows, form.wisps, MIST ? form.follow : 0.0, pattern);
+    shape.pattern.close = CLOSE;
+    shape.pattern.loop_share = LOOPING ? pattern.loop_share : 0.0;
+    vec2 heights = vec2(eye.y + offset.y, MIST ? ground_under(offset) : 0.0);
+    return shaped_field(layer, shape, noise_2d, noise_3d, offset, heights, PATTERN ? pattern_lod : NO_PATTERN);
 }

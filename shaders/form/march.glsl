@@ -56,10 +56,6 @@ struct Step {
     float of_volumes; // the share of its depth that volumes gave
 };
 
-float thinning_at(FogLayer layer, float above) {
-    return exp(min(-layer.falloff * above, layer.constant_below_base ? 0.0 : 40.0));
-}
-
 // `jitter` is from 0 to 1, and moves all the steps.
 RayMarch begin_march(FogLayer layer, Ray ray, float start, StepRules rules, float step_bias, float jitter) {
     RayMarch march;
@@ -109,14 +105,6 @@ RayMarch begin_march(FogLayer layer, Ray ray, float start, StepRules rules, floa
     march.turns_left = LOOP_BUDGET;
     march.done = false;
     return march;
-}
-
-// The mean of thinning_at between two heights.
-float mean_thinning(FogLayer layer, vec2 above, vec2 thinning) {
-    vec2 rise = layer.falloff * above;
-    vec2 sunk = layer.constant_below_base ? min(rise, 0.0) : vec2(0.0);
-    float mean = (thinning.x - thinning.y + (sunk.y - sunk.x)) / (rise.y - rise.x);
-    return abs(rise.y - rise.x) > 0.02 && min(thinning.x, thinning.y) < 1e17 ? mean : 0.5 * (thinning.x + thinning.y);
 }
 
 // From 0 to 1: how far between those heights a share of the fog has been passed.

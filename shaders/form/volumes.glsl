@@ -1,24 +1,15 @@
 // Local banks and clearings. A set of them is a bit for each.
 // Switches: PATTERN
+#include "form/density.glsl"
 
 uniform float volume_count;
 uniform sampler2D volume_table; // a row for each, as render/form.py writes it
-
-struct Volume {
-    vec3 centre;    // m from the eye
-    vec3 per_metre; // from its own axes to a unit ball or cube
-    vec2 east;      // its own x axis
-    float density;
-    float softness;
-    float carving; // the share of its soft edge that a trough of the billows takes away
-    bool box;
-};
 
 Volume volume_number(int row) {
     vec4 place = texelFetch(volume_table, ivec2(0, row), 0);
     vec4 size = texelFetch(volume_table, ivec2(1, row), 0);
     vec4 rest = texelFetch(volume_table, ivec2(2, row), 0);
-    return Volume(place.xyz, size.xyz, rest.xy, size.w, rest.z, abs(rest.w) - 1.0, rest.w < 0.0);
+    return Volume(place.xyz, size.xyz, rest.xy, size.w, rest.z, PATTERN ? abs(rest.w) - 1.0 : 0.0, rest.w < 0.0);
 }
 
 // Takes the first of a set out of it.
@@ -26,10 +17,6 @@ int pop_first(inout uint volumes) {
     uint bit = volumes & (0u - volumes);
     volumes ^= bit;
     return max((floatBitsToInt(float(bit)) >> 23) - 127, 0);
-}
-
-vec3 in_volume(Volume volume, vec3 way) {
-    return vec3(dot(way.xz, volume.east), way.y, way.z * volume.east.x - way.x * volume.east.y) * volume.per_metre;
 }
 
 // Those that a ray has still to do with.
@@ -49,26 +36,6 @@ VolumeSet volumes_near(vec3 origin, vec3 direction, float span) {
         found |= dot(apart, apart) < ball.w ? 1u << row : 0u;
     }
     return VolumeSet(found, 0u, 0.0);
-}
-
-// How far before and after `nearest` a ray enters and leaves a ball or a cube of this radius. They are in the wrong order
-// if it misses. `nearest` is the ray's point that is nearest to the centre, which keeps this exact from far away.
-vec2 chord(vec3 nearest, vec3 way, float radius, bool box) {
-    vec3 per_way = 1.0 / mix(way, vec3(1e-20), lessThan(abs(way), vec3(1e-20)));
-    vec3 low = -nearest * per_way - radius * abs(per_way), high = -nearest * per_way + radius * abs(per_way);
-    float room = (radius * radius - dot(nearest, nearest)) / dot(way, way);
-    float half_chord = room > 0.0 ? sqrt(room) : -1.0;
-    return box ? vec2(max(max(low.x, low.y), low.z), min(min(high.x, high.y), high.z)) : vec2(-half_chord, half_chord);
-}
-
-// The share of its density that a volume has at a point inside it.
-float filling(Volume volume, vec3 point, float swell) {
-    if (volume.softness == 0.0) {
-        return 1.0;
-    }
-    vec3 sides = clamp((1.0 - abs(point)) / volume.softness, 0.0, 1.0);
-    float inside = volume.box ? sides.x * sides.y * sides.z : (1.0 - length(point)) / volume.softness;
-    return smoothstep(PATTERN ? volume.carving * clamp(0.5 - 1.3 * swell, 0.0, 1.0) : 0.0, 1.0, inside);
 }
 
 // What volumes do at one place along a ray.

@@ -7,11 +7,13 @@ out float extinction; // 1/m, of green light
 
 void main() {
     Field field = field_at(fog.fog, offset, FULL_PATTERN);
-    float density = fog.surface_model ? 0.0 : fog.fog.density * thinning_at(fog.fog, field.above);
+    FogLayer layer = fog.fog;
+    layer.density = fog.surface_model ? 0.0 : layer.density;
+    float added = 0.0;
     if (VOLUMES) {
         VolumeSet volumes = volumes_near(offset, vec3(1.0, 0.0, 0.0), 0.0);
-        density += crossing_at(volumes, offset, vec3(1.0, 0.0, 0.0), 0.0, field.swell).ahead;
+        added = crossing_at(volumes, offset, vec3(1.0, 0.0, 0.0), 0.0, field.swell).ahead;
     }
     float of_haze = fog.haze.density * thinning_at(fog.haze, eye.y + offset.y - fog.haze.base_height);
-    extinction = max(density, 0.0) * field.unevenness + of_haze;
+    extinction = form_density(layer, field, added) + of_haze;
 }
