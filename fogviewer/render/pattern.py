@@ -4,6 +4,8 @@ from functools import cache
 
 import numpy as np
 
+from fogviewer.terrain import noise
+from fogviewer.terrain.disk_cache import cached
 from fogviewer.terrain.noise import Grid, blurred, doubled, fractal, smoothstep, warped, white
 
 _SHEET = 512  # texels across 32 features, before it is doubled
@@ -12,8 +14,8 @@ _FLAT_WAYS, _SOLID_WAYS = ((1, 0), (1, 1)), ((1, 0), (1, 1), (_TILE, 0))  # a st
 
 
 def textures() -> dict[str, np.ndarray]:
-    solid = _solid()
-    return {"noise_2d": _sheet(), "noise_3d": np.dstack([solid, np.roll(solid, -len(solid) // _SLICES, 0)])}
+    sheet, solid = (cached(f"fog{make.__name__}", (__file__, noise.__file__), make) for make in (_sheet, _solid))
+    return {"noise_2d": sheet, "noise_3d": np.dstack([solid, np.roll(solid, -len(solid) // _SLICES, 0)])}
 
 
 @cache
