@@ -26,7 +26,7 @@ _APRON = 24  # pixels: that many of the widest cells, and a multiple of every ce
 _AIR_LAYERS = "air_shading", "air_ranges", "air_layer"
 _NOT_YET_DRAWN = unused(
     "albedo_layer normal_layer emission_layer light_layer terms_layer mirror_layer "
-    "fogged_reflection clear_reflection measured_layer air_shading air_ranges air_layer"
+    "fogged_reflection clear_reflection reflection_step measured_layer air_shading air_ranges air_layer"
 )
 
 Layers = Generator[None, None, Uniforms]  # It draws in steps, and returns the textures by their names in the shaders.
@@ -117,8 +117,9 @@ class Deferred:
 
     def _reflect(self, frame: Frame, sample: Sample, uniforms: Uniforms) -> Layers:
         # Ripples are wide and low on the screen, so it needs a ray in each row, and few across.
+        step = 3 if sample.air_step[0] > 5 else 1  # Only a preview has so few rays.
         sample = sample._replace(air_step=(8, 1) if 1 < sample.air_step[0] < 4 else sample.air_step)
-        uniforms = {**uniforms, **self._air_uniforms(frame, sample)}
+        uniforms = {**uniforms, **self._air_uniforms(frame, sample), "reflection_step": step}
         size, viewport, water_from = frame.tile_size, camera.viewport(frame), frame.horizon_row(-2)
         # The air buffer reads a little way above the water.
         rows = range(frame.horizon_row(-2 - math.ceil((_AIR_REACH + 2) * sample.air_step[1])), size[1])
@@ -131,7 +132,9 @@ class Deferred:
         }
         own |= yield from self._air(frame, sample, own, max(int(water_from / sample.air_step[1]) - _AIR_REACH, 0))
         fogging = Draw(("passes/composite.frag",), own | {"DIRECT": False}, rows=range(water_from, size[1]), effort=2)
-        return (yield from self._reflection.kept(("fogged_reflection", "clear_reflection"), size, viewport, [fogging]))
+        names, columns = ("fogged_reflection", "clear_reflection"), math.ceil(size[0] / step)
+        layers = yield from self._reflection.kept(names, (columns, size[1]), viewport, [fogging])
+        return {**layers, "reflection_step": step}
 
     def _air(self, frame: Frame, sample: Sample, uniforms: Uniforms, first_row: int) -> Layers:
         """The air buffer, from one of its rows down."""

@@ -62,9 +62,9 @@ def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
     ]
 
 
-def of_preview(scene: Scene, count: int, air_step: float) -> list[Sample]:
-    """The first samples of a refined picture, with a ray for every so many pixels each way."""
-    return [_quick(scene, number, air_step) for number in range(count)]
+def of_preview(scene: Scene, numbers: range, air_step: float) -> list[Sample]:
+    """Some samples of a refined picture, with a ray for every so many pixels each way."""
+    return [_quick(scene, number, air_step) for number in numbers]
 
 
 def with_history(scene: Scene, number: int, air_step: float) -> Sample:

@@ -12,6 +12,7 @@ uniform sampler2D measured_layer;    // from exact_depth.frag
 uniform bool is_measured;            // whether that has been drawn yet
 uniform sampler2D fogged_reflection; // this pass's own two outputs, when REFLECTED
 uniform sampler2D clear_reflection;
+uniform int reflection_step;         // pixels across from one of their texels to the next
 
 #if REFLECTED
 layout(location = 0) out vec4 fogged_out; // the light that the water reflects, and the share of it that its air hides
@@ -36,32 +37,34 @@ float reuse_measured_depth(float depth, float span) {
 
 // The cap on opacity is for both legs together, so the second may hide only what the first has left of it.
 vec3 reflected_light(FogSettings settings, Air first_leg) {
-    vec4 fogged = at_pixel(fogged_reflection);
+    ivec2 texel = ivec2(gl_FragCoord.x / float(reflection_step), gl_FragCoord.y);
+    vec4 fogged = texelFetch(fogged_reflection, texel, 0);
     if (!START_OR_CAP) {
         return fogged.rgb;
     }
     float may_hide = max(1.0 - (1.0 - settings.max_opacity) / max(first_leg.transmittance.g, 1e-20), 0.0);
-    return may_hide < fogged.a ? mix(at_pixel(clear_reflection).rgb, fogged.rgb, may_hide / fogged.a) : fogged.rgb;
+    return may_hide < fogged.a ? mix(texelFetch(clear_reflection, texel, 0).rgb, fogged.rgb, may_hide / fogged.a) : fogged.rgb;
 }
 
 void main() {
-    vec4 own_light = at_pixel(light_layer);
+    ivec2 pixel = ivec2(gl_FragCoord.xy) * ivec2(REFLECTED ? reflection_step : 1, 1);
+    vec4 own_light = texelFetch(light_layer, pixel, 0);
     float signed_range = own_light.w;
-    Ray ray = ray_of_pixel(ivec2(gl_FragCoord.xy), signed_range);
+    Ray ray = ray_of_pixel(pixel, signed_range);
     FogSettings settings = fog_for(ray);
-    Marched marched = MARCHED ? upsampled_air(gl_FragCoord.xy, signed_range) : smooth_air(default_sunlit());
+    Marched marched = MARCHED ? upsampled_air(REFLECTED ? vec2(pixel) + 0.5 : gl_FragCoord.xy, signed_range) : smooth_air(default_sunlit());
     if (MEASURED) {
         marched.fog_depth = reuse_measured_depth(marched.fog_depth, ray.path.span);
     }
     Air air = air_along(settings, ray, marched);
     vec3 color = own_light.rgb;
     if (LIT && signed_range != 0.0) {
-        vec4 albedo = at_pixel(albedo_layer);
-        color += light_under_fog(settings, ray, marched, albedo.rgb, open_sky_in(albedo), unpacked_terms(at_pixel(terms_layer)));
+        vec4 albedo = texelFetch(albedo_layer, pixel, 0);
+        color += light_under_fog(settings, ray, marched, albedo.rgb, open_sky_in(albedo), unpacked_terms(texelFetch(terms_layer, pixel, 0)));
     }
 #if REFLECTED
-    vec3 from_eye = direction_at(pixel_place());
-    float share = at_pixel(mirror_layer).w > 0.0 ? fresnel(from_eye, normalize(ray.path.direction - from_eye)) * (1.0 - horizon_fade(ray.origin)) : 0.0;
+    vec3 from_eye = direction_at(place_of(pixel));
+    float share = texelFetch(mirror_layer, pixel, 0).w > 0.0 ? fresnel(from_eye, normalize(ray.path.direction - from_eye)) * (1.0 - horizon_fade(ray.origin)) : 0.0;
     fogged_out = vec4(share * seen_through(air, color), 1.0 - air.transmittance.g);
     clear_out = vec4(share * color, 0.0);
 #else

@@ -23,6 +23,7 @@ class ProgressiveView:
         self._steps: Generator[int, None, None] | None = None
         self._shown = 0  # samples of the refined picture that the one on show is as good as
         self._previews = 0
+        self._last_sample = 0  # that refining drew. Its surfaces are still there, for a drag of the fog to keep.
 
     @property
     def refining(self) -> bool:
@@ -44,7 +45,8 @@ class ProgressiveView:
         is_afresh = contour is None and not preview.keeps_surfaces
         small = previews.without_hidden_land(small) if is_afresh and preview.scale < 1 else small
         if not (is_afresh and self._show_with_history(frame, small, preview)):
-            rays = sampling.of_preview(scene, samples, preview.air_step)
+            self._last_sample *= preview.keeps_surfaces
+            rays = sampling.of_preview(scene, range(self._last_sample, self._last_sample + samples), preview.air_step)
             self.renderer.preview(small, rays, contour, preview.keeps_surfaces)
         self.frame, self._contour = frame, contour
         self._steps = pausable_steps(self._refined(frame, samples if preview.scale == 1 else 0), 0)
@@ -79,8 +81,9 @@ class ProgressiveView:
         for done in self.renderer.steps(frame, REFINED_SAMPLES):
             if gpu.profile.on_processor or done > drawn:  # or the work would pile up in front of the next input
                 gpu.context.finish()
-            drawn = done
-            if done >= min(max(1, 2 * self._shown, previewed), REFINED_SAMPLES) or (done and self._contour is not None):
+            drawn, self._last_sample = done, min(done, REFINED_SAMPLES - 1) * (done > 1)
+            due = 1 if self._contour is not None else min(max(2 * self._shown, previewed, 1), REFINED_SAMPLES)
+            if done >= due:
                 self.renderer.develop(frame, self._contour)
                 self._shown = done
                 if done == REFINED_SAMPLES or self._contour is not None:

@@ -77,7 +77,7 @@ class Thumbnails:
                 frame, scene=scene, sunlit=frame.sunlit_under(scene), size=_MOMENT_SIZE, view="color", figures=()
             )
             try:
-                self._renderer.preview(small, sampling.of_preview(scene, 1, 1))
+                self._renderer.preview(small, sampling.of_preview(scene, range(1), 1))
             except Compiling:
                 del self._drawn[scene]
                 return
