@@ -6,27 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from fogviewer.models.materials import Material
+from fogviewer.models.lights import Light, glows_of
+from fogviewer.models.part import NORMAL, POSITION, Part
+from fogviewer.models.rooms import Rooms, rooms_of
 
-# A vertex's columns: its place from the mesh's origin, its normal or zeros, and its linear colour with opacity. A pair
-# follows for each of its material's sets of texture coordinates.
-POSITION, NORMAL, COLOR, FIRST_UV = slice(0, 3), slice(3, 6), slice(6, 10), 10
 _TALLEST = 300  # m; a level that is taller than this is more likely in centimetres
 _SAMPLED = 50_000  # vertices or triangles that stand for all of them
 _Y_UP_FROM_Z_UP = np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0)], np.float32)  # for row vectors
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    """All the triangles of one material."""
-
-    vertices: np.ndarray  # float32 rows
-    faces: np.ndarray  # uint32 rows, anticlockwise from the front
-    material: Material
-
-    @property
-    def positions(self) -> np.ndarray:
-        return self.vertices[:, POSITION]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +23,7 @@ class Mesh:
     fingerprint: str | None
     notes: tuple[str, ...]  # sentences on what is wrong with it, or was decided for it
     left_out: tuple[str, ...]  # the features that it has and that are not drawn
+    lights: tuple[Light, ...] = ()
 
     @property
     def triangles(self) -> int:
@@ -100,7 +87,23 @@ class Mesh:
         for part in parts:
             for columns in (POSITION, NORMAL):
                 part.vertices[:, columns] = part.vertices[:, columns] @ _Y_UP_FROM_Z_UP
-        return replace(self, parts=parts, origin=self.origin @ _Y_UP_FROM_Z_UP)
+        lights = tuple(
+            one._replace(position=one.position @ _Y_UP_FROM_Z_UP, direction=one.direction @ _Y_UP_FROM_Z_UP)
+            for one in self.lights
+        )
+        return replace(self, parts=parts, origin=self.origin @ _Y_UP_FROM_Z_UP, lights=lights)
+
+    @cached_property
+    def glows(self) -> tuple[Light, ...]:
+        return glows_of(self.scenery, self.origin)
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        def corners(blended: bool) -> np.ndarray:
+            own = [part for part in self.parts if part.material.solid and part.material.blended == blended]
+            return np.concatenate([np.empty((0, 3, 3), np.float32), *(part.positions[part.faces] for part in own)])
+
+        return rooms_of(corners(blended=False), corners(blended=True), self.core - self.origin)
 
     def floors(self, x: float, z: float) -> np.ndarray:
         """The heights at which a plumb line crosses it."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from fogviewer.errors import InputError
 from fogviewer.models.materials import Material
-from fogviewer.models.mesh import COLOR, FIRST_UV, NORMAL, POSITION, Part
+from fogviewer.models.part import COLOR, FIRST_UV, NORMAL, POSITION, Part
 
 MAX_TRIANGLES = 6_000_000
 

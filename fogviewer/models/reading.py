@@ -57,4 +57,5 @@ def _read(sources: Sources) -> Mesh:
         sources.fingerprint,
         tuple(dict.fromkeys(sources.notes)),
         tuple(dict.fromkeys(sources.left_out)),
+        sources.lights,
     )

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.models.mesh import Mesh
@@ -10,6 +11,8 @@ from fogviewer.settings.parameters import Model
 
 Progress = Callable[[float], None]
 Found = dict[str, Mesh | FogviewerError]  # by file
+# What any shelf holds, with its file and its versions, so that the tools can ask for a mesh that is being drawn.
+_in_memory: WeakKeyDictionary[Mesh, tuple[str, object]] = WeakKeyDictionary()
 
 
 def _versions(mesh: Mesh) -> object:
@@ -20,15 +23,17 @@ def _versions(mesh: Mesh) -> object:
 
 class Shelf:
     def __init__(self) -> None:
-        self._kept: dict[str, tuple[Mesh, object]] = {}
+        self._kept: dict[str, Mesh] = {}
 
     def read(self, file: str, progress: Progress = lambda _: None) -> Mesh:
         from fogviewer.models.reading import read_mesh
 
-        if file not in self._kept or self._kept[file][1] != _versions(self._kept[file][0]):
-            mesh = read_mesh(Path(file), progress)
-            self._kept[file] = mesh, _versions(mesh)
-        return self._kept[file][0]
+        mesh = next(
+            (mesh for mesh, read in list(_in_memory.items()) if read[0] == file and read[1] == _versions(mesh)), None
+        )
+        self._kept[file] = mesh = mesh or read_mesh(Path(file), progress)
+        _in_memory[mesh] = file, _versions(mesh)
+        return mesh
 
     def all_of(self, models: tuple[Model, ...], progress: Progress) -> Found:
         """With the error in place of any that cannot be had. Others are forgotten."""

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from fogviewer.errors import InputError
 from fogviewer.files import fingerprint
 from fogviewer.models import FORMATS
+from fogviewer.models.lights import Light
 from fogviewer.settings.linking import absolute_path
 from fogviewer.settings.parameters import is_local
 
@@ -35,6 +36,7 @@ class Sources:
         self.named: dict[Path, None] = {}  # the other files that were found, whether or not they are drawn
         self.notes: list[str] = []  # on what is wrong with it
         self.left_out: list[str] = []  # the features that it has and that are not drawn
+        self.lights: tuple[Light, ...] = ()
 
     def find(self, name: str, holder: PurePath | None = None) -> PurePath | None:
         """The file that `holder`, or else the model, means by a name."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from fogviewer.errors import InputError
 from fogviewer.models import roles
-from fogviewer.models.gltf import materials, nodes
+from fogviewer.models.gltf import lights, materials, nodes
 from fogviewer.models.gltf.document import MESHOPT, Document, as_shares, extension
 from fogviewer.models.gltf.primitives import DRACO, Primitive, triangle_count
 from fogviewer.models.materials import Material
@@ -16,7 +16,7 @@ from fogviewer.models.sources import Sources
 
 _INSTANCING = "EXT_mesh_gpu_instancing"
 _DRAWN = {
-    *(DRACO, *MESHOPT, _INSTANCING, "KHR_mesh_quantization", "KHR_node_visibility"),
+    *(DRACO, *MESHOPT, _INSTANCING, lights.PUNCTUAL, "KHR_mesh_quantization", "KHR_node_visibility"),
     *(*materials.DRAWN, *materials.BETTER_PICTURES, *materials.LAST_PICTURES),
 }
 # These change nothing that a still picture shows.
@@ -43,6 +43,7 @@ def pieces(data: bytes, sources: Sources) -> list[Piece]:
     document = Document(data, sources)
     _account_for_features(document, sources)
     uses, looks = _uses(document, sources), materials.Materials(document, sources)
+    sources.lights = lights.lights(document, sources)
     rest_pose = {
         one.number: one.matrix for one in nodes.walk(document, nodes.roots(document) * ("skins" in document.json))
     }
@@ -74,7 +75,7 @@ def _account_for_features(document: Document, sources: Sources) -> None:
     sources.left_out += ["animation"] * bool(document.all("animations"))
     sources.left_out += ["its other scenes"] * (len(document.all("scenes")) > 1)
     for name in sorted(name for name in used | required if not name.startswith(_UNSEEN))[:12]:
-        sources.left_out.append("its lights" if name == "KHR_lights_punctual" else name[:60])
+        sources.left_out.append(name[:60])
 
 
 def _uses(document: Document, sources: Sources) -> dict[_Use, list[_Instances]]:
