@@ -28,7 +28,13 @@ _OF_ONE_FILE = dict.fromkeys(
     f"terrain.{key}" for key in (*READING_KEYS, "width", "depth", "lowest", "highest", "image", "image_bands")
 ) | {"terrain.keep_spikes": False}
 _NO_LINES = {"terrain.tree_line": None, "terrain.snow_line": None}
-_OF_OTHER_LAND = {"terrain.exaggeration": 1, "volumes": [], "water.level": None} | _NO_LINES
+ON_THE_LAND: dict[str, Any] = {
+    "volumes": [],
+    "lamps": [],
+    "road.width": 0,
+    "water.level": None,
+}  # as when there is none
+_OF_OTHER_LAND = {"terrain.exaggeration": 1, **ON_THE_LAND} | _NO_LINES
 FITTED_KEYS = frozenset(
     {f"{layer}.{key}" for layer in ("fog", "haze") for key in ("density", "falloff", "base_height")}
     | {"fog.start_distance", "fog.billows", "fog.feature_size"}
@@ -56,7 +62,7 @@ def on_land(
     """The scene moved to land and fitted to it. `sun` has changes to the sun and the place, which the view goes by."""
     elevation = land.elevation
     anchor, sea = elevation and elevation.anchor, elevation and elevation.coast
-    changes = but(own, {"volumes": [], "water.level": None} if terrain.file != scene.terrain.file else {})
+    changes = but(own, ON_THE_LAND if terrain.file != scene.terrain.file else {})
     changes |= {"pins": []} | (
         {} if anchor or scene.place.latitude is not None else {"timeline": timeline.undated(scene)}
     )

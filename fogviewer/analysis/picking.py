@@ -60,7 +60,7 @@ def nearest_picked(renderer: Renderer, frame: Frame, progress: Callable[[float],
             list(drawn_in_tiles(renderer, view, 2 if lit.has_form else 1, pixels))  # One would take the finest steps.
         return out
 
-    emitted = drawn(picked.changed(_DARK)) if frame.models else 0
+    emitted = drawn(picked.changed(_DARK)) if frame.models or frame.lamps else 0
 
     def part(changes: dict[str, object]) -> np.ndarray:
         return drawn(picked.changed(_DARK | changes)) - emitted

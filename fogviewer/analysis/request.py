@@ -9,7 +9,7 @@ from fogviewer.analysis import framing, staging
 from fogviewer.scene import Scene, navigation, renumbering, storage, timeline
 from fogviewer.scene.lands import Lands, placed
 from fogviewer.scene.placing import NEED_LAND
-from fogviewer.scene.scene import FIELDS
+from fogviewer.scene.scene import FIELDS, IN_MOMENTS
 from fogviewer.terrain.land import shape_of
 from fogviewer.terrain.reading import Progress
 
@@ -40,7 +40,7 @@ class Request:
         # Those that depend on the land wait for it.
         scene = scene.changed(self._but("terrain.", "timeline", *NEED_LAND) if self.terrain else self.settings)
         if self.terrain:
-            again = renumbering.repeatable(self._but("models."), "volumes", "pins")
+            again = renumbering.repeatable(self._but("models."), "volumes", "lamps", "pins")
             scene = framing.on_terrain(scene, self.terrain, again, lands, own, progress)
         elif shape_of(scene.terrain) != shape_of(saved.terrain) and not (self._places_eye or self.models):
             camera = navigation.unburied(scene.camera, lands.land(scene.terrain, progress).field.ground)
@@ -51,12 +51,12 @@ class Request:
         if self.fit:
             sunlit = lands.sunlit(scene)
             scene = staging.with_fitted_fog(scene, sunlit.land.field, placed(scene, sunlit.meshes))
-        again = renumbering.repeatable(self._but("terrain.", "models."), "volumes", "pins", "timeline")
+        again = renumbering.repeatable(self._but("terrain.", "models."), "volumes", "lamps", "pins", "timeline")
         return scene.changed(again) if self.models or self.fit else scene
 
     def overridden(self, scene: Scene) -> dict[str, list[str]]:
         """The settings that the applied scene's timeline overrides, each with the stored keys that it loses."""
-        settings = renumbering.repeatable(self.settings, "volumes", "models")
+        settings = renumbering.repeatable(self.settings, *IN_MOMENTS)
         kept = (key for key, value in settings.items() if not renumbering.removal(key, value))
         return {key: lost for key in kept if (lost := timeline.overridden(scene, key))}
 

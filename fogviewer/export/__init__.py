@@ -99,6 +99,7 @@ def _kinds_of_form(scene: Scene) -> str:
         "wisps": fog.wisps,
         "following the ground": fog.follow_ground,
         "volumes": scene.volumes,
+        "keeping out of rooms": scene.clears_rooms,
     }
     return ", ".join(kind for kind, used in kinds.items() if used)
 

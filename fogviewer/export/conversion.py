@@ -126,6 +126,9 @@ class Conversion:
         if scene.sun.shafts:
             what = "Light shafts: the glow shines through the land, and shadows do not darken the fog."
             conversion.lose(what, {"sun.shafts": False})
+        if subject.drawing[1].lamps if subject.drawing else any(lamp.candela for lamp in scene.lamps):
+            unlit = {"lamps": [], **{f"models.{index}.lights": False for index in range(len(scene.models))}}
+            conversion.lose("Lamps, and the models' own lights: they do not glow in the fog.", unlit)
         if scene.render.exposure or scene.render.tone_map != "none":
             conversion.lose("The preset's exposure and tone map: the engine applies its own after the fog.")
         if scene.fog.lit:

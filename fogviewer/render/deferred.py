@@ -4,22 +4,25 @@
 
 The march and the denoising work on the air buffer, which has a size of its own. Smooth fog skips both.
 Water's reflection takes the last three steps too, along its own rays, before the picture does.
+Lamps add passes of their own, which lamps.py runs.
 """
 
 import math
-from collections.abc import Generator, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from fogviewer.render import camera, form
+from fogviewer.render import camera, form, rooms
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.lamp_shadows import LampShadows
+from fogviewer.render.lamps import NO_LAMPS, Lamps
+from fogviewer.render.layers import Layered, Layers
 from fogviewer.render.noise import blue_noise
-from fogviewer.render.passes import FLOATS, Draw, Target
+from fogviewer.render.passes import Draw
 from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, merged, unused
-from fogviewer.settings.camera import Rect, Size
+from fogviewer.settings.camera import Rect
 
 _AIR_REACH = 3  # texels of the air buffer that can change a pixel: one each for its cell, upsampling and denoising
 _APRON = 24  # pixels: that many of the widest cells, and a multiple of every cell's sides
@@ -29,16 +32,15 @@ _NOT_YET_DRAWN = unused(
     "fogged_reflection clear_reflection reflection_step measured_layer air_shading air_ranges air_layer"
 )
 
-Layers = Generator[None, None, Uniforms]  # It draws in steps, and returns the textures by their names in the shaders.
-
 
 def is_marched(frame: Frame) -> bool:
-    return frame.scene.has_form or frame.scene.sun.shafts
+    scene = frame.scene
+    return scene.has_form or scene.sun.shafts or (scene.fog.lit and rooms.has_shade(frame.models))
 
 
 def with_apron(frame: Frame, tile: Rect) -> Rect:
     """A tile, widened to the air's cells that its pixels read, so that tiles join exactly."""
-    if not is_marched(frame):
+    if not (is_marched(frame) or frame.lamps):
         return tile
     left, top = (max(start // _APRON - 1, 0) * _APRON for start in tile[:2])
     right, bottom = (
@@ -47,37 +49,16 @@ def with_apron(frame: Frame, tile: Rect) -> Rect:
     return left, top, right - left, bottom - top
 
 
-class _Layered:
-    """A target whose layers have names. It is made again when they change."""
-
-    def __init__(self, gpu: Gpu, depth: "bool | _Layered" = False, layer: tuple[int, str] = FLOATS) -> None:
-        self._depth = depth
-        self._names: tuple[str, ...] = ()
-        self._made = lru_cache(1)(lambda count, depth: Target(gpu, *[layer] * count, depth=depth))
-
-    def target(self, names: tuple[str, ...]) -> Target:
-        self._names = names
-        depth = self._depth if isinstance(self._depth, bool) else self._depth.target(self._depth._names)
-        return self._made(len(names), depth)
-
-    def kept(self, names: tuple[str, ...], size: Size, viewport: Rect, draws: Iterable[Draw]) -> Layers:
-        target = self.target(names)
-        yield from target.keep(size, viewport, draws)
-        return dict(zip(names, target.textures, strict=True))
-
-    def release(self) -> None:
-        self._made.cache_clear()
-
-
 class Deferred:
-    def __init__(self, gpu: Gpu) -> None:
+    def __init__(self, gpu: Gpu, lamp_shadows: LampShadows) -> None:
         self._noise = gpu.texture(blue_noise())
-        self._gbuffer = _Layered(gpu, depth=True)
-        self._lighting = _Layered(gpu, depth=self._gbuffer)
-        self._measured = _Layered(gpu, layer=(2, "f4"))
+        self._gbuffer = Layered(gpu, depth=True)
+        self._lighting = Layered(gpu, depth=self._gbuffer)
+        self._measured = Layered(gpu, layer=(2, "f4"))
         # The air as it is marched and as it is denoised: for the eye's rays, and then for those of the reflection.
-        self._air_buffers = [(_Layered(gpu), _Layered(gpu)) for _ in range(2)]
-        self._reflected_surfaces, self._reflection = _Layered(gpu), _Layered(gpu)
+        self._air_buffers = [(Layered(gpu), Layered(gpu)) for _ in range(2)]
+        self._reflected_surfaces, self._reflection = Layered(gpu), Layered(gpu)
+        self._lamps = Lamps(gpu, lamp_shadows, self._gbuffer)
 
     def gbuffer(self, frame: Frame, surfaces: Iterable[Draw]) -> Layers:
         names = ("albedo_layer", "normal_layer", "emission_layer")[: 3 if frame.models else 2]
@@ -85,7 +66,7 @@ class Deferred:
 
     def before_composite(self, frame: Frame, sample: Sample, uniforms: Uniforms, surfaces: Iterable[Draw]) -> Layers:
         """Draws all but the last pass, and gives that one's uniforms."""
-        uniforms = merged(uniforms, _NOT_YET_DRAWN, self._air_uniforms(frame, sample))
+        uniforms = merged(uniforms, _NOT_YET_DRAWN, NO_LAMPS, self._air_uniforms(frame, sample))
         uniforms |= yield from self.gbuffer(frame, surfaces)
         lighting = [
             Draw(("passes/lighting.frag",), uniforms | {"SKY": sky}, where="empty" if sky else "drawn")
@@ -99,7 +80,11 @@ class Deferred:
             for unneeded in (self._reflected_surfaces, self._reflection, *self._air_buffers[1]):
                 unneeded.release()
         uniforms |= yield from self._air(frame, sample, uniforms, 0)
-        return uniforms
+        if frame.lamps:
+            uniforms |= yield from self._lamps.draw(frame, sample, uniforms, _air_size(frame, sample))
+        else:
+            self._lamps.release()
+        return uniforms | {"LAMPS": bool(frame.lamps)}
 
     def measure(self, frame: Frame, uniforms: Uniforms) -> Layers:
         """Each pixel's exact optical depth, for all the samples of a refined picture to share."""
@@ -109,7 +94,7 @@ class Deferred:
 
     def composite(self, frame: Frame, uniforms: Uniforms) -> Iterator[Draw]:
         rows, joining, effort = range(frame.tile_size[1]), ("passes/composite.frag",), 1 + frame.scene.fog.lit
-        if frame.scene.has_form and not frame.scene.sun.shafts:
+        if frame.scene.has_form and not (frame.scene.sun.shafts or uniforms["ROOMS"]):
             smooth = {**uniforms, **form.SMOOTH, "MARCHED": False, "MEASURED": False}
             yield Draw(joining, smooth, rows=rows[: (first := _rows_clear_of_form(frame))], effort=effort)
             rows = rows[first:]

@@ -76,5 +76,10 @@ def _rod(start: np.ndarray, end: np.ndarray, deep: float, albedo: tuple[float, .
     grid = np.dstack(
         np.broadcast_arrays(centres[..., :3] + centres[..., 3:] * normals * squash, normals / squash, albedo)
     )
+    return triangles_of(grid)
+
+
+def triangles_of(grid: np.ndarray) -> np.ndarray:
+    """From rings x corners x values, to a row for each corner of each triangle between them."""
     low, low_next, high, high_next = grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]
-    return np.stack([low, low_next, high_next, low, high_next, high], axis=2).reshape(-1, 9)
+    return np.stack([low, low_next, high_next, low, high_next, high], axis=2).reshape(-1, grid.shape[2])

@@ -104,7 +104,7 @@ def is_below_eye(scene: Scene, land: Heightfield) -> bool:
         land.highest, scene.water_height, 0
     )
     tops = [top, *(world(volume.position[1] + volume.size[1] / 2) for volume in scene.volumes)]
-    return fog.model == "integrated" and max(tops) < scene.camera.position[1]
+    return fog.model == "integrated" and not scene.clears_rooms and max(tops) < scene.camera.position[1]
 
 
 def _distance_to_fog(scene: Scene, most_lift: float) -> float:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fogviewer.models.placed import Placed
 from fogviewer.scene import Scene
+from fogviewer.scene.lamps import Shining, shining
 from fogviewer.scene.lands import placed
 from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.scene import SMOOTH
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from fogviewer.terrain.reading.georeference import Grid
     from fogviewer.terrain.reading.imagery import Drape
 
+LEVEL_SIGHT = 35.0  # m
 _NO_FOG = {"fog.model": "integrated", "fog.density": 0, "haze.density": 0, "sun.shafts": False} | SMOOTH
 
 
@@ -43,9 +45,10 @@ class Frame:
     part: Rect | None = None  # the tile to draw, if not all of the picture
     loop: Loop = Loop()  # noqa: RUF009 (it is immutable)
     figures: tuple[Point, ...] = ()  # where people stand
-    # These two are for previews. One is stretched by so much, and must have the trees of the larger picture,
+    # These are for previews. One is stretched by so much, and must have the trees of the larger picture.
     shown_at: float = 1
-    hidden_below: float = -math.inf  # and it need not draw the land under this world height.
+    hidden_below: float = -math.inf  # It need not draw the land under this world height,
+    hidden_beyond: float = math.inf  # nor the trees past so many metres that are no more than LEVEL_SIGHT over the eye.
 
     @property
     def field(self) -> Heightfield:
@@ -59,6 +62,14 @@ class Frame:
     @cached_property
     def models(self) -> tuple[Placed, ...]:
         return placed(self.scene, self.sunlit.meshes)
+
+    @cached_property
+    def lamps(self) -> tuple[Shining, ...]:
+        return shining(self.scene, self.models)
+
+    @property
+    def has_torch(self) -> bool:
+        return any(lamp.carried for lamp in self.lamps)
 
     @property
     def drape(self) -> "Drape | None":

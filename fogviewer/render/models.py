@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache, partial
 
 import moderngl
 import numpy as np
 
 from fogviewer.models.materials import Map, Picture
-from fogviewer.models.mesh import COLOR, FIRST_UV, NORMAL, POSITION, Mesh, Part
+from fogviewer.models.mesh import Mesh
+from fogviewer.models.part import COLOR, NORMAL, POSITION, Part
 from fogviewer.models.placed import Placed, box_round
 from fogviewer.render.camera import NO_CAMERA
 from fogviewer.render.drawable import Bounds
@@ -48,15 +49,40 @@ class ModelsDrawable:
             if not part.material.sky:
                 yield Draw(("models/shadow.frag",), own | NO_CAMERA, replace(triangles, two_sided=True))
 
+    def lamp_shadows(self, models: tuple[Placed, ...], lamp: np.ndarray, axes: np.ndarray) -> Iterator[Draw]:
+        """`axes` are across, up and ahead in a map. What glows all over is taken for a lamp's own glass."""
+        for one in models:
+            in_view = lru_cache(1)(partial(self._in_view, one, lamp, axes))
+            for part, triangles, own in self._placed_parts(one, lamp):
+                if part.material.sky or (any(part.material.emission) and not part.material.emission_map):
+                    continue
+                if self._gpu.profile.on_processor:  # numpy drops a triangle much sooner than it does.
+                    indices = in_view(part)
+                    count = min(triangles.count, indices.size // 12 - triangles.first)
+                    triangles = replace(triangles, indices=indices, count=count)
+                if triangles.count > 0:
+                    yield Draw(("models/shadow.frag",), own | NO_CAMERA, replace(triangles, two_sided=True))
+
+    def _in_view(self, model: Placed, lamp: np.ndarray, axes: np.ndarray, part: Part) -> moderngl.Buffer:
+        sides = np.array([axes[2] + way * axes[across] for across in (0, 1) for way in (1, -1)])
+        limits = sides @ (lamp - model.mesh.origin @ model.axes - model.position)
+        outside = (
+            (part.positions @ (model.axes @ sides.T).astype(np.float32) < limits).view(np.uint32).ravel()[part.faces]
+        )
+        return self._gpu.buffer(part.faces[outside[:, 0] & outside[:, 1] & outside[:, 2] == 0])
+
     def _parts(
         self, models: tuple[Placed, ...], origin: np.ndarray
     ) -> Iterator[tuple[Part, Triangles, dict[str, object]]]:
         self._uploaded = {one.mesh: self._uploaded.get(one.mesh, []) for one in models}
         for one in models:
-            self._uploaded[one.mesh] = self._uploaded[one.mesh] or list(self._upload(one.mesh))
-            placing = flat({"model_axes": one.axes, "model_origin": one.mesh.origin @ one.axes + one.position - origin})
-            for part, triangles, material in self._uploaded[one.mesh]:
-                yield part, triangles, {**material, **placing}
+            yield from self._placed_parts(one, origin)
+
+    def _placed_parts(self, one: Placed, origin: np.ndarray) -> Iterator[tuple[Part, Triangles, dict[str, object]]]:
+        self._uploaded[one.mesh] = self._uploaded.get(one.mesh) or list(self._upload(one.mesh))
+        placing = flat({"model_axes": one.axes, "model_origin": one.mesh.origin @ one.axes + one.position - origin})
+        for part, triangles, material in self._uploaded[one.mesh]:
+            yield part, triangles, {**material, **placing}
 
     def _upload(self, mesh: Mesh) -> Iterator[tuple[Part, Triangles, Uniforms]]:
         gpu = self._gpu
@@ -78,8 +104,7 @@ class ModelsDrawable:
                 "blended": False,
             }
             for name, used in material.maps.items():
-                first = FIRST_UV + 2 * material.uv_sets.index(used.uv_set) if used else FIRST_UV
-                columns[f"corner_{name}_uv"] = slice(first, first + 2)
+                columns[f"corner_{name}_uv"] = part.uv_columns(used.uv_set if used else material.uv_sets[0])
                 values[f"{name.upper()}_MAP"] = used is not None
                 values |= (
                     self._map_uniforms(name, used, texture(used.picture))

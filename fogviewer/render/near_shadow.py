@@ -22,9 +22,9 @@ from fogviewer.settings import compass
 from fogviewer.terrain.shadow import LOWEST_SUN
 
 _SIDE = 1024  # texels across each map
-_NEAREST = 24  # m: the least half width
+_NEAREST, _NEAREST_IN_WOODS = 12, 24  # m: the least half width
 _WOODS = 256.0  # m round the eye within which trees cast shadows
-NO_NEAR_SHADOWS = {"NEAR_SHADOWS": False} | unused("near_shadow near_shadow_map")
+NO_NEAR_SHADOWS = {"NEAR_SHADOWS": False, "FILTERED_SHADOWS": False} | unused("near_shadow near_shadow_map")
 
 
 class NearShadow:
@@ -47,7 +47,8 @@ class NearShadow:
         axes, centre = np.array([across, np.cross(sun, across), sun]), box.mean(axis=0)
         radius, apart = 0.51 * math.dist(*box) + 1e-6, math.dist(eye.clip(*box), eye)
         focus = eye + min(2 * apart, math.dist(eye, frame.scene.camera.target)) * frame.lens.forward
-        half = _NEAREST * 2 ** math.ceil(math.log2(max(apart / _NEAREST, 1)))
+        least = _NEAREST_IN_WOODS if woods else _NEAREST
+        half = least * 2 ** math.ceil(math.log2(max(apart / least, 1)))
         maps = [
             (*np.round(axes[:2] @ (focus - centre) / (width / 2)) * (width / 2), width)
             if width < radius
@@ -76,7 +77,8 @@ class NearShadow:
             "far": far,
             "depth": (0.5 / radius, 0.5 + 0.5 * z / radius),
         }
-        return flat({"NEAR_SHADOWS": True, "near_shadow": shadow, "near_shadow_map": self._target.textures[0]})
+        switches = {"NEAR_SHADOWS": True, "FILTERED_SHADOWS": bool(frame.models)}
+        return flat({**switches, "near_shadow": shadow, "near_shadow_map": self._target.textures[0]})
 
     def _draw(self, index: int, view: Uniforms, casters: Iterator[Draw]) -> None:
         rows = range(index * _SIDE, (index + 1) * _SIDE)

@@ -16,6 +16,7 @@ from fogviewer.settings.camera import Rect, Size
 FLOATS = (4, "f4")  # the quickest format for a software renderer, and exact enough for distances
 Steps = Generator[None, None, None]  # drawing that can be left between any two of its steps
 BYTES = (4, "f1")
+_ADDED, _OVER = (moderngl.ONE, moderngl.ONE), (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)
 _QUEUED = 24  # draws at most. After a queue of 64, llvmpipe waits on every flush for good.
 
 
@@ -54,7 +55,8 @@ class Draw:
     where: Literal["everywhere", "empty", "drawn", "nearer"] = "everywhere"  # or only where its depth is so,
     rows: range | None = None  # and only these rows.
     into_scratch: bool = False  # a layer of floats that shares the target's depth; later draws read it as `scratch`
-    blended: bool = False
+    blended: Literal["no", "over", "added"] = "no"
+    viewport: Rect | None = None  # if not that of the pass
     effort: int = 1  # how many plain pixels each of its own is worth
 
     @property
@@ -108,7 +110,7 @@ class Target:
         for draw in draws:
             bands = self._bands(draw, size)
             for rows in bands:
-                self._issue(draw, viewport, rows)
+                self._issue(draw, draw.viewport or viewport, rows)
                 if self._on_show:
                     self._gpu.flush()
                 elif profile.on_processor or len(bands) > 2:  # A GPU is waited for only during a long draw.
@@ -196,14 +198,14 @@ class Target:
             self._scratch if draw.into_scratch else self._framebuffer,
             viewport,
             rows,
-            shape is not None or draw.where == "nearer",
+            (shape is not None and draw.blended == "no") or draw.where == "nearer",
         )
         program.send(uniforms)
         tested = moderngl.DEPTH_TEST if shape or draw.where != "everywhere" else 0
         culled = moderngl.CULL_FACE if shape and not shape.two_sided else 0
-        context.enable_only(tested | culled | (moderngl.BLEND if draw.blended else 0))
+        context.enable_only(tested | culled | (moderngl.BLEND if draw.blended != "no" else 0))
         context.depth_func, context.front_face = ">" if draw.where == "drawn" else "<=", "cw"
-        context.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+        context.blend_func = _ADDED if draw.blended == "added" else _OVER
         array = context.vertex_array(program.compiled, [], shape.indices if shape else None)
         for name, (buffer, layout, offset, stride, per_instance) in shape.attributes.items() if shape else ():
             if attribute := program.compiled.get(name, None):

@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
-from fogviewer.render.frame import Frame
+from fogviewer.render.frame import LEVEL_SIGHT, Frame
 from fogviewer.scene import Scene
 
 _COARSER_LAND = 1.5  # times the mesh error, in a preview of half the size or less
-_HIDING_DEPTH = 6  # optical
+_HIDING_DEPTH, _FAINT_DEPTH = 6, 3.5  # optical: for land, and for trees that stand among others
 
 
 def scaled(frame: Frame, scale: float) -> Frame:
@@ -24,18 +24,26 @@ def scaled(frame: Frame, scale: float) -> Frame:
     )
 
 
-def without_hidden_land(frame: Frame) -> Frame:
-    """A sea of cloud hides most of the land's triangles."""
-    return replace(frame, hidden_below=_hidden_below(frame.scene)) if frame.view == "color" else frame
+def without_what_is_hidden(frame: Frame) -> Frame:
+    """A sea of cloud hides most of the land's triangles, and thick fog most of the trees."""
+    fog, scene = frame.scene.fog, frame.scene
+    is_plain = fog.model == "integrated" and fog.max_opacity == 1 and not (fog.start_distance or fog.follow_ground)
+    has_holes = scene.clears_rooms or any(one.density < 0 for one in scene.volumes)
+    if frame.view != "color" or has_holes or not (is_plain and fog.density):
+        return frame
+    return replace(frame, hidden_below=_hidden_below(scene), hidden_beyond=_hidden_beyond(scene))
+
+
+def _hidden_beyond(scene: Scene) -> float:
+    fog, height = scene.fog, scene.terrain.elevation(scene.camera.position[1] + LEVEL_SIGHT)
+    thinning = math.exp(-fog.falloff * max(height + fog.billows - fog.base_height, 0))
+    return _FAINT_DEPTH / max(fog.density * thinning * (1 - 0.7 * fog.wisps), 1e-9)
 
 
 def _hidden_below(scene: Scene) -> float:
     fog, world = scene.fog, scene.terrain.world_height
-    is_plain = fog.model == "integrated" and fog.max_opacity == 1 and not (fog.start_distance or fog.follow_ground)
     troughs = world(fog.base_height - fog.billows / 2)
-    if not (is_plain and fog.density and scene.camera.position[1] > troughs) or any(
-        one.density < 0 for one in scene.volumes
-    ):
+    if scene.camera.position[1] <= troughs:
         return -math.inf
     thin = fog.density * (1 - 0.7 * fog.wisps)  # Wisps seldom leave less, and a preview can bear the exceptions.
     return troughs - _HIDING_DEPTH / thin

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fogviewer.render import air, form, ground
+from fogviewer.models.shelf import Shelf
+from fogviewer.render import air, form, ground, rooms
 from fogviewer.render.gpu import Computation, Gpu
 from fogviewer.render.light import picked_uniforms
 from fogviewer.render.near_shadow import NO_NEAR_SHADOWS
 from fogviewer.render.sampling import MarchQuality
 from fogviewer.render.uniforms import Uniforms, merged, unused
 from fogviewer.scene import Scene
+from fogviewer.scene.lands import placed
 from fogviewer.terrain.heightfield import Heightfield
 
 _NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map")
@@ -80,7 +82,9 @@ def _uniforms(
 ) -> Uniforms:
     light = light if scene.sun.shafts or scene.fog.lit or scene.fog.billows else None
     mist_on = land if scene.fog.follow_ground else None
+    roofs = placed(scene, Shelf().all_of(scene.models, lambda _: None)) if scene.clears_rooms else ()
     uniforms = merged(
+        rooms.uniforms(gpu, scene, roofs),
         air.for_rays(scene, scene.sun.shafts and light is not None),
         light or {**picked_uniforms(scene), **_NO_LIGHT, "ENDLESS": bool(mist_on and mist_on.endless)},
         form.uniforms(gpu, scene, land, quality),

@@ -7,16 +7,18 @@ from typing import Any, TypeVar
 import moderngl
 import numpy as np
 
-from fogviewer.render import air, camera, form, ground, sampling, views
+from fogviewer.render import air, camera, form, ground, rooms, sampling, views
 from fogviewer.render.deferred import Deferred, is_marched
 from fogviewer.render.drawable import Bounds, Drawable
 from fogviewer.render.figures import FiguresDrawable
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.lamp_shadows import LampShadows
 from fogviewer.render.light import Light
 from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.near_shadow import NearShadow
 from fogviewer.render.passes import BYTES, FLOATS, Draw, Steps, Target
+from fogviewer.render.posts import PostsDrawable
 from fogviewer.render.sampling import MarchQuality, Sample
 from fogviewer.render.temporal import Temporal
 from fogviewer.render.terrain import TerrainDrawable
@@ -35,9 +37,16 @@ class Renderer:
     def __init__(self, gpu: Gpu, for_window: bool = False) -> None:
         models, trees = ModelsDrawable(gpu), TreesDrawable(gpu)
         self.gpu, self.light, self.terrain = gpu, Light(gpu, NearShadow(gpu, models, trees)), TerrainDrawable(gpu)
-        self.drawables: list[Drawable] = [self.terrain, models, trees, FiguresDrawable(gpu), WaterDrawable()]
+        self.drawables: list[Drawable] = [
+            self.terrain,
+            models,
+            trees,
+            FiguresDrawable(gpu),
+            PostsDrawable(gpu),
+            WaterDrawable(),
+        ]
         self._palette = gpu.texture(views.palette()[None])
-        self._deferred = Deferred(gpu)
+        self._deferred = Deferred(gpu, LampShadows(gpu, models, trees))
         self._distance = Target(gpu, (1, "f4"), depth=True)
         self._sample = Target(gpu, FLOATS, depth=True)
         self._mean = Target(gpu, FLOATS)
@@ -130,6 +139,7 @@ class Renderer:
             air.uniforms(scene, sample, gpu.stable_switches),
             form.uniforms(gpu, scene, frame.field, quality, frame.loop),
             self.light.uniforms(frame),
+            rooms.uniforms(gpu, scene, frame.models),
             self.terrain.look(frame),
             ground.uniforms(gpu, scene, frame.field) if needs_ground else ground.NO_GROUND,
             views.uniforms(frame),
@@ -172,7 +182,7 @@ class Renderer:
         uniforms, direct = self._uniforms(frame, sample), {"DIRECT": target is self._picture}
         # Leaves and rooms lie many deep, and a software renderer would shade them all.
         overdrawn = self.gpu.profile.overdraw_is_dear and (frame.models or uniforms["TREES"])
-        needs_layers = keep or overdrawn or is_marched(frame) or frame.shows_water
+        needs_layers = keep or overdrawn or is_marched(frame) or frame.shows_water or frame.lamps
         if frame.scene.render.pipeline == "forward" and not needs_layers:
             yield from self._pass(frame, target, self._forward(frame, merged(uniforms, direct)))
         else:
@@ -210,7 +220,11 @@ class Renderer:
     def _accumulate(self, frame: Frame, number: int) -> None:
         """Keeps the running mean of the samples, in linear light."""
         uniforms = {"light": self._sample.textures[0], "weight": 1 / (number + 1)}
-        _finish(self._pass(frame, self._mean, [Draw(("passes/accumulate.frag",), uniforms, blended=number > 0)]))
+        _finish(
+            self._pass(
+                frame, self._mean, [Draw(("passes/accumulate.frag",), uniforms, blended="over" if number else "no")]
+            )
+        )
         if self.gpu.profile.on_processor:
             self.gpu.context.finish()  # Keeps its queue short, and the progress true.
         self._result = self._mean

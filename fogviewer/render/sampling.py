@@ -16,6 +16,8 @@ class Sample(NamedTuple):
     denoising: float = 0  # from 0 to 1: the weight of the texels beside each of the air buffer's
     shaft_steps: int = 8  # through the land's shadows. Those of trees and models are finer, and take twice as many.
     range_strictness: float = 14  # The less it is, the more the air of near and far things is averaged together.
+    lamp_steps: int = 16  # along a ray, for a lamp that is near
+    is_quick: bool = False  # It is a preview's.
 
     @property
     def jitter(self) -> tuple[float, float]:
@@ -57,7 +59,14 @@ def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
     # Each sample counts as the one of this number. A few samples cancel each other's grain only if they are alike.
     ranks = range(count) if count >= 8 else [0 if count < 4 else 2] * count
     return [
-        Sample(number, count, air_step, 1 if rank < 2 else 0.5 if rank < 4 else later, 16 if rank < 2 else 8)
+        Sample(
+            number,
+            count,
+            air_step,
+            denoising=1 if rank < 2 else 0.5 if rank < 4 else later,
+            shaft_steps=16 if rank < 2 else 8,
+            lamp_steps=12 if count < 4 else 6,
+        )
         for number, rank in enumerate(ranks)
     ]
 
@@ -70,14 +79,18 @@ def of_preview(scene: Scene, numbers: range, air_step: float) -> list[Sample]:
 def with_history(scene: Scene, number: int, air_step: float) -> Sample:
     """One of an endless run that are gathered over frames. Shafts among trees then need less denoising."""
     sample = _quick(scene, number % REFINED_SAMPLES, air_step)
+    if scene.lamps and not scene.sun.shafts:
+        return sample._replace(air_step=(1.2 * air_step,) * 2, lamp_steps=2)
     return sample._replace(air_step=(2, 2), denoising=0.5) if scene.terrain.trees and not scene.has_form else sample
 
 
 def _quick(scene: Scene, number: int, air_step: float) -> Sample:
-    sample = Sample(number, REFINED_SAMPLES, (air_step, air_step))
+    sample = Sample(number, REFINED_SAMPLES, (air_step, air_step), lamp_steps=3, is_quick=True)
     if scene.has_form:
         wider = min(1.45, air_step)  # as in of_still
         return sample._replace(air_step=(air_step * wider, air_step / wider), denoising=0.55, shaft_steps=4)
+    if scene.lamps and not scene.sun.shafts:  # Their glow differs most between near things and far ones.
+        return sample._replace(denoising=1, range_strictness=8)
     if not scene.has_things:  # The land's shadows are broad: fewer rays, with more steps each.
         return sample._replace(air_step=(1.25 * air_step,) * 2, denoising=1, shaft_steps=16, range_strictness=5)
     if (

@@ -38,6 +38,7 @@ class Temporal:
             and before.scene.camera.position == frame.scene.camera.position
             and before.scene.time == frame.scene.time
         )
+        leeway = _LEEWAY_TURNING if is_turning else _LEEWAY_MOVING
         own = {
             "light": light,
             "to_sample": (*scale, *-np.add(sample.jitter, 0.5)),
@@ -45,7 +46,7 @@ class Temporal:
             "history_from_offset": np.linalg.inv(lens.ray_from_pixel()) / (*lens.size, 1),
             "eye_moved": frame.lens.eye - lens.eye,
             "new_share": _NEW_SHARE if before else 1.0,
-            "leeway": _LEEWAY_TURNING if is_turning else _LEEWAY_MOVING,
+            "leeway": 0.0 if frame.has_torch else leeway,  # A torch's light moves on.
         }
         target = self._targets[1]
         yield from target.draw(

@@ -22,7 +22,7 @@ from fogviewer.render.rounded import RoundedGround
 from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene.light import shadow_angles
 from fogviewer.settings.camera import Rect, Size, lens_of
-from fogviewer.settings.parameters import Camera
+from fogviewer.settings.parameters import Camera, Road
 from fogviewer.terrain import mesh, selection
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import NoLand
@@ -115,6 +115,7 @@ class TerrainDrawable:
                     "snow_line": zones.altitude(snow_line),
                 },
                 **self._draped(frame),
+                **_road(frame.scene.road, eye),
                 **_table(frame, self._gpu.stable_switches),
                 "shore": max(frame.scene.water_height, -1e9) - eye[1],
                 "detail_map": self._detail,
@@ -144,6 +145,15 @@ class TerrainDrawable:
         texture = self._gpu.texture(drape.texels, repeats, mipmaps=True, srgb=True)
         texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
         return texture
+
+
+def _road(road: Road, eye: np.ndarray) -> Uniforms:
+    if not road.width:
+        return {"ROAD": False} | unused("road")
+    way, (x, _, z) = np.subtract(road.end, road.start)[::2] + 1e-9, eye - road.start
+    east, south = way / np.linalg.norm(way)
+    place, size = np.array([x * east + z * south, z * east - x * south]), (math.hypot(*way), road.width / 2)
+    return {"ROAD": True, "road": {"eye": place, "along": (east, south), "size": size}}
 
 
 def _table(frame: Frame, stable_switches: bool) -> Uniforms:

@@ -10,7 +10,7 @@ import numpy as np
 from fogviewer.render import foliage
 from fogviewer.render.camera import NO_CAMERA
 from fogviewer.render.drawable import Bounds
-from fogviewer.render.frame import Frame
+from fogviewer.render.frame import LEVEL_SIGHT, Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import FLOATS, Attribute, Draw, Target, Triangles
 from fogviewer.render.uniforms import Uniforms, flat, unused
@@ -54,6 +54,7 @@ def woods_of(frame: Frame) -> Woods | None:
         terrain.trees,
         frame.scene.water_height,
         terrain.world_tree_line,
+        frame.scene.road if frame.scene.road.width else None,
     )
 
 
@@ -72,9 +73,11 @@ class TreesDrawable:
                 **self._textures,
                 "INTO_SHADOW": False,
                 "toward_sun": None,
-                "mesh_lod_distance": _mesh_lod_distance(frame.lens, frame.shown_at),
+                "mesh_lod_distance": _mesh_lod_distance(frame.lens, frame.shown_at, frame.hidden_beyond),
             }
-            for surface, rows, triangles in self._in_view(woods, frame.scene.camera, frame.size, frame.shown_at):
+            for surface, rows, triangles in self._in_view(
+                woods, frame.scene.camera, frame.size, frame.shown_at, frame.hidden_beyond
+            ):
                 yield Draw((surface, fragment), {**uniforms, "ROWS": rows}, triangles)
         elif self._in_view.cache_info().currsize:
             self._in_view.cache_clear()
@@ -84,19 +87,33 @@ class TreesDrawable:
         self, woods: Woods, middle: np.ndarray, radius: float, sun: np.ndarray, origin: np.ndarray
     ) -> Iterator[Draw]:
         """Of the trees round one point of the world, with places measured from another."""
-        plants = woods.plants(tuple(woods.blocks(0, middle[0], middle[2], radius)))
-        plants = plants[np.hypot(plants[:, 0] - middle[0], plants[:, 2] - middle[2]) < radius]
-        plants[:, PLACE] -= origin
+        plants = _round(woods, middle, radius, origin)
+        return self._casters(plants[np.argsort(plants[:, PLACE] @ -sun)], tuple(sun.tolist()))
+
+    def lamp_shadows(self, woods: Woods, lamp: np.ndarray, axes: np.ndarray, radius: float) -> Iterator[Draw]:
+        """`axes` are across, up and ahead in a map."""
+        plants = _round(woods, lamp, radius, lamp)
+        sides = np.array([axes[2] + way * axes[across] for across in (0, 1) for way in (1, -1)])
+        sides /= np.linalg.norm(sides, axis=1, keepdims=True)
+        reach = plants[:, HEIGHT, None] * (sides[:, 1].clip(0) + foliage.WIDTH / 2)
+        plants = plants[(plants[:, PLACE] @ sides.T + reach > 0).all(axis=1)]
+        return self._casters(plants[np.argsort(np.hypot(plants[:, 0], plants[:, 2]))], (0, 0, 0))
+
+    def _casters(self, plants: np.ndarray, toward_sun: tuple[float, ...]) -> Iterator[Draw]:
         switches = dict.fromkeys(("ROWS", "ENDLESS", "MIPMAPPED"), False) | NO_CAMERA
         unread = unused("mesh_lod_distance ground ground_map map land_map altitudes")
-        uniforms = {**self._textures, **switches, **unread, "toward_sun": tuple(sun.tolist())}
-        for triangles in self._cards(plants[np.argsort(plants[:, PLACE] @ -sun)], 1):
-            yield Draw(("trees/shadow.frag",), uniforms, triangles)
+        uniforms = {**self._textures, **switches, **unread, "toward_sun": toward_sun}
+        return (Draw(("trees/shadow.frag",), uniforms, triangles) for triangles in self._cards(plants, 1))
 
-    def _choose(self, woods: Woods, camera: Camera, size: Size, shown_at: float) -> list[tuple[str, bool, Triangles]]:
+    def _choose(
+        self, woods: Woods, camera: Camera, size: Size, shown_at: float, hidden_beyond: float
+    ) -> list[tuple[str, bool, Triangles]]:
         """Nearest first, so that what they hide is not drawn. It goes by the whole picture, so that tiles agree."""
         lens = lens_of(camera, size)
-        (plants, ranges), until = _in_view(woods, lens), _mesh_lod_distance(lens, shown_at)
+        (plants, ranges), until = (
+            _in_view(woods, lens, hidden_beyond),
+            _mesh_lod_distance(lens, shown_at, hidden_beyond),
+        )
         pieces = min(max(round(lens.focal_length / 120), 2), 6)  # of a row, which follow the ground
         tree, row = plants[:, CELL] == SPACING, plants[:, CELL] > SPACING
         numbers = np.where(tree & (ranges < until), 2 * plants[:, KIND] + (plants[:, RANDOM] >= 0.5), -1)
@@ -164,18 +181,25 @@ class TreesDrawable:
         }
 
 
+def _round(woods: Woods, middle: np.ndarray, radius: float, origin: np.ndarray) -> np.ndarray:
+    plants = woods.plants(tuple(woods.blocks(0, middle[0], middle[2], radius)))
+    plants = plants[np.hypot(plants[:, 0] - middle[0], plants[:, 2] - middle[2]) < radius]
+    plants[:, PLACE] -= origin
+    return plants
+
+
 @cache
 def _card(pieces: int) -> tuple[np.ndarray, np.ndarray]:
     corners = np.array([(step / pieces - 0.5, up) for step in range(pieces + 1) for up in (0, 1)], np.float32)
     return corners, np.add.outer(2 * np.arange(pieces), (0, 2, 3, 0, 3, 1)).astype(np.uint32)
 
 
-def _mesh_lod_distance(lens: Lens, shown_at: float) -> float:
+def _mesh_lod_distance(lens: Lens, shown_at: float, hidden_beyond: float) -> float:
     """In metres. A small picture has no use for distant branches, but a preview keeps most, or they would pop."""
-    return min(max(shown_at**0.88 * lens.focal_length / 13, 16), 60)
+    return min(max(min(shown_at**0.88 * lens.focal_length / 13, hidden_beyond / 7), 16), 60)
 
 
-def _in_view(woods: Woods, lens: Lens) -> tuple[np.ndarray, np.ndarray]:
+def _in_view(woods: Woods, lens: Lens, hidden_beyond: float) -> tuple[np.ndarray, np.ndarray]:
     """Plants with their places measured from the eye, nearest first, and their distances."""
     (x, y, z), blocks = lens.eye.tolist(), []
     for level in (UNDERGROWTH, 0, *ROWS):
@@ -189,6 +213,7 @@ def _in_view(woods: Woods, lens: Lens) -> tuple[np.ndarray, np.ndarray]:
     ranges, ahead = np.sqrt(across**2 + up**2 + ahead**2), ahead + half * lens.forward[1]
     room = (1.2 * half + plants[:, CELL] * row) * math.hypot(1, max(wide, high))
     seen = (np.abs(across) < wide * ahead + room) & (np.abs(up + half * lens.up[1]) < high * ahead + room)
+    seen &= (ranges < hidden_beyond) | (feet[:, 1] + plants[:, HEIGHT] > LEVEL_SIGHT)
     kept = np.flatnonzero(seen & (ranges < plants[:, REACH]) & (ranges > 0.28 * plants[:, REACH] * row))
     kept = kept[np.argsort(ranges[kept])]
     return np.column_stack([feet[kept], plants[kept, 3:]]), ranges[kept]

@@ -53,6 +53,7 @@ def uniforms(frame: Frame) -> Uniforms:
     switches = {
         "VIEW": f"VIEW_{frame.view.upper()}",
         "FILMIC": render.tone_map == "filmic",
+        "HAS_LAMPS": bool(frame.lamps),
     }
     return {**switches, "exposure": 2**render.exposure}
 

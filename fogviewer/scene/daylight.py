@@ -13,9 +13,11 @@ from fogviewer.settings.parameters import Moon, Sky, Sun
 
 MOON_TAKES_OVER = -8.0  # degrees of the sun's elevation
 _MOON = 2.5e-5 * np.array([0.6, 0.92, 1.7])  # of sunlight: ten times the real one, and as blue as it seems at night
-_AIRGLOW = 6e-8 * np.array([0.6, 0.85, 1.5])  # the least that the sky ever has
+_AIRGLOW = 1.6e-7 * np.array([0.6, 0.85, 1.5])  # the least that the sky ever has
 _WHITE = 2.1  # what level white ground sends back at noon
 _SHORTFALL = 0.17  # The eye never adapts in full: brightness goes as this power of the light.
+_NIGHT = 0.36  # of that brightness, once the stars are out: a picture of the night is darker than the night seems
+_DARKEST = 3e-6  # the least light that the eye adapts to, which is about a fifth of a high, full moon's
 _SKY_GAIN = 1.1  # A photograph's sky is a little brighter, beside the land, than this clean air's.
 _MOONLIT_SKY = 0.2
 _BLUE_HOUR = np.array([0.62, 1.0, 1.12])  # An eye in dim light grows less sensitive to red.
@@ -48,13 +50,13 @@ class Daylight:
     night: float  # from 0 by day to 1 when the stars are all out
 
 
-def _eased(value: float, start: float, end: float) -> float:
+def eased(value: float, start: float, end: float) -> float:
     share = min(max((value - start) / (end - start), 0), 1)
     return share * share * (3 - 2 * share)
 
 
 def _risen(elevation: float) -> float:
-    return _eased(elevation, -2.5, 1)
+    return eased(elevation, -2.5, 1)
 
 
 def key_angles(sun: Sun, moon: Moon) -> tuple[float, float]:
@@ -88,11 +90,12 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
     elevation, night = sun.elevation, sun.elevation < MOON_TAKES_OVER
     balance = 1 / atmosphere.sunlight(65)  # A high sun is white.
     by_sun = atmosphere.sky(max(elevation, -30)) * np.tile(
-        _SKY_GAIN * balance * _BLUE_HOUR ** _eased(elevation, 3, -3.5), 2
+        _SKY_GAIN * balance * _BLUE_HOUR ** eased(elevation, 3, -3.5), 2
     )
     moon_bearing, moon_elevation = moon.angles(sun)
     apart = compass.direction(moon_bearing, moon_elevation) @ compass.direction(sun.azimuth, elevation)
-    shine = _MOON * ((1 - apart) / 2) ** 2.5 * _eased(moon_elevation, -6, 0)  # A half moon gives far less than half.
+    shine = _MOON * ((1 - apart) / 2) ** 2.5 * eased(moon_elevation, -6, 0)  # A half moon gives far less than half.
+    real_shine, shine = shine, moon.strength * shine
     moon_elevation, opposite = max(moon_elevation, 0), (1 - math.cos(math.radians(moon_bearing - sun.azimuth))) / 2
     by_moon = atmosphere.sky(moon_elevation if elevation < 0 else 0) * np.tile(
         _MOONLIT_SKY * balance * shine * (elevation < 0), 2
@@ -100,7 +103,7 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
     by_moon = opposite * _turned(by_moon) + (1 - opposite) * by_moon  # The table has only the sun's bearing.
     even, halo = by_sun[..., :3] + by_moon[..., :3] + _AIRGLOW, (by_moon if night else by_sun)[..., 3:]
     # Only one light has a direction. Each fades out before the other fades in.
-    presence = _eased(elevation, MOON_TAKES_OVER, -11) if night else _eased(elevation, MOON_TAKES_OVER, -4)
+    presence = eased(elevation, MOON_TAKES_OVER, -11) if night else eased(elevation, MOON_TAKES_OVER, -4)
     body, side = (moon_elevation, -1 if opposite > 0.5 else 1) if night else (elevation, 1)
     spread = 1 + _DUST_ANISOTROPY * (_DUST_ANISOTROPY - 2 * _cosines(body, side))
     halo = presence * halo / math.pi
@@ -108,10 +111,11 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
 
     bearing, key_elevation = key_angles(sun, moon)
     sunlight = _risen(elevation) * balance * atmosphere.sunlight(max(elevation, 0)) / math.pi
-    moonlight = shine * np.sqrt(balance * atmosphere.sunlight(moon_elevation)) / math.pi  # reddened less than it is
+    through_air = np.sqrt(balance * atmosphere.sunlight(moon_elevation)) / math.pi  # reddened less than it is
+    moonlight, real_moonlight = shine * through_air, real_shine * through_air * eased(moon_elevation, 0, 2)
     glow = np.maximum(_mean(_cosines(5), even) - _mean(_cosines(5, -1), even), 0)
     key = presence * (
-        moonlight * _eased(moon_elevation, 0, 2)
+        moonlight * eased(moon_elevation, 0, 2)
         if night
         else sunlight + (1 - _risen(elevation)) * np.sqrt(_SPREAD_GLOW) * glow
     )
@@ -125,7 +129,9 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
         float((level + 0.4 * _mean(sunward, radiance) / _mean(sunward, np.ones((*sunward.shape, 1)))) @ LUMINANCE)
         * math.pi
     )
-    exposure = _WHITE * math.pi * level ** (_SHORTFALL - 1)
+    if night:  # The eye adapts to the moon as it is, or moon.strength would do next to nothing.
+        level += float(0.6 * math.pi * presence * real_moonlight @ LUMINANCE) * (1 - moon.strength)
+    exposure = _WHITE * math.pi * max(level, _DARKEST) ** (_SHORTFALL - 1) * _NIGHT ** eased(elevation, -7, -14)
     of_sun, of_sky = exposure * sun.strength * linear_from_hex(sun.tint), exposure * sky.strength
     if not sky.follow_sun:
         low = (1 / (1 + 3 * _UPS + 22 * _UPS**2))[..., None]  # as in shaders/light/sky.glsl
@@ -147,9 +153,9 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
         halo_direction=compass.direction(bearing, body),
         sun=of_sun * sunlight,
         moon=np.minimum(of_sun * moonlight * 12 / max((1 - apart) / 2, 0.01) ** 2, 3.5 * sun.strength)
-        * _eased(elevation, 0, -2),
+        * eased(elevation, 0, -2),
         on_clouds=presence * of_sun * balance * high / math.pi,
-        night=_eased(elevation, -5, -15),
+        night=eased(elevation, -5, -15),
     )
 
 

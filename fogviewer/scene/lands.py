@@ -46,6 +46,8 @@ class Lands:
         meshes = self.meshes.all_of(scene.models, progress)
         if not lenient and (error := next((one for one in meshes.values() if isinstance(one, Exception)), None)):
             raise error
+        for one in placed(scene, meshes):
+            one.mesh.rooms, one.mesh.glows  # noqa: B018 (they are worked out here, and not while the window draws)
         models = () if scene.terrain.visible else placed(scene, meshes)
         land = _no_land(*box_round(models).ravel().tolist()) if models else self.land(scene.terrain, progress)
         sunlit = self._sunlit(land, *shadow_angles(scene))

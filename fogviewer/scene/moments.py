@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from fogviewer.settings.parameters import Section, quantity
 
 MAX_MOMENTS = 64
-Blend = Literal["evenly", "by ratio", "bearing", "colour", "camera", "sun"]
+Blend = Literal["evenly", "by ratio", "bearing", "direction", "colour", "camera", "sun"]
 
 # The first pattern that a key matches decides. Any other key cannot blend.
 _BLENDS: dict[str, Blend] = {
@@ -22,6 +22,11 @@ _BLENDS: dict[str, Blend] = {
     r"haze\.blueness|wind\.speed|(sun|sky)\.strength|sun\.(glow_strength|shaft_darkness)|sky\.clouds": "evenly",
     r"wind\.shift_(east|south)|camera\.fov|render\.exposure|water\.level|terrain\.snow(_line)?": "evenly",
     r"volumes\.\d+\.softness|(volumes|models)\.\d+\.position(\.[012])?": "evenly",
+    r"fog\.indoors|moon\.strength|road\.(width|(start|end)(\.[012])?)": "evenly",
+    r"lamps\.\d+\.(position(\.[012])?|cone|softness|radius|in_fog|post)": "evenly",
+    r"lamps\.\d+\.candela": "by ratio",
+    r"lamps\.\d+\.color": "colour",
+    r"lamps\.\d+\.direction(\.[012])?": "direction",
 }
 _PATTERN = re.compile("|".join(f"(?P<kind{at}>{pattern})" for at, pattern in enumerate(_BLENDS)), re.ASCII)
 

@@ -66,7 +66,7 @@ def placed(scene: _Scene, before: "Scene", changes: Mapping[str, Any]) -> _Scene
     """With the keys that follow from the changes."""
     moved_by_hand = any(key in changes for key in ANGLES[:2]) and not any(key in changes for key in ANGLES[2:])
     if before.sun.time and not scene.sun.time and moved_by_hand:  # The moon of that time no longer belongs.
-        scene = scene.model_copy(update={"moon": Moon()})
+        scene = scene.model_copy(update={"moon": Moon(strength=scene.moon.strength)})
     if any(key.startswith(("sun.time", "place.", "terrain.file", "terrain.crop", "terrain.cell_")) for key in changes):
         scene = sunned(scene, asked="sun.time" in changes)
     order, points = list(changes), {}
@@ -91,7 +91,7 @@ def sunned(scene: _Scene, time: str | None = None, asked: bool = False) -> _Scen
         return scene.model_copy(update={"sun": scene.sun.model_copy(update={"time": None})})
     sky = sky_at(place, datetime.fromisoformat(time))
     sun = scene.sun.model_copy(update={**sky["sun"], "time": time})
-    return scene.model_copy(update={"sun": sun, "moon": Moon(**sky["moon"])})
+    return scene.model_copy(update={"sun": sun, "moon": scene.moon.model_copy(update=sky["moon"])})
 
 
 def _point(scene: "Scene", key: str, value: Any) -> list[float]:

@@ -19,6 +19,7 @@ from fogviewer.saving import Drafts
 from fogviewer.scene import drift, keys, placing, renumbering, storage, timeline
 from fogviewer.scene.moments import MAX_MOMENTS, Moment
 from fogviewer.settings import linking
+from fogviewer.settings.lamp import MAX_LAMPS, Lamp
 from fogviewer.settings.parameters import (
     LN_20,
     LN_100,
@@ -34,6 +35,7 @@ from fogviewer.settings.parameters import (
     Place,
     Reference,
     Render,
+    Road,
     Section,
     Sky,
     Sun,
@@ -46,7 +48,7 @@ from fogviewer.settings.parameters import (
 )
 
 FORMAT = 1
-_IN_MOMENTS = "volumes", "models"  # the lists whose items have keys that blend
+IN_MOMENTS = "volumes", "lamps", "models"  # the lists whose items have keys that blend
 _Owner = TypeVar("_Owner", Terrain, Model)
 # Lengths in metres that stand for a stored rate: rate = constant / length.
 DERIVED = {
@@ -74,10 +76,13 @@ class Scene(Section):
     sun: Sun = Sun()
     moon: Moon = Moon()
     sky: Sky = Sky()
+    lamps: tuple[Lamp, ...] = items(MAX_LAMPS)
+    """Point and spot lamps, which light the fog and all that stands in it."""
     place: Place = Place()
     camera: Camera = Camera()
     terrain: Terrain = Terrain()
     water: Water = Water()
+    road: Road = Road()
     models: tuple[Model, ...] = items(MAX_MODELS)
     """Levels and props."""
     render: Render = Render()
@@ -94,7 +99,11 @@ class Scene(Section):
 
     @property
     def has_form(self) -> bool:
-        return bool(self.has_pattern or self.fog.follow_ground or self.volumes)
+        return bool(self.has_pattern or self.fog.follow_ground or self.volumes or self.clears_rooms)
+
+    @property
+    def clears_rooms(self) -> bool:
+        return bool(self.models) and self.fog.indoors < 1
 
     @property
     def has_things(self) -> bool:
@@ -154,7 +163,7 @@ class Scene(Section):
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with new values, by dotted key. Moments follow a list's items when their indices change."""
         data = self.model_dump()
-        for name in changes.keys() & _IN_MOMENTS if self.timeline else ():
+        for name in changes.keys() & IN_MOMENTS if self.timeline else ():
             data["timeline"] = renumbering.in_moments(data["timeline"], name, self._places_in(name, changes[name]))
         fingerprints = {"terrain.file": "terrain.fingerprint", "terrain.image": "terrain.image_fingerprint"}
         fingerprints |= {f"models.{at}.file": f"models.{at}.fingerprint" for at in range(len(self.models))}
@@ -174,7 +183,7 @@ class Scene(Section):
                 lambda file, wanted: (file if file in known else linking.absolute_path(file, Path()), wanted)
             )
         scene = placing.placed(scene, self, {key: _plain(value) for key, value in changes.items()})
-        if any(key.startswith(("timeline", "volumes", "models", "water.", "terrain.snow_")) for key in changes):
+        if any(key.startswith(("timeline", *IN_MOMENTS, "water.", "terrain.snow_")) for key in changes):
             timeline.check(scene)
         return scene
 
@@ -241,7 +250,7 @@ LOOK_KEYS = frozenset(
     if key.startswith(("fog.", "haze.", "wind.", "sun.", "moon.", "sky.", "render.exposure", "render.tone_map"))
     and key not in drift.SHIFTS
 )
-SMOOTH = {"fog.billows": 0, "fog.wisps": 0, "fog.follow_ground": 0, "volumes": []}
+SMOOTH = {"fog.billows": 0, "fog.wisps": 0, "fog.follow_ground": 0, "fog.indoors": 1, "volumes": []}
 
 
 def stored_key(key: str) -> str:

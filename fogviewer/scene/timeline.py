@@ -44,7 +44,8 @@ def _plan(scene: "Scene") -> _Plan:
     for index, moment in order:
         try:
             for key in moment.set:
-                found[_stored(bare, key)] = blend_of(key) or "evenly"
+                stored, blend = _stored(bare, key), blend_of(key) or "evenly"
+                found[stored.rstrip(".012") if blend == "direction" else stored] = blend  # which turns as a whole
             scenes.append(bare.changed(placing.as_far_as_known(bare, moment.set)))
         except InputError as error:
             raise InputError(f"timeline.{index}.set: {error}") from None
@@ -151,6 +152,8 @@ _flight = lru_cache(2)(Flight)
 
 
 def _blended(first: Any, second: Any, share: float, blend: Blend) -> Any:
+    if blend == "direction" and isinstance(first, tuple):
+        return compass.between(first, second, share).tolist()
     if isinstance(first, tuple):
         return [_blended(a, b, share, blend) for a, b in zip(first, second, strict=True)]
     if blend == "colour":
@@ -167,7 +170,7 @@ def _sun_between(first: "Scene", second: "Scene", share: float) -> dict[str, Any
         start, end = (datetime.fromisoformat(time) for time in (first.sun.time, second.sun.time))
         return {"sun.time": start + share * (end - start)}
     bodies = {"sun": [(one.sun.azimuth, one.sun.elevation) for one in (first, second)]}
-    if any(value is not None for one in (first, second) for _, value in one.moon):
+    if any((one.moon.azimuth, one.moon.elevation) != (None, None) for one in (first, second)):
         bodies["moon"] = [one.moon.angles(one.sun) for one in (first, second)]
     changes = {}
     for name, (start_angles, end_angles) in bodies.items() if any(a != b for a, b in bodies.values()) else ():

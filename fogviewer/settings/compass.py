@@ -25,3 +25,13 @@ def angles(offset: Iterable[float]) -> tuple[float, float]:
     """The bearing, from 0 to 360, and the elevation."""
     east, up, south = offset
     return math.degrees(math.atan2(east, -south)) % 360, math.degrees(math.atan2(up, math.hypot(east, south)))
+
+
+def between(first: Iterable[float], second: Iterable[float], share: float) -> np.ndarray:
+    """A unit vector that turns evenly from one direction to another, by the shortest way."""
+    start, end = (np.array(way) / np.linalg.norm(np.array(way)) for way in (tuple(first), tuple(second)))
+    aside = end - (end @ start) * start
+    if np.linalg.norm(aside) < 1e-9:  # They are the same, or opposite, and then any way round will do.
+        aside = np.cross(start, (0, 1, 0) if abs(start[1]) < 0.9 else (1, 0, 0))
+    angle = share * math.acos(np.clip(end @ start, -1, 1))
+    return math.cos(angle) * start + math.sin(angle) * aside / np.linalg.norm(aside)

@@ -1,4 +1,4 @@
-"""Every setting, declared once. Validation, the schema, the widgets and the docs' table all come from here."""
+"""The settings, declared once, here and in lamp.py. Validation, the schema, widgets and the docs' table follow."""
 
 import math
 import re
@@ -148,7 +148,7 @@ class Fog(Layer):
     tint: Color = "#ffffff"
     """When lit, this multiplies the light of the fog and the haze."""
     anisotropy: float = quantity(0.85, 0, 0.95)
-    """When lit, how much light keeps its way, and so glows round the sun: Henyey-Greenstein g, 0.85 for droplets."""
+    """How much light keeps its way, and so glows round lamps and a lit sun: Henyey-Greenstein g, 0.85 for droplets."""
     start_distance: float = quantity(0.0, 0, 1e6, "m", log_from=1)
     """The air is clear up to this distance from the eye."""
     max_opacity: float = quantity(1.0, 0, 1)
@@ -161,6 +161,8 @@ class Fog(Layer):
     """The width of one billow or wisp."""
     follow_ground: float = quantity(0.0, 0, 1)
     """The share of the ground's height that lifts the fog. At 1, the base height is measured up from the ground."""
+    indoors: float = quantity(1.0, 0, 1)
+    """The share of the fog's density that is left under a model's roof. The haze and the volumes stay, as dust."""
 
     @property
     def lit(self) -> bool:
@@ -217,6 +219,8 @@ class Model(Section):
     """Metres for each of the file's units."""
     up: Literal["y", "z"] = "y"
     """The file's axis that points up. It is often z in a survey or a CAD file, whose y then points north."""
+    lights: bool = True
+    """The lights in its file shine, as lamps, and its bright windows and signs glow in the fog."""
 
     @property
     def axes(self) -> np.ndarray:
@@ -270,6 +274,8 @@ class Moon(Section):
     """When lit, the moon's compass bearing. Unless set, it is opposite the sun."""
     elevation: float | None = quantity(None, -90, 90, "°")
     """Its angle above the horizon. Unless set, it is opposite the sun, and so full."""
+    strength: float = quantity(1.0, 0, 10, log_from=0.02)
+    """Multiplies its light. At 0 the night is moonless, and only the stars and the lamps are left."""
 
     def angles(self, sun: Sun) -> tuple[float, float]:
         azimuth = (sun.azimuth + 180) % 360 if self.azimuth is None else self.azimuth
@@ -421,6 +427,21 @@ READING_KEYS = ("crop", "height_unit", "cell_unit", "encoding", "nodata", "keep_
 class Water(Section):
     level: float | None = quantity(None, -50_000, 50_000, "m")
     """The elevation of lakes and the sea, or null for no water. The wind's speed roughens it."""
+
+
+class Road(Section):
+    width: float = quantity(0.0, 0, 100, "m")
+    """The width of a straight, wet road that is laid on the land, and cleared of trees. At 0 there is none."""
+    start: Point = (0.0, 0.0, 0.0)
+    """One of its ends, as [east, elevation, south] in metres. It follows the ground, whatever the elevation."""
+    end: Point = (0.0, 0.0, -1000.0)
+    """The other."""
+
+    def distance_to(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        """Metres over the ground from its edge."""
+        (east, south), x, z = np.subtract(self.end, self.start)[::2], x - self.start[0], z - self.start[2]
+        along = np.clip((x * east + z * south) / max(east**2 + south**2, 1e-9), 0, 1)
+        return np.hypot(x - along * east, z - along * south) - self.width / 2
 
 
 class Pin(Section):

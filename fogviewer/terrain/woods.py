@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from fogviewer.settings.parameters import Road
 from fogviewer.terrain.land import Land
 from fogviewer.terrain.noise import hashed
 from fogviewer.terrain.textures import DETAIL_PER_CELL, DETAIL_SIZE, detail_texture
@@ -17,6 +18,7 @@ from fogviewer.terrain.zones import Zones
 SPACING = 5.5  # m between trees, where they are thickest
 TALLEST = 30.0  # m
 UNDERGROWTH, ROWS = -3, range(2, 8)  # levels. The last reaches 21 km, where a tree is a pixel or two.
+_VERGE = 4.0  # m from a road to the nearest trunk
 _BLOCK = 32  # cells a side
 _BROADLEAVES = {"alpine": 0.3, "hills": 0.75, "canyon": 0.6}  # their share on the lowest ground
 # The columns of a list of plants.
@@ -41,6 +43,7 @@ class Woods:
     thickness: float
     water: float  # m; nothing grows below this
     tree_line: float | None = None  # m
+    road: Road | None = None
 
     @property
     def zones(self) -> Zones:
@@ -62,7 +65,7 @@ def forget_plants() -> None:
     _sown.cache_clear()
 
 
-@lru_cache(3)
+@lru_cache(5)
 def _joined(woods: Woods, blocks: tuple[tuple[int, int, int], ...]) -> np.ndarray:
     return np.concatenate([np.empty((0, 8)), *(_sown(woods, *block) for block in blocks)])
 
@@ -99,6 +102,10 @@ def _sown(woods: Woods, level: int, column: int, row: int) -> np.ndarray:
         )  # They are shorter at an edge.
         heights = TALLEST * vigour * (0.55 + 0.45 * np.sqrt(size))
         heights *= np.where((size < 0.16) & (level == 0), 0.2 + 2 * size, 1)  # saplings
+    if woods.road:
+        stands &= woods.road.distance_to(x, z) > (
+            0.9 if level == UNDERGROWTH else max(_VERGE, 0.9 * cell * (level > 0))
+        )
     return np.column_stack(np.broadcast_arrays(x, y, z, heights, cell, reach_of(level), kinds, random))[stands]
 
 

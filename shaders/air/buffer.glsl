@@ -80,17 +80,24 @@ AirTexel mean_of(AirSum sum) {
     return AirTexel(share * sum.total.shading, share * sum.total.ranges, share * sum.total.layer);
 }
 
+ivec2 tap_side(int tap) {
+    return ivec2(tap & 1, tap >> 1);
+}
+
+// It is bilinear, but a texel that is farther off still counts if it is the only one on this side of an edge.
+float tap_weight(int tap, vec2 toward) {
+    vec2 bilinear = mix(1.0 - toward, toward, vec2(tap_side(tap)));
+    return bilinear.x * bilinear.y + (air_step.x > 1.0 ? 0.01 : 0.0);
+}
+
 // The bilateral upsample: the air of a pixel, from the four texels round it.
 Marched upsampled_air(vec2 pixel, float signed_range) {
     vec2 place = pixel / air_step - air_offset, corner = floor(place), toward = place - corner;
     float range = log2_range(signed_range);
     AirSum sum = NO_AIR;
     for (int tap = 0; tap < 4; tap++) {
-        ivec2 side = ivec2(tap & 1, tap >> 1);
-        AirTexel texel = air_texel(ivec2(corner) + side);
-        // A texel that is farther off still counts if it is the only one on this side of an edge.
-        vec2 bilinear = mix(1.0 - toward, toward, vec2(side));
-        add_texel(sum, texel, (bilinear.x * bilinear.y + (air_step.x > 1.0 ? 0.01 : 0.0)) * range_weight(range_mismatch(texel, range)));
+        AirTexel texel = air_texel(ivec2(corner) + tap_side(tap));
+        add_texel(sum, texel, tap_weight(tap, toward) * range_weight(range_mismatch(texel, range)));
     }
     Marched marched = unpacked_air(mean_of(sum));
     if (FORM && signed_range != 0.0) { // If all four rays passed a mast, it keeps only the fog that lies before it.

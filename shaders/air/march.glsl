@@ -13,7 +13,7 @@ Shading shading_with_haze(FogSettings settings, Ray ray, FormAlongRay found, flo
         fog.diffuse *= mix(1.0, fog_sunlit, billow_light.contrast);
     }
     if (!HAZE) {
-        return shadowed(fog, fog_sunlit);
+        return shadowed(fog, Exposed(fog_sunlit, found.skylit));
     }
     FogRay path = ray.path;
     FogRay before_fog = FogRay(path.direction, found.range, path.eye_height, path.eye_height + path.direction.y * found.range);
@@ -24,10 +24,11 @@ Shading shading_with_haze(FogSettings settings, Ray ray, FormAlongRay found, flo
 
     settings.fog.density = 0.0;
     settings.surface_model = false;
-    float haze_sunlit = SHAFTS ? sunlit_share(settings, ray, jitter, found.range, fog_transmittance + 0.01) : default_sunlit();
-    float sunlit = mix(haze_sunlit, fog_sunlit, share);
+    Exposed haze = exposed_share(settings, ray, jitter, found.range, fog_transmittance + 0.01);
+    float sunlit = mix(haze.sun, fog_sunlit, share);
     float share_of_beam = share * fog_sunlit / max(sunlit, 1e-6);
-    return shadowed(Shading(mix(1.0, fog.beam, share_of_beam), mix(1.0, fog.diffuse, share), mix(1.0, fog.ambient, share)), sunlit);
+    Shading both = Shading(mix(1.0, fog.beam, share_of_beam), mix(1.0, fog.diffuse, share), mix(1.0, fog.ambient, share));
+    return shadowed(both, Exposed(sunlit, mix(haze.sky, found.skylit, share)));
 }
 
 LayerDepths layer_depths(FogSettings settings, Ray ray, float of_volumes) {
@@ -49,13 +50,13 @@ Marched march_air(FogSettings settings, Ray ray, float jitter) {
     LayerDepths layer = LIT ? layer_depths(settings, ray, found.of_volumes) : LayerDepths(0.0, 0.0, 0.0, 0.0);
     return Marched(shading_with_haze(settings, ray, found, jitter), found.depth, span, layer);
 #else
-    return smooth_air(SHAFTS ? sunlit_share(settings, ray, jitter, FOG_FAR, 1.0) : default_sunlit());
+    return smooth_air(exposed_share(settings, ray, jitter, FOG_FAR, 1.0));
 #endif
 }
 
 // The same for a ray that is known to rise from above all the form, which leaves only the level layer's faint top.
 Marched march_clear_of_form(FogSettings settings, Ray ray, float jitter) {
-    Marched marched = smooth_air(SHAFTS ? sunlit_share(settings, ray, jitter, FOG_FAR, 1.0) : default_sunlit());
+    Marched marched = smooth_air(exposed_share(settings, ray, jitter, FOG_FAR, 1.0));
     marched.fog_depth = fog_layer_depth(settings.fog, ray.path, settings.start_distance);
     return marched;
 }

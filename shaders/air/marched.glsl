@@ -31,13 +31,23 @@ float default_sunlit() {
     return LIT ? mean_sunlit : 1.0;
 }
 
-// `sunlit` is the share of the fog along a ray that the land and whatever stands on it leave in the sun.
-Shading shadowed(Shading shading, float sunlit) {
-    float left = LIT || SHAFTS ? 1.0 - shaft_darkness * (1.0 - sunlit) : 1.0;
-    return Shading(shading.beam * sunlit, shading.diffuse * left, shading.ambient * (LIT ? 1.0 : left));
+// The shares of the fog along a ray that the sun reaches past the land and whatever stands on it, and that the sky
+// reaches past roofs. Picked fog has its colour under any roof.
+struct Exposed {
+    float sun;
+    float sky;
+};
+
+Shading shadowed(Shading shading, Exposed exposed) {
+    float left = LIT || SHAFTS ? 1.0 - shaft_darkness * (1.0 - exposed.sun) : 1.0;
+    float beam = SHAFTS ? exposed.sun : exposed.sun * exposed.sky;
+    return Shading(shading.beam * beam, shading.diffuse * left * exposed.sky, shading.ambient * (LIT ? exposed.sky : left));
 }
 
-// For smooth fog, of which this share is sunlit.
-Marched smooth_air(float sunlit) {
-    return Marched(shadowed(Shading(1.0, 1.0, 1.0), sunlit), 0.0, vec2(0.0), LayerDepths(0.0, 0.0, 0.0, 0.0));
+Marched smooth_air(Exposed exposed) {
+    return Marched(shadowed(Shading(1.0, 1.0, 1.0), exposed), 0.0, vec2(0.0), LayerDepths(0.0, 0.0, 0.0, 0.0));
+}
+
+Marched unshaded_air() {
+    return smooth_air(Exposed(default_sunlit(), 1.0));
 }

@@ -1,10 +1,12 @@
-// The share of the fog along a ray that the sun reaches, weighted by how much light each part sends to the eye.
+// The share of the fog along a ray that the sun and the sky reach, weighted by how much light each part sends to the eye.
 //
 // Light that scatters toward the eye comes from a distance whose chance is extinction times transmittance, so
 // drawing distances by that law makes the lit share a plain mean of shadow tests. With two layers, each draws some of
 // the distances by its own law, and they count by how much the other layer lets through.
-// Switches: HAZE
+// Switches: HAZE LIT SHAFTS
+#include "air/marched.glsl"
 #include "air/ray.glsl"
+#include "light/rooms.glsl"
 #include "light/sunlight.glsl"
 
 uniform int shaft_steps;
@@ -58,7 +60,10 @@ float own_depth(FogSettings settings, FogRay ray, bool of_fog) {
 }
 
 // Fog with form that lies `fog_range` metres away lets only `fog_transmittance` of the light from behind it through.
-float sunlit_share(FogSettings settings, Ray whole, float jitter, float fog_range, float fog_transmittance) {
+Exposed exposed_share(FogSettings settings, Ray whole, float jitter, float fog_range, float fog_transmittance) {
+    if (!SHAFTS && !(ROOMS && LIT)) {
+        return Exposed(default_sunlit(), 1.0);
+    }
     FogRay ray = whole.path;
     float start = settings.start_distance;
     float by_fog = 1.0 - exp(-own_depth(settings, ray, true));
@@ -67,7 +72,7 @@ float sunlit_share(FogSettings settings, Ray whole, float jitter, float fog_rang
     float for_fog = HAZE ? sqrt(by_fog) / max(sqrt(by_fog) + sqrt(by_haze), 1e-20) : 1.0;
     Passage fog_passage = passage_through(settings.fog, ray, start);
     Passage haze_passage = passage_through(settings.haze, ray, start);
-    vec2 sums = vec2(1e-20); // lit, and all
+    vec3 sums = vec3(1e-20); // in the sun, under the sky, and all
     for (int i = 0; i < shaft_steps; i++) {
         float along = (float(i) + jitter) / float(shaft_steps);
         bool of_fog = !HAZE || along < for_fog;
@@ -81,7 +86,8 @@ float sunlit_share(FogSettings settings, Ray whole, float jitter, float fog_rang
             weight *= exp(-fog_layer_depth(of_fog ? settings.haze : settings.fog, part, start));
         }
         weight *= range > fog_range ? fog_transmittance : 1.0;
-        sums += (HAZE ? weight : 1.0) * vec2(sunlight_in_air(whole.origin + ray.direction * range, 0.0), 1.0);
+        vec3 offset = whole.origin + ray.direction * range;
+        sums += (HAZE ? weight : 1.0) * vec3(SHAFTS ? sunlight_in_air(offset, 0.0) : 0.0, LIT ? skylight_at(offset) : 1.0, 1.0);
     }
-    return sums.x / sums.y;
+    return Exposed(SHAFTS ? sums.x / sums.z : default_sunlit(), ROOMS && LIT ? sums.y / sums.z : 1.0);
 }

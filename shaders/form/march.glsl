@@ -1,9 +1,10 @@
 // Fog with form, summed along a ray in steps. Within each, the height above the fog's level is taken to change evenly, and
 // the closed form does the rest. So no layer is too thin to count, and with no form the sum is the smooth fog's.
-// Switches: PATTERN MIST VOLUMES
+// Switches: PATTERN MIST VOLUMES LIT
 #include "air/ray.glsl"
 #include "form/field.glsl"
 #include "form/volumes.glsl"
+#include "light/rooms.glsl"
 
 // llvmpipe silently ends every loop of a shader once they have made 65,535 turns in all, and a GPU would hang instead.
 // A march paces itself to take this many, and at twice as many it takes the rest of its ray in one step.
@@ -19,6 +20,7 @@ struct StepRules {
     float empty_space_skip;   // above the fog, a step's share of the distance that would reach it
     float empty_depth;        // the optical depth across one feature below which air counts as empty
     float wisps;              // the share of the wisps' unevenness that counts
+    float room_growth;        // like `growth`, among rooms; 0 leaves them out
     bool exact;               // whether steps also adapt to how thick the fog is
 };
 
@@ -38,6 +40,7 @@ struct RayMarch {
     float jitter;
     bool hidden;             // whether even the least fog would hide its end
     VolumeSet volumes;
+    vec2 among_rooms;        // m along the ray, from and to
 
     // These change with each step.
     float range;      // m so far
@@ -54,7 +57,27 @@ struct Step {
     float depth;
     float middle;     // m along the ray to where half of its light comes from
     float of_volumes; // the share of its depth that volumes gave
+    float skylit;     // the share of the sky that roofs leave there
 };
+
+// So that a step is never lost to rounding.
+float beyond(float range) {
+    return range * 1.0000003;
+}
+
+bool minds_rooms(StepRules rules) {
+    return (INDOORS || (ROOMS && LIT)) && rules.room_growth > 0.0;
+}
+
+// Steps grow from where the ray comes among the rooms, since the nearest show most.
+float limited_by_rooms(RayMarch march, float next) {
+    vec2 span = march.among_rooms;
+    if (!minds_rooms(march.rules) || span.x >= span.y || march.range >= span.y) {
+        return next;
+    }
+    float ahead = march.rules.room_growth * (march.range - span.x + 5.0 * rooms.cell) * (march.range == span.x ? march.jitter + 1e-3 : 1.0);
+    return min(next, march.range < span.x ? span.x : min(beyond(march.range) + ahead, span.y));
+}
 
 // `jitter` is from 0 to 1, and moves all the steps.
 RayMarch begin_march(FogLayer layer, Ray ray, float start, StepRules rules, float step_bias, float jitter) {
@@ -97,7 +120,8 @@ RayMarch begin_march(FogLayer layer, Ray ray, float start, StepRules rules, floa
         float most = 0.02 * march.span + 0.2 * ground.cell;
         march.ground_correction = abs(missed) < most ? missed / max(march.span, 1e-3) : 0.0;
     }
-    march.next = march.volumes.all != 0u ? march.range : march.first;
+    march.among_rooms = minds_rooms(rules) ? rooms_along(march.origin, march.direction) : vec2(0.0);
+    march.next = limited_by_rooms(march, march.volumes.all != 0u ? march.range : march.first);
     march.field = Field(above + climb * march.range - (MIST ? form.lift.y : 0.0), 1.0, 0.0);
     march.thinning = thinning_at(layer, march.field.above);
     march.added = 0.0;
@@ -114,11 +138,6 @@ float way_to_share(FogLayer layer, vec2 above, vec2 thinning, float share) {
     float wanted = mix(column.x, column.y, share);
     float there = layer.constant_below_base && wanted > 1.0 ? 1.0 - wanted : -log(max(wanted, 1e-30));
     return abs(rise.y - rise.x) > 0.02 ? clamp((there - rise.x) / (rise.y - rise.x), 0.0, 1.0) : share;
-}
-
-// So that a step is never lost to rounding.
-float beyond(float range) {
-    return range * 1.0000003;
 }
 
 const float HIDDEN_DEPTH = 7.0;   // optical; past it, steps can be long
@@ -155,7 +174,7 @@ float next_range(RayMarch march, Crossing crossing) {
         within *= stretch * (crossing.on_face ? march.jitter + 1e-3 : 1.0);
         next = min(next, min(crossing.face, beyond(range) + within));
     }
-    return min(next, march.span);
+    return min(limited_by_rooms(march, next), march.span);
 }
 
 // Whether the next step ends outside every volume. Such a step is much quicker without the code for them.
@@ -178,9 +197,12 @@ Step advance(inout RayMarch march, int pattern_lod, bool between_volumes) {
     float unevenness = mix(march.field.unevenness, field.unevenness, weights.y / (weights.x + weights.y));
     unevenness = mix(1.0, unevenness, march.rules.wisps);
     float mean_added = 0.5 * (added.x + added.y);
-    float density = max(march.layer.density * mean_thinning(march.layer, above, thinning) + mean_added, 0.0);
+    bool among_rooms = minds_rooms(march.rules) && march.range >= march.among_rooms.x && march.range < march.among_rooms.y;
+    Room room = among_rooms ? room_at(march.origin + march.direction * (march.range + 0.5 * length_of_step), vec3(0.0)) : Room(1.0, 0.0);
+    float density = max(march.layer.density * mean_thinning(march.layer, above, thinning) * outdoor_share(room) + mean_added, 0.0);
 
     Step step;
+    step.skylit = room.sky;
     step.depth = density * unevenness * length_of_step;
     step.of_volumes = VOLUMES ? max(mean_added, 0.0) / max(density, 1e-30) : 0.0;
     float share = 1.0 / (2.0 + 1.44 * step.depth);

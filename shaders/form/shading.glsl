@@ -7,9 +7,9 @@
 // The values of MARCH_QUALITY: for pictures, whose steps are jittered, and for numbers.
 const int JITTERED = 0, EXACT = 1;
 const StepRules TO_EYE =
-    MARCH_QUALITY == JITTERED ? StepRules(0.011, 10.0, 18.0, 3.0, 8.0, 0.8, 0.03, 1.0, false)
-                              : StepRules(0.0015, 80.0, 720.0, 40.0, 48.0, 0.3, 0.0005, 1.0, true);
-const StepRules TO_SUN = StepRules(1.6, 1.0, 2.0, 1.0, 3.0, 0.0, 0.01, 0.35, false);
+    MARCH_QUALITY == JITTERED ? StepRules(0.011, 10.0, 18.0, 3.0, 8.0, 0.8, 0.03, 1.0, 0.2, false)
+                              : StepRules(0.0015, 80.0, 720.0, 40.0, 48.0, 0.3, 0.0005, 1.0, 0.008, true);
+const StepRules TO_SUN = StepRules(1.6, 1.0, 2.0, 1.0, 3.0, 0.0, 0.01, 0.35, 0.0, false);
 
 struct BillowLight {
     vec3 sun;        // toward whatever shades the fog
@@ -102,6 +102,7 @@ struct FormAlongRay {
     float range;      // m to where its light comes from, on average,
     float spread;     // and the standard deviation of that
     FormLight light;  // a mean over that light
+    float skylit;     // the share of that light which roofs leave
 };
 
 // The optical depth past which no more can show. Lit fog's depth counts beyond that, and a bank's most of all.
@@ -112,6 +113,7 @@ struct Gathered {
     float transmittance;
     vec4 moments;     // of the light that each step sends: times 1, its range, the square of that, and the volumes' share
     float sunlit;     // that light, times the share of the sun that reaches the step
+    float skylit;     // and times the sky's
     float of_volumes; // optical depth
 };
 
@@ -120,6 +122,7 @@ void gather(inout Gathered gathered, inout RayMarch march, bool between_volumes)
     float light = gathered.transmittance * (1.0 - exp(-step.depth)), range = min(step.middle, 1e7);
     gathered.transmittance -= light;
     gathered.moments += light * vec4(1.0, range, range * range, step.of_volumes);
+    gathered.skylit += light * step.skylit;
     gathered.of_volumes += VOLUMES ? step.of_volumes * step.depth : 0.0;
     gathered.sunlit += SHAFTS ? light * sunlight_in_air(march.origin + march.direction * range, billow_light.penumbra) : 0.0;
     if (MARCH_QUALITY != EXACT && march.depth > LAST_VISIBLE_DEPTH) { // Lit fog takes the rest in one step.
@@ -136,7 +139,7 @@ FormAlongRay march_form(FogSettings settings, Ray ray, float default_sunlit, flo
     FogLayer layer = settings.fog;
     layer.density = settings.surface_model ? 0.0 : layer.density;
     RayMarch march = begin_march(layer, ray, settings.start_distance, TO_EYE, form.step_bias, MARCH_QUALITY == JITTERED ? jitter : 1.0);
-    Gathered gathered = Gathered(1.0, vec4(1e-20, 0.0, 0.0, 0.0), 1e-20, 0.0);
+    Gathered gathered = Gathered(1.0, vec4(1e-20, 0.0, 0.0, 0.0), 1e-20, 1e-20, 0.0);
     while (!march.done) {
         if (VOLUMES && MARCH_QUALITY == EXACT) {
             while (!march.done && is_between_volumes(march)) {
@@ -166,5 +169,5 @@ FormAlongRay march_form(FogSettings settings, Ray ray, float default_sunlit, flo
     light.shading.beam = mix(LIT ? light.shading.ambient : 1.0, light.shading.beam, local);
     light.shading.diffuse = mix(light.shading.ambient, light.shading.diffuse, local);
     light.sunlit = SHAFTS ? gathered.sunlit / moments.x : light.sunlit;
-    return FormAlongRay(march.depth, gathered.of_volumes, mean, spread, light);
+    return FormAlongRay(march.depth, gathered.of_volumes, mean, spread, light, ROOMS && LIT ? gathered.skylit / moments.x : 1.0);
 }

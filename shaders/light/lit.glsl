@@ -1,6 +1,7 @@
 // The light of a surface, as far as it does not depend on the fog. With picked fog, that is all of it.
-// Switches: LIT WATER MODELS
+// Switches: LIT WATER MODELS ROAD
 #include "camera/hit.glsl"
+#include "light/rooms.glsl"
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
 #include "light/under_fog.glsl"
@@ -21,7 +22,8 @@ vec3 light_in_clear_air(Surface surface, float sunlit) {
 }
 
 LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
-    float sunlit = surface.standing == CUT_FACE ? 0.5 : sunlight_on(hit.offset, surface.normal, surface.standing == ON_GROUND);
+    bool is_ground = surface.standing == ON_GROUND || (ROAD && surface.standing == ON_ROAD);
+    float sunlit = surface.standing == CUT_FACE ? 0.5 : sunlight_on(hit.offset, surface.normal, is_ground);
     float faded = horizon_fade(hit.offset), gain = 1.0 - faded;
     if (WATER && surface.standing == ON_WATER) {
         gain *= 1.0 - fresnel(hit.direction, surface.normal);
@@ -29,6 +31,11 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     if (MODELS && surface.standing == UNLIT) {
         emission += gain * surface.albedo;
         gain = 0.0;
+    }
+    if (ROOMS) { // A roof dims all the light but the sun's own beam, which has its shadows.
+        float indoors = max(skylight_on(hit.offset, surface.normal), 1e-4);
+        gain *= indoors;
+        sunlit /= indoors;
     }
     vec3 own_light = emission + (LIT && has_air ? 0.0 : faded) * backdrop_color(hit.direction);
     if (!LIT) {

@@ -29,10 +29,10 @@ float sunlight_past_land(vec3 offset, float softer) {
 
 // The share of the sun that reaches a point.
 float sunlight_in_air(vec3 offset, float softer) {
-    return sunlight_past_land(offset, softer) * sunlight_past_things(offset, vec3(0.0));
+    return sunlight_past_land(offset, softer) * sunlight_past_things(offset, vec3(0.0), false);
 }
 
 float sunlight_on(vec3 offset, vec3 normal, bool is_ground) {
     // A coarse mesh dips in and out of the shadow, so go by the true ground's height there.
-    return (is_ground ? land_texel(offset).w : sunlight_past_land(offset, 0.0)) * sunlight_past_things(offset, normal);
+    return (is_ground ? land_texel(offset).w : sunlight_past_land(offset, 0.0)) * sunlight_past_things(offset, normal, FILTERED_SHADOWS);
 }

@@ -1,6 +1,14 @@
 // How the land's shadow falls on a surface.
 const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2, ON_WATER = 3;
 const int UNLIT = 4; // It is above the ground, and its albedo is its light.
+const int ON_ROAD = 5; // It is on the ground, and wet.
+
+// The wetter a road is, the darker and the smoother.
+const float WET_ASPHALT = 0.022, DRY_ASPHALT = 0.055; // albedos
+
+float road_roughness(vec3 albedo) {
+    return mix(0.09, 0.32, clamp((albedo.g - WET_ASPHALT) / (DRY_ASPHALT - WET_ASPHALT), 0.0, 1.0));
+}
 
 const float BOUNCED_SUN = 0.06; // the share of sunlight that comes back from whatever hides the sky
 

@@ -1,13 +1,17 @@
 // The last pass of the deferred pipeline: joins the sharp surfaces to the air.
-// Switches: MARCHED MEASURED WATER LIT START_OR_CAP
+// Switches: MARCHED MEASURED WATER LIT START_OR_CAP LAMPS
 #include "air/air.glsl"
 #include "air/buffer.glsl"
+#include "lamps/glow_buffer.glsl"
 #include "light/under_fog.glsl"
 #include "passes/pixel_ray.glsl"
 #include "water/fresnel.glsl"
 
 uniform sampler2D albedo_layer;
 uniform sampler2D terms_layer;
+uniform sampler2D lamplight_layer;   // what the surfaces send back of the lamps
+uniform float thickened;             // 1/m by which the fog has, since that was drawn
+uniform sampler2D bulb_layer;        // already seen through the air
 uniform sampler2D measured_layer;    // from exact_depth.frag
 uniform bool is_measured;            // whether that has been drawn yet
 uniform sampler2D fogged_reflection; // this pass's own two outputs, when REFLECTED
@@ -46,13 +50,20 @@ vec3 reflected_light(FogSettings settings, Air first_leg) {
     return may_hide < fogged.a ? mix(texelFetch(clear_reflection, texel, 0).rgb, fogged.rgb, may_hide / fogged.a) : fogged.rgb;
 }
 
+// While the fog is dragged, the lamplight is kept, and dimmed by how far it has come on average.
+vec3 lamplight_here() {
+    vec4 kept = at_pixel(lamplight_layer);
+    float depth = 0.5 * thickened * kept.a / max(kept.r + kept.g + kept.b, 1e-20);
+    return kept.rgb * (1.0 - clamp(depth, -2.0, 0.0)) / (1.0 + max(depth, 0.0));
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) * ivec2(REFLECTED ? reflection_step : 1, 1);
     vec4 own_light = texelFetch(light_layer, pixel, 0);
     float signed_range = own_light.w;
     Ray ray = ray_of_pixel(pixel, signed_range);
     FogSettings settings = fog_for(ray);
-    Marched marched = MARCHED ? upsampled_air(REFLECTED ? vec2(pixel) + 0.5 : gl_FragCoord.xy, signed_range) : smooth_air(default_sunlit());
+    Marched marched = MARCHED ? upsampled_air(REFLECTED ? vec2(pixel) + 0.5 : gl_FragCoord.xy, signed_range) : unshaded_air();
     if (MEASURED) {
         marched.fog_depth = reuse_measured_depth(marched.fog_depth, ray.path.span);
     }
@@ -71,6 +82,11 @@ void main() {
     if (WATER && ray.path.direction.y < 0.0) {
         color += reflected_light(settings, air);
     }
-    emit(seen_through(air, color), abs(signed_range));
+    vec3 of_lamps = vec3(0.0);
+    if (LAMPS) {
+        color += lamplight_here();
+        of_lamps = upsampled_glow(gl_FragCoord.xy, signed_range) + at_pixel(bulb_layer).rgb;
+    }
+    emit(seen_through(air, color) + of_lamps, abs(signed_range));
 #endif
 }

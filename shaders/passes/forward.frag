@@ -13,7 +13,7 @@ void main() {
     LitSurface lit = lit_surface(surface, hit, EMISSION);
     FogSettings settings = scene_fog();
     Ray ray = ray_to_offset(hit.offset, hit.direction, signed_range(surface, hit.range));
-    Marched marched = smooth_air(default_sunlit());
+    Marched marched = unshaded_air();
     vec3 color = lit.own_light;
     if (LIT) {
         color += light_under_fog(settings, ray, marched, surface.albedo, surface.open_sky, lit.terms);

@@ -2,49 +2,15 @@
 // Switches: CLEAR_OF_FORM
 #include "air/march.glsl"
 #include "air/write_buffer.glsl"
-#include "passes/pixel_ray.glsl"
-
-uniform sampler2D blue_noise;
-uniform bool interleaved;
-uniform ivec2 noise_corner; // texels from the whole picture's top left
-
-const float EDGE = 0.4; // doublings of range within a cell that mean that it has two things in it
-
-// Where a cell has an edge in it, texels take its nearest and its farthest pixel in turn, like the squares of a
-// chessboard. Both sides of a leaf then have a texel nearby.
-ivec2 pixel_to_march(ivec2 texel, bool wants_farthest) {
-    ivec2 last = textureSize(light_layer, 0) - 1;
-    ivec2 chosen = min(ivec2((vec2(texel) + air_offset) * air_step), last);
-    float sense = wants_farthest ? 1.0 : -1.0;
-    float best = sense * log2_range(texelFetch(light_layer, chosen, 0).w) + EDGE;
-    for (int corner = 0; corner < 4; corner++) {
-        ivec2 pixel = min(ivec2((vec2(texel) + 0.25 + 0.5 * vec2(corner & 1, corner >> 1)) * air_step), last);
-        float score = sense * log2_range(texelFetch(light_layer, pixel, 0).w);
-        chosen = score > best ? pixel : chosen;
-        best = max(best, score);
-    }
-    return chosen;
-}
-
-// From 0 to 1. The nine texels that denoising averages each take a ninth of that range, so their grain cancels.
-float noise_at(ivec2 texel) {
-    float blue = texelFetch(blue_noise, texel & 127, 0).r;
-    vec2 place = mod(vec2(texel) + 0.5, 3.0) - 0.5;
-    float ninth = 3.0 * mod(place.x + place.y + 0.5, 3.0) + mod(place.x + 2.0 * place.y + 0.5, 3.0) - 2.0;
-    return interleaved ? (ninth + blue) / 9.0 : blue;
-}
+#include "passes/air_cell.glsl"
 
 void main() {
-    ivec2 texel = ivec2(gl_FragCoord.xy), in_picture = texel + noise_corner;
-    ivec2 pixel = pixel_to_march(texel, ((in_picture.x ^ in_picture.y ^ sample_number) & 1) == 0);
-    float signed_range = texelFetch(light_layer, pixel, 0).w;
-    Ray ray = ray_of_pixel(pixel, signed_range);
-    FogSettings settings = fog_for(ray);
-    float jitter = fract(sample_phase + noise_at(in_picture));
+    Cell cell = this_cell();
+    Ray ray = ray_of_pixel(cell.pixel, cell.signed_range);
 #if CLEAR_OF_FORM
-    Marched marched = march_clear_of_form(settings, ray, jitter);
+    Marched marched = march_clear_of_form(fog_for(ray), ray, cell.jitter);
 #else
-    Marched marched = march_air(settings, ray, jitter);
+    Marched marched = march_air(fog_for(ray), ray, cell.jitter);
 #endif
-    write_air(packed_air(marched, signed_range));
+    write_air(packed_air(marched, cell.signed_range));
 }

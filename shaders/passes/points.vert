@@ -8,7 +8,7 @@ out float extinction; // 1/m, of green light
 void main() {
     Field field = field_at(fog.fog, offset, FULL_PATTERN);
     FogLayer layer = fog.fog;
-    layer.density = fog.surface_model ? 0.0 : layer.density;
+    layer.density = fog.surface_model ? 0.0 : layer.density * outdoor_share(room_at(offset, vec3(0.0)));
     float added = 0.0;
     if (VOLUMES) {
         VolumeSet volumes = volumes_near(offset, vec3(1.0, 0.0, 0.0), 0.0);

@@ -9,5 +9,5 @@
 void main() {
     vec3 direction = direction_at(pixel_place());
     vec3 color = BELOW_HORIZON ? backdrop_color(direction) * table_shade(direction) : sky_color(direction);
-    emit(seen_through(air_along(scene_fog(), ray_from_eye(direction, 0.0), smooth_air(default_sunlit())), color), 0.0);
+    emit(seen_through(air_along(scene_fog(), ray_from_eye(direction, 0.0), unshaded_air()), color), 0.0);
 }

@@ -1,8 +1,9 @@
 // What the ground is made of, at one point.
-// Switches: TREES WATER DRAPED
+// Switches: TREES WATER DRAPED ROAD
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
 #include "terrain/cover.glsl"
+#include "terrain/road.glsl"
 #include "terrain/woods.glsl"
 
 // Where the fine detail lies, measured from the eye.
@@ -40,9 +41,9 @@ Surface ground_at(Hit hit, bool close) {
     vec4 fine = textureLod(detail_map, place, level) - BYTE_ZERO;
     // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
     float near = close ? clamp(1.25 - 2.5 * hit.range / detail.close, 0.0, 1.0) : 0.0;
-    vec4 small = vec4(0.0);
+    vec4 finer = vec4(0.0), small = vec4(0.0);
     if (close) {
-        vec4 finer = textureLod(detail_map, place * 11.0, level + 3.46) - BYTE_ZERO;
+        finer = textureLod(detail_map, place * 11.0, level + 3.46) - BYTE_ZERO;
         small = textureLod(detail_map, place * 230.0, level + 7.85) - BYTE_ZERO;
         fine += finer * vec4(0.9, 0.9, 0.3, 0.9) * max(1.0 - hit.range / detail.close, 0.0);
         fine.xy += small.xy * 1.4 * max(1.0 - 12.0 * hit.range / detail.close, 0.0);
@@ -87,6 +88,6 @@ Surface ground_at(Hit hit, bool close) {
     }
 
     vec3 normal = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);
-    normal.xz += fine.xy * normal.y * bumps;
-    return Surface(albedo, normalize(normal), baked.z, ON_GROUND);
+    Surface surface = Surface(albedo, normalize(normal + vec3(fine.x, 0.0, fine.y) * normal.y * bumps), baked.z, ON_GROUND);
+    return ROAD ? paved(surface, hit, normal, finer, small) : surface;
 }

@@ -4,7 +4,7 @@
 #include "terrain/woods.glsl"
 #include "trees/plant.glsl"
 
-uniform vec3 toward_sun;
+uniform vec3 toward_sun; // 0 for the shadows of a lamp, which then takes the eye's place
 
 in vec2 corner; // -0.5 to 0.5 across, and 0 to 1 up
 out vec2 place; // trees across, and heights up
@@ -18,7 +18,7 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 void main() {
     vec3 foot = foot_and_height.xyz;
     float cell = cell_size, height = foot_and_height.w, out_of_ring = length(foot) / fade_distance;
-    vec3 viewer = INTO_SHADOW ? toward_sun : -normalize(foot + vec3(1e-4, 0.5 * height, 0.0));
+    vec3 viewer = INTO_SHADOW && toward_sun != vec3(0.0) ? toward_sun : -normalize(foot + vec3(1e-4, 0.5 * height, 0.0));
     side = normalize(vec2(viewer.z, -viewer.x) + 1e-9);
     // One level grows out of the ground while the last sinks into it.
     float risen = INTO_SHADOW ? 1.0 : 1.0 - smoothstep(0.75, 1.0, out_of_ring);

@@ -12,7 +12,8 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.renderer import Renderer
 from fogviewer.render.sampling import REFINED_SAMPLES
 
-_HISTORY = 0.45  # of the full resolution, at the least, for the picture that small previews are gathered into
+# The least scale of the picture that small previews are gathered into. A torch's moving light leaves less to gather.
+_HISTORY, _HISTORY_BY_TORCHLIGHT = 0.45, 0.34
 
 
 class ProgressiveView:
@@ -43,7 +44,7 @@ class ProgressiveView:
         samples = preview.samples if contour is None else 1  # A contour needs the distances of a single sample.
         small, scene = previews.scaled(frame, preview.scale), frame.scene
         is_afresh = contour is None and not preview.keeps_surfaces
-        small = previews.without_hidden_land(small) if is_afresh and preview.scale < 1 else small
+        small = previews.without_what_is_hidden(small) if is_afresh and preview.scale < 1 else small
         if not (is_afresh and self._show_with_history(frame, small, preview)):
             self._last_sample *= preview.keeps_surfaces
             rays = sampling.of_preview(scene, range(self._last_sample, self._last_sample + samples), preview.air_step)
@@ -61,8 +62,9 @@ class ProgressiveView:
         if frame.view != "color" or preview.scale > largest or not (eye_moved or scene.terrain.trees):
             return False
         sample = sampling.with_history(scene, self._previews, preview.air_step)
+        least = _HISTORY_BY_TORCHLIGHT if frame.has_torch else _HISTORY
         try:
-            self.renderer.preview_with_history(previews.scaled(frame, max(preview.scale, _HISTORY)), small, sample)
+            self.renderer.preview_with_history(previews.scaled(frame, max(preview.scale, least)), small, sample)
         except Compiling:
             return False
         return True

@@ -1,0 +1,70 @@
+// What is under the models' roofs. models/rooms.py works out the grids, and render/rooms.py lays them side by side.
+// Switches: ROOMS INDOORS
+
+struct Rooms {
+    int count;
+    vec3 eye;      // m from the point that the table measures from
+    vec3 low;      // the box round all the grids, in m from the eye
+    vec3 high;
+    float cell;    // m: the finest grid's
+    float indoors; // the share of the fog that is left under a roof
+};
+
+uniform Rooms rooms;
+uniform sampler2D room_table;
+uniform sampler2D room_nodes; // the sky's share and the roof at a node, and the same at the node above
+uniform sampler2D room_walls; // for each axis, how far across a cell a wall is; 0 if there is none
+
+struct Room {
+    float sky;    // the share of the sky's light that gets there
+    float roofed; // from 0 to 1
+};
+
+// It is looked up so many cells from the point.
+Room room_at(vec3 offset, vec3 cells_away) {
+    Room found = Room(1.0, 0.0);
+    for (int index = 0; (ROOMS || INDOORS) && index < rooms.count; index++) {
+        vec4 corner = texelFetch(room_table, ivec2(0, index), 0); // and the width of a cell
+        vec4 last = texelFetch(room_table, ivec2(1, index), 0);   // node, and the grid's first column in the textures
+        vec2 east = texelFetch(room_table, ivec2(2, index), 0).xy;
+        vec3 way = (offset + rooms.eye - corner.xyz) / corner.w + cells_away;
+        vec3 place = vec3(dot(way.xz, east), way.y, way.z * east.x - way.x * east.y);
+        vec3 within = clamp(place, vec3(0.0), last.xyz - 1e-3), cell = floor(within);
+        vec2 texel = vec2(last.w + cell.x, cell.y * (last.z + 1.0) + cell.z);
+        // Across a wall, only the nodes on this side count.
+        vec3 wall = texelFetch(room_walls, ivec2(texel), 0).xyz;
+        vec3 toward = mix(within - cell, step(wall, within - cell), greaterThan(wall, vec3(0.0)));
+        vec4 pair = textureLod(room_nodes, (texel + 0.5 + toward.xz) / vec2(textureSize(room_nodes, 0)), 0.0);
+        vec2 node = mix(pair.xy, pair.zw, toward.y);
+        // The farther a model hangs over a point, the more light comes in from the sides.
+        float below = 4.0 * min(place.y, 0.0) / min(last.x, last.z);
+        if (place.xz == within.xz && place.y < last.y) {
+            found = Room(found.sky * mix(1.0, node.x, 1.0 / (1.0 + below * below)), max(found.roofed, node.y));
+        }
+    }
+    return found;
+}
+
+float skylight_at(vec3 offset) {
+    return ROOMS ? room_at(offset, vec3(0.0)).sky : 1.0;
+}
+
+// A surface is looked up clear of its own wall. In a tight corner that is inside the next, but the way to the eye is free.
+float skylight_on(vec3 offset, vec3 normal) {
+    float cells_to_eye = length(offset) / rooms.cell;
+    float sky = room_at(offset, 0.9 * normal).sky;
+    return sky > 1e-3 ? sky : room_at(offset, 0.5 * normal - normalize(offset) * min(2.0, cells_to_eye)).sky;
+}
+
+// Multiplies the density of the fog layer.
+float outdoor_share(Room room) {
+    return INDOORS ? mix(1.0, rooms.indoors, room.roofed) : 1.0;
+}
+
+// How far along a ray it enters and leaves the box round the grids.
+vec2 rooms_along(vec3 origin, vec3 direction) {
+    vec3 per_metre = 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+    vec3 low = (rooms.low - origin) * per_metre, high = (rooms.high - origin) * per_metre;
+    vec3 first = min(low, high), last = max(low, high);
+    return vec2(max(max(first.x, first.y), max(first.z, 0.0)), min(min(last.x, last.y), last.z));
+}

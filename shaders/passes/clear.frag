@@ -1,0 +1,6 @@
+// For a target that lamps are then added to.
+layout(location = 0) out vec4 nothing;
+
+void main() {
+    nothing = vec4(0.0);
+}
