@@ -62,3 +62,11 @@ def return_free_memory() -> None:
     """glibc keeps what is freed between blocks that are still in use, which comes to over 100 MB. Others do not."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
+
+
+def return_large_blocks_at_once() -> None:
+    """Left to itself, glibc puts even a picture's buffers among its other blocks, where each resize leaves a hole."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        trim_threshold, mmap_threshold = -1, -3
+        mallopt(mmap_threshold, 6 << 20)
+        mallopt(trim_threshold, 32 << 20)

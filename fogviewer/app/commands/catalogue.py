@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fogviewer import formats, models, support
 from fogviewer.app.commands import files, land, output
-from fogviewer.app.state import reference, tools
+from fogviewer.app.state import lamps, reference, tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ControlsHelp, Question
 from fogviewer.app.state.viewport import AGAINST_NO_FOG, AGAINST_OTHER_LIGHTING, AGAINST_OTHER_MODEL, Comparison
@@ -63,6 +63,15 @@ def _remove_chosen(app: AppState) -> None:
     app.hand.chosen = ""
 
 
+def _copy_chosen(app: AppState) -> None:
+    app.hand.chosen = lamps.copy(app.editor, app.hand.chosen) or app.hand.chosen
+
+
+def _toggle_torch(app: AppState) -> None:
+    app.torch.toggle()
+    app.hand.chosen = "" if app.hand.chosen.startswith("lamps") else app.hand.chosen  # Its number may have changed.
+
+
 FIT_FOG = Command("Fit the fog to the land", "", lambda app: app.editor.fitting.fit_fog_to_land(app.viewport.frame))
 COMPARE_LIGHTING = _against("Picked against lit", "L", AGAINST_OTHER_LIGHTING)
 MAKE_PICKED = Command("Make the nearest picked look", "", output.make_picked, enabled=lambda app: app.scene.fog.lit)
@@ -76,6 +85,9 @@ RETURN_ABOVE = Command(
 FIGURES = Command("Figures for scale", "F", AppState.toggle_figures, lambda app: app.viewport.figures)
 PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app: app.playing)
 REMOVE_CHOSEN = Command("Remove what is chosen", "Delete", _remove_chosen, enabled=lambda app: app.hand.chosen)
+COPY_CHOSEN = Command("Copy what is chosen", "Ctrl+D", _copy_chosen, enabled=lambda app: app.hand.chosen)
+TORCH = Command("Carry a torch", "Z", _toggle_torch, lambda app: app.torch.is_on)
+NIGHT = Command("Make it a moonless night", "", lambda app: lamps.make_night(app.editor))
 VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
 _OPENED = (".json", *formats.ELEVATION, *models.SUFFIXES)
 OPEN = Command("Open...", "Ctrl+O", _asking("Open a preset, a picture, terrain or a model", _OPENED, files.open_file))
@@ -111,12 +123,16 @@ EDIT: list[Command | None] = [
     None,
     FIT_FOG,
     MAKE_PICKED,
+    NIGHT,
+    None,
+    COPY_CHOSEN,
     REMOVE_CHOSEN,
 ]
 VIEW: list[Command | None] = [
     STAND,
     RETURN_ABOVE,
     FIGURES,
+    TORCH,
     None,
     PLAY,
     KEEP_MOMENT,
@@ -133,6 +149,7 @@ POINT: list[Command | None] = [
     _tool("Put the sun at a click", "U", tools.SUN),
     _tool("Add a bank of fog at a click", "V", tools.BANK),
     _tool("Add a clearing at a click", "C", tools.CLEARING),
+    *(_tool(f"Add a {kind.lower()} at a click", "", tool) for kind, tool in tools.LAMPS.items()),
     _tool("Pin how hidden a point is", "P", tools.PIN),
     Command("Remove all pins", "", lambda app: app.editor.pins.remove(), enabled=lambda app: app.document.pins),
 ]

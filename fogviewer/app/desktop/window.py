@@ -33,6 +33,7 @@ _AUTOSAVE = 1.0  # s
 
 
 def show(document: Document, loader: TerrainLoader, offer_fit: bool) -> None:
+    system.return_large_blocks_at_once()
     window = open_window()
     imgui.create_context()
     implot.create_context()

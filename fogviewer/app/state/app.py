@@ -9,6 +9,7 @@ from fogviewer.analysis.probe import Spot
 from fogviewer.app.state.dialogs import Dialogs
 from fogviewer.app.state.document import Document, Source
 from fogviewer.app.state.editor import Editor
+from fogviewer.app.state.lamps import Torch
 from fogviewer.app.state.loader import TerrainLoader
 from fogviewer.app.state.moments import Moments
 from fogviewer.app.state.outputs import Outputs
@@ -35,6 +36,10 @@ class Panel:
     showing: set[str] = field(default_factory=set)  # the lists whose rows are showing, such as volumes
     picking: str | None = None  # the key whose colour picker is open
 
+    def turn_to(self, chosen: str) -> None:
+        """To the page of a volume, a lamp or a model, if one is chosen."""
+        self.page = {"volumes": "Fog", "lamps": "Lamps", "models": "Land"}.get(chosen.partition(".")[0], self.page)
+
 
 @dataclass
 class Inspector:
@@ -58,6 +63,7 @@ class AppState:
         self.outputs = Outputs(gpu, self.status)
         self.panel, self.inspector, self.hand = Panel(), Inspector(), Hand()
         self.moments, self.thumbnails = Moments(self.editor), Thumbnails(gpu)
+        self.torch = Torch(self.editor)
         self._reference_file: str | None = None  # that was last loaded, or tried
         self.pending: list[Callable[[], object]] = []
         self.quitting = False

@@ -37,8 +37,13 @@ class Editor:
             self.document.edit(self.pins.still_met(scene, changes), gesture=tuple(changes))
             self.status.clear()
 
+    @property
+    def frame(self) -> Frame | None:
+        """The one on show."""
+        return self._frame()
+
     def land(self) -> Heightfield | None:
-        return frame.field if (frame := self._frame()) else None
+        return self.frame.field if self.frame else None
 
     def take_look(self, preset: Path) -> None:
         own = self.document.own - LOOK_KEYS | own_keys(preset) & LOOK_KEYS

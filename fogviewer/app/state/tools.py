@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
+from fogviewer.analysis.lamp_placing import KINDS
 from fogviewer.analysis.probe import Spot
+from fogviewer.app.state import lamps
 from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.volumes import add_volume
 from fogviewer.settings import compass
@@ -41,11 +44,12 @@ Tool = PointingTool | Eyedropper
 
 @dataclass
 class Hand:
-    """The tool that is held, or the volume or model that is chosen, if any."""
+    """The tool that is held, or the volume, lamp or model that is chosen, if any."""
 
     tool: Tool | None = None
     chosen: str = ""  # a key, such as volumes.0
     handles: str = "Move"  # or Size or Turn
+    spacing: float | None = None  # m between the lamps of a row, once it has been typed
 
     def toggle(self, tool: Tool) -> None:
         self.tool = None if self.tool == tool else tool
@@ -79,6 +83,14 @@ def _put_water(editor: Editor, spot: Spot) -> None:
     editor.set({"water.level": round(editor.scene.terrain.elevation(spot.end[1]), 2)})
 
 
+def _lay_road(editor: Editor, spot: Spot) -> None:
+    """It passes under the eye on foot, and else through what the eye orbits."""
+    camera = editor.scene.camera
+    through = np.array(camera.position if editor.walker.first_person else camera.target)
+    ends = np.round([through - 0.5 * (spot.end - through), through + 3 * (spot.end - through)], 1).clip(-1e7, 1e7)
+    editor.set({"road.start": ends[0], "road.end": ends[1], "road.width": editor.scene.road.width or 6.5})
+
+
 def _put_sun(editor: Editor, spot: Spot) -> None:
     azimuth, elevation = compass.angles(spot.offset(editor.scene))
     editor.set({"sun.azimuth": round(azimuth, 2), "sun.elevation": round(elevation, 2)})
@@ -100,3 +112,15 @@ PIN = PointingTool(
     lambda editor, spot: editor.pins.add(spot.end),
     stays_in_hand=True,
 )
+ROAD = PointingTool("Click the land to lay the road that way.", _lay_road)
+LAMPS = {kind: PointingTool(f"Click where the {kind.lower()} should be.", partial(lamps.add, kind)) for kind in KINDS}
+
+
+@lru_cache(4)
+def aiming(key: str) -> PointingTool:
+    return PointingTool("Click what the lamp should shine on.", partial(lamps.aim, key), takes_sky=True)
+
+
+@lru_cache(4)
+def setting_out(key: str, spacing: float) -> PointingTool:
+    return PointingTool("Click the ground where the row should end.", partial(lamps.set_out_row, key, spacing))

@@ -42,7 +42,9 @@ class Comparison:
     @classmethod
     def held(cls, look: Scene, labels: tuple[str, str] = ("A: held", "B: editing")) -> "Comparison":
         def left(scene: Scene) -> Scene:
-            return drift.in_place_of(scene.with_look(look).model_copy(update={"volumes": look.volumes}), scene)
+            return drift.in_place_of(
+                scene.with_look(look).model_copy(update={"volumes": look.volumes, "lamps": look.lamps}), scene
+            )
 
         return cls(left, lambda _: labels)
 
@@ -193,7 +195,8 @@ class Viewport:
     def _pace(self, scene: Scene, views: int, keeps_surfaces: bool) -> Pace:
         """Scenes that cost about the same share one."""
         has_things = scene.has_things
-        kind = keeps_surfaces, views, scene.sun.shafts, scene.fog.lit, scene.has_form, has_things, bool(scene.volumes)
+        lists = bool(scene.volumes), bool(scene.lamps)
+        kind = keeps_surfaces, views, scene.sun.shafts, scene.fog.lit, scene.has_form, has_things, *lists
         first = 1 if not self.gpu.profile.on_processor else 0.22 if keeps_surfaces else 0.3 if has_things else 0.45
         return self._paces.setdefault(kind, Pace(Quality(first), keeps_surfaces))
 

@@ -64,7 +64,7 @@ class Rows:
         stored = DERIVED[key][0] if key in DERIVED else key
         try:
             saved = {one: self._editor.document.source.saved.get(one) for one in (stored, *also)}
-        except InputError:  # The preset has no such volume.
+        except InputError:  # The preset has no such item.
             imgui.new_line()
             imgui.pop_id()
             return

@@ -94,6 +94,8 @@ def _form(app: AppState, rows: Rows) -> None:
     rows.number("Feature size", "fog.feature_size", (10, 10_000))
     follow = partial(app.editor.follow_ground, lowest=frame.elevations[0] if frame else 0)
     rows.number("Follow ground", "fog.follow_ground", unit="%", change=follow)
+    if scene.models:
+        rows.number("Indoors", "fog.indoors", unit="%")
     rows.number("Wind", "wind.speed", (0, 100))
     rows.number("Wind from", "wind.direction", (0, 360), value=scene.wind.direction + 360 * (scene.wind.direction < 0))
     rows.number(

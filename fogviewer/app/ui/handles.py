@@ -1,7 +1,8 @@
-"""Volumes and models in the picture: a mark on each, and an outline and handles on the chosen one."""
+"""Volumes, lamps and models in the picture: a mark on each, and an outline and handles on the chosen one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,10 +18,11 @@ from fogviewer.models.placed import Placed
 from fogviewer.render.frame import Frame
 from fogviewer.scene import Scene
 from fogviewer.scene.scene import limits
+from fogviewer.settings import compass
 from fogviewer.settings.camera import Lens
-from fogviewer.settings.parameters import VOLUME_SIDES
+from fogviewer.settings.lamp import Lamp
+from fogviewer.settings.parameters import VOLUME_SIDES, Point
 
-_PAGES = {"volumes": "Fog", "models": "Land"}
 _MARK = 11  # points: its radius
 _HANDLE = 95  # points: an arrow's length
 
@@ -29,8 +31,8 @@ class _Thing(NamedTuple):
     """Its matrices are for row vectors, and lead to offsets from the eye."""
 
     label: str
-    shape: str
-    outline: np.ndarray  # from a cube of side 1
+    edges: Callable[[], Iterator[np.ndarray]]  # lines of points
+    outline: np.ndarray  # from those
     handles: np.ndarray
 
 
@@ -40,12 +42,13 @@ def draw(app: AppState, picture: Box) -> bool:
     if hand.tool or not (hand.chosen or app.panel.showing):
         return False
     things = dict(_things(scene, app.viewport.frame))
-    if hand.chosen not in (*things, *(f"models.{index}" for index in range(len(scene.models)))):  # as after an undo
+    name, _, index = hand.chosen.partition(".")
+    if name and int(index) >= len(scene.get(name)):  # as after an undo
         hand.chosen = ""
     lens, taken = Lens(scene.camera, (max(round(picture[2]), 1), max(round(picture[3]), 1))), False
     free = imgui.is_window_hovered() and not imgui.is_any_item_active()
     if chosen := things.get(hand.chosen):
-        _outline(chosen.shape, chosen.outline, lens, picture)
+        _outline(chosen.edges(), chosen.outline, lens, picture)
         taken = _handles(app, hand.chosen, chosen.handles, lens, picture, free)
     for key, thing in things.items():
         kind = key.partition(".")[0]
@@ -53,7 +56,8 @@ def draw(app: AppState, picture: Box) -> bool:
         if shown and _mark(thing.label, thing.outline[3, :3], lens, picture, free and not taken):
             taken = True
             if imgui.is_mouse_clicked(0):
-                hand.chosen, app.panel.page = key, _PAGES[kind]
+                hand.chosen = key
+                app.panel.turn_to(key)
     return taken
 
 
@@ -64,13 +68,33 @@ def _things(scene: Scene, frame: Frame | None) -> Iterator[tuple[str, _Thing]]:
     stretch = scene.terrain.stretch
     for index, volume in enumerate(scene.volumes):
         placing = matrix(volume.axes * (stretch * volume.size)[:, None], stretch * volume.position)
-        yield f"volumes.{index}", _Thing(str(index + 1), volume.shape, placing, placing)
+        yield f"volumes.{index}", _Thing(str(index + 1), partial(_edges, volume.shape), placing, placing)
+    for index, lamp in enumerate(scene.lamps):
+        if not lamp.carried:
+            place, axes = stretch * lamp.position, _axes_along(lamp.direction)
+            outline = matrix(axes * 0.12 * math.dist(place, scene.camera.position), place)
+            edges, handles = partial(_beam_edges, lamp.cone), matrix(axes * _size_of(lamp)[1], place)
+            yield f"lamps.{index}", _Thing(str(index + 1), edges, outline, handles)
     for index, model in enumerate(scene.models):
         if frame and isinstance(mesh := frame.sunlit.meshes.get(model.file), Mesh):
             one = Placed(mesh, model, scene.terrain)
             core = one.mesh.core
             outline = matrix(one.axes * np.ptp(core, axis=0)[:, None], core.mean(axis=0) @ one.axes + one.position)
-            yield f"models.{index}", _Thing(f"M{index + 1}", "box", outline, matrix(one.axes, one.position))
+            yield (
+                f"models.{index}",
+                _Thing(f"M{index + 1}", partial(_edges, "box"), outline, matrix(one.axes, one.position)),
+            )
+
+
+def _axes_along(direction: Point) -> np.ndarray:
+    """Across, up and along."""
+    bearing, tilt = compass.angles(direction)
+    return np.array([compass.direction(*way) for way in ((bearing - 90, 0), (bearing, tilt + 90), (bearing, tilt))])
+
+
+def _size_of(lamp: Lamp) -> tuple[str, float]:
+    """What the Size handles change."""
+    return ("cone", lamp.cone) if lamp.cone < 360 else ("radius", max(lamp.radius, 0.01))
 
 
 def _mark(label: str, offset: np.ndarray, lens: Lens, picture: Box, free: bool) -> bool:
@@ -100,9 +124,19 @@ def _edges(shape: str) -> Iterator[np.ndarray]:
                 yield np.roll(np.stack(np.broadcast_arrays(along, first - 0.5, second - 0.5), axis=1), axis, axis=1)
 
 
-def _outline(shape: str, placing: np.ndarray, lens: Lens, picture: Box) -> None:
+def _beam_edges(cone: float) -> Iterator[np.ndarray]:
+    """A beam of length 1 along z: its rim, and two fans across it."""
+    half, turns = math.radians(cone / 2), np.linspace(0, math.tau, 49)
+    yield np.column_stack([math.sin(half) * np.cos(turns), math.sin(half) * np.sin(turns), math.cos(half) + 0 * turns])
+    fan = np.linspace(-half, half, 33)
+    for across in np.eye(3)[:2]:
+        arc = np.outer(np.sin(fan), across) + np.outer(np.cos(fan), (0, 0, 1))
+        yield arc if cone >= 360 else np.pad(arc, ((1, 1), (0, 0)))
+
+
+def _outline(edges: Iterator[np.ndarray], placing: np.ndarray, lens: Lens, picture: Box) -> None:
     draw = imgui.get_window_draw_list()
-    for edge in _edges(shape):
+    for edge in edges:
         places = [lens.pixel(point) for point in edge @ placing[:3, :3] + placing[3, :3]]
         for first, second in pairwise(places):
             if first and second and max(map(abs, first + second)) < 1e5:
@@ -127,7 +161,10 @@ def _handles(app: AppState, key: str, placing: np.ndarray, lens: Lens, picture: 
     if free:  # It takes no click while anything is hovered, and the whole picture is a button.
         imgui.get_current_context().hovered_id_previous_frame = 0
     operation = {"Move": gizmo.OPERATION.translate, "Size": gizmo.OPERATION.scale, "Turn": gizmo.OPERATION.rotate_y}
-    if gizmo.manipulate(view16, projection16, operation[app.hand.handles], gizmo.MODE.local, moved):
+    is_lamp = key.startswith("lamps")  # It turns up and down too, and moves along the world's axes.
+    operation["Turn"] = gizmo.OPERATION.rotate if is_lamp else operation["Turn"]
+    mode = gizmo.MODE.world if is_lamp and app.hand.handles != "Size" else gizmo.MODE.local
+    if gizmo.manipulate(view16, projection16, operation[app.hand.handles], mode, moved):
         name, value = _edit(app.scene, key, app.hand.handles, np.reshape(moved.values, (4, 4)).astype(float))
         app.editor.set({f"{key}.{name}": value})
     return gizmo.is_using() or (free and gizmo.is_over())
@@ -137,10 +174,13 @@ def _edit(scene: Scene, key: str, handles: str, placing: np.ndarray) -> tuple[st
     stretch = scene.terrain.stretch
     if handles == "Move":
         return "position", np.round((placing[3, :3] + scene.camera.position) / stretch, 2).clip(-1e7, 1e7)
-    if handles == "Size" and key.startswith("models"):  # It keeps its shape, so go by the axis that was dragged.
+    if handles == "Size" and not key.startswith("volumes"):  # It keeps its shape, so go by the axis that was dragged.
         scales = np.linalg.norm(placing[:3, :3], axis=1)
-        dragged = scales[np.abs(scales - np.median(scales)).argmax()]
-        return "scale", float(f"{np.clip(dragged, *limits(f'{key}.scale')):.5g}")
+        name = _size_of(scene.get(key))[0] if key.startswith("lamps") else "scale"
+        (low, high), dragged = limits(f"{key}.{name}"), scales[np.abs(scales - np.median(scales)).argmax()]
+        return name, float(f"{np.clip(dragged, low, 359 if name == 'cone' else high):.5g}")
+    if key.startswith("lamps"):
+        return "direction", np.round(placing[2, :3] / np.linalg.norm(placing[2, :3]), 5)
     if handles == "Size":
         return "size", np.round(np.linalg.norm(placing[:3, :3], axis=1) / stretch, 2).clip(*VOLUME_SIDES)
     return "heading", round(math.degrees(math.atan2(placing[0, 2], placing[0, 0])) % 360, 2)

@@ -55,7 +55,7 @@ def draw(app: AppState, rows: Rows) -> None:
         rows.number("Relief", "terrain.relief", (0, 8000), value=relief)
         rows.number("Roughness", "terrain.roughness", unit="%")
     rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.fitting.exaggerate)
-    rows.heading("Snow, trees and water")
+    rows.heading("Snow, trees, water and a road")
     if frame:
         _lines(app, rows, frame)
     rows.number("Trees", "terrain.trees", unit="%")
@@ -160,3 +160,4 @@ def _water(app: AppState, rows: Rows) -> None:
     widgets.tip("Fills the valleys with lakes, or the coast with sea")
     if level is not None:
         rows.number("Water level", "water.level", controls.height_span(frame), tool=tools.WATER, value=level)
+    rows.number("Road", "road.width", (0, 20), tool=tools.ROAD)

@@ -5,7 +5,7 @@ import math
 from imgui_bundle import imgui
 
 from fogviewer.app.commands import catalogue
-from fogviewer.app.state import tools
+from fogviewer.app.state import lamps, tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.ui import controls, place_panel
 from fogviewer.app.ui.controls import Rows
@@ -21,11 +21,17 @@ def sun(app: AppState, rows: Rows) -> None:
     else:
         rows.number("Direction", "sun.azimuth", (0, 360), value=azimuth + 360 * (azimuth < 0), tool=tools.SUN)
         rows.number("Elevation", "sun.elevation", (-30 if lit else -10, 90))
+    moonlight(app, rows)
     rows.color("Colour", "sun.tint" if lit else "sun.color")
     if lit:
         rows.number("Glow", "fog.anisotropy", unit="%")
     else:
         rows.number("Glow", "sun.glow_strength", (0, 10), unit=TIMES)
+
+
+def moonlight(app: AppState, rows: Rows) -> None:
+    if lamps.is_night(app.editor):
+        rows.number("Moonlight", "moon.strength", (0, 4), unit=TIMES)
 
 
 def draw(app: AppState, rows: Rows) -> None:

@@ -53,6 +53,8 @@ def _placing(app: AppState, rows: Rows, key: str, mesh: Mesh | None) -> None:
     rows.number("Heading", f"{key}.heading", (0, 360))
     rows.number("Scale", f"{key}.scale", (0.001, 100), unit=TIMES)
     rows.choice("Up axis", f"{key}.up")
+    if mesh and (mesh.lights or mesh.glows):
+        rows.switch("Its lights", f"{key}.lights")
     if not (mesh and (frame := app.viewport.frame)):
         return
     model = Placed(mesh, app.scene.get(key), app.scene.terrain)

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from fogviewer.analysis import probe
 from fogviewer.analysis.solver import TOLERANCE
-from fogviewer.app.commands.catalogue import REMOVE_CHOSEN
+from fogviewer.app.commands.catalogue import COPY_CHOSEN, REMOVE_CHOSEN
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.tools import Eyedropper
@@ -110,6 +110,9 @@ def _handles_bar(app: AppState, picture: Box) -> None:
             widgets.options(["Move", "Size", "Turn"], hand.handles, "What the handles do", 190) or hand.handles
         )
         imgui.same_line(0, 14)
+        if imgui.button("Copy"):
+            app.later(partial(COPY_CHOSEN.run, app))
+        imgui.same_line()
         if imgui.button("Remove"):
             app.later(partial(REMOVE_CHOSEN.run, app))
         imgui.same_line()

@@ -76,7 +76,7 @@ def _pin_probe(app: AppState, frame: Frame, share: tuple[float, float]) -> None:
 
 def _use(app: AppState, tool: PointingTool, frame: Frame, share: tuple[float, float]) -> None:
     app.hand.click(app.editor, tool, app.viewport.spot(frame, *share))
-    app.panel.page = "Fog" if app.hand.chosen else app.panel.page
+    app.panel.turn_to(app.hand.chosen)
 
 
 def _go_to(app: AppState, frame: Frame, share: tuple[float, float]) -> None:
