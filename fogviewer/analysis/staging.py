@@ -10,7 +10,8 @@ from fogviewer.analysis import framing
 from fogviewer.analysis.framing import but, has_own_fog, tidy
 from fogviewer.models.mesh import Mesh
 from fogviewer.models.placed import Placed, box_round, corners_of
-from fogviewer.scene import Scene
+from fogviewer.scene import Scene, storage
+from fogviewer.scene.scene import LOOK_KEYS
 from fogviewer.settings import compass
 from fogviewer.settings.parameters import LN_100
 from fogviewer.terrain.heightfield import Heightfield
@@ -26,23 +27,33 @@ _TURNS = {
     20: 0.6,
 }  # degrees off the sun, and worth
 _DIPS = {21: 1.0, 38: 0.68, -25: 0.15}  # degrees by which the eye looks down, and worth
+# A plain light in which a level shows its own colours.
+_MORNING = {
+    "sun.elevation": 28,
+    "sun.color": "#fff3e0",
+    "sun.strength": 0.55,
+    "sun.glow_strength": 0.25,
+    "sun.glow_exponent": 6,
+    "sky.strength": 1,
+    "fog.color": "#bcc5cf",
+    "haze.blueness": 0.5,
+}
 _ASPECT = 1.25  # of the narrowest picture that must show all of a model
 _FILLED = 0.88  # of the picture
 
 
 def with_model(scene: Scene, file: Path | str, own: Collection[str]) -> Scene:
     """Its coordinates are the world's, where a built-in preset's mountains would bury it. So those are hidden."""
-    alone = (
-        {}
-        if scene.terrain.file or scene.models
-        else but(own, {"terrain.visible": False, "volumes": [], "water.level": None})
-    )
+    alone = {} if scene.terrain.file or scene.models else but(own, {"terrain.visible": False, **framing.ON_THE_LAND})
     return scene.changed(alone | {f"models.{len(scene.models)}": {"file": str(file)}})
 
 
 def framed(scene: Scene, mesh: Mesh, own: Collection[str], index: int) -> Scene:
     """With the camera on one model. If it is the first, and the land is hidden, untouched fog is fitted to it."""
+    is_level = not (index or scene.terrain.visible)
     model, scene = Placed(mesh, scene.models[index], scene.terrain), scene.changed(but(own, {"camera.fov": 50}))
+    if is_level and LOOK_KEYS.isdisjoint(own) and _is_made_for_the_air(scene):
+        scene = scene.changed(_MORNING)
     box = model.in_world(model.mesh.core)
     size, target = max(float(np.linalg.norm(np.ptp(box, axis=0))), 0.01), box.mean(axis=0)
     bearing, dip = _fullest_view(model, scene.sun.azimuth)
@@ -52,7 +63,13 @@ def framed(scene: Scene, mesh: Mesh, own: Collection[str], index: int) -> Scene:
     eye = target - max(np.max(np.maximum(abs(across) / _ASPECT, abs(up)) / spread - ahead), 0.6 * size) * axes[2]
     places = {"camera.position": eye, "camera.target": target}
     scene = scene.changed({key: [tidy(part, size / 10) for part in place] for key, place in places.items()})
-    return scene if index or scene.terrain.visible or has_own_fog(own) else _with_fog_for(scene, box, own)
+    return _with_fog_for(scene, box, own) if is_level and not has_own_fog(own) else scene
+
+
+def _is_made_for_the_air(scene: Scene) -> bool:
+    """The start-up preset's dawn was not chosen by anyone, as another preset's light was."""
+    start_up = Scene.load(storage.built_in_presets()[storage.START_UP])
+    return scene.sun == start_up.sun
 
 
 def _fullest_view(model: Placed, sun_azimuth: float) -> tuple[float, float]:
@@ -79,8 +96,8 @@ def _with_fog_for(scene: Scene, box: np.ndarray, own: Collection[str] = ()) -> S
     """Smooth fog that lies in the lower part of a world box."""
     size = max(float(np.linalg.norm(np.ptp(box, axis=0))), 1.0)
     lowest, highest = scene.terrain.elevation(box[:, 1]).tolist()
-    height = max(1.3 * (highest - lowest), 0.15 * size, 0.5)
-    base = min(max(tidy(lowest, height), -50_000), 50_000)
+    height = max(2 * (highest - lowest), 0.3 * size, 0.5)
+    base = min(max(tidy(lowest + 0.25 * (highest - lowest), height), -50_000), 50_000)
     fitted = {
         "fog.base_height": base,
         "fog.falloff": tidy(LN_100 / height, LN_100 / height),
