@@ -30,6 +30,7 @@ from fogviewer.settings.parameters import Point
 _FAR_FIELD = 27, 19  # texels, over the whole picture
 # The least glow and the least light on a surface that are drawn, in a still and in a preview. 3e-4 is one level.
 _FAINTEST, _FAINTEST_IN_A_PREVIEW = (3e-4, 3e-4), (2e-3, 1e-2)
+_LEAST_DENOISING = 0.5  # The glow takes few steps, and is smooth.
 _WIDEST_PIXEL = 0.002  # radians. A tiny picture is no reason to blur a lamp.
 NO_LAMPS = {"LAMPS": False} | unused("lamplight_layer thickened bulb_layer glow_layer glow_mean_path")
 _NOT_YET_DRAWN = unused("glow_rays glow_shallow glow_deep")
@@ -99,18 +100,23 @@ class Lamps:
         choosing = Draw(("lamps/rays.frag",), uniforms, effort=form.effort(frame.scene, "JITTERED"))
         view = _view(frame, sample, np.multiply(size, sample.air_step), 2 * max(sample.air_step))
         uniforms = {**uniforms, **view, **(yield from _kept(self._rays, names, size, [choosing]))}
-        far = {**uniforms, "IS_FAR_FIELD": True, "TILED": False, "lamp_view.margin": 1e6}
+        far = {**uniforms, "TILED": False, "lamp_view.margin": 1e6}
         halos = self._rects("lamps/glow.frag", "FAR_FIELD", far, {False: range(uniforms["lamp_count"])})
         uniforms |= yield from _kept(self._far_field, ("far_field",), _FAR_FIELD, [_CLEAR, *halos])
         effort = sample.lamp_steps * (4 if frame.scene.has_form else 1)
+
+        def glows(groups: dict[bool, range]) -> Iterator[Draw]:
+            for part in ("IN_FOG", "MIRRORED")[: 1 + frame.shows_water]:
+                yield from self._rects("lamps/glow.frag", part, uniforms, groups, effort)
+
         grainy = {shadowed: lamps for shadowed, lamps in groups.items() if shadowed or frame.scene.has_form}
         draws = [Draw(("lamps/begin_glow.frag",), uniforms)]
         if sample.denoising and any(grainy.values()):  # The others are added afterwards, and so stay sharp.
-            draws += self._rects("lamps/glow.frag", "IN_FOG", uniforms, grainy, effort)
-            layer = yield from _kept(self._grainy_glow, ("glow_layer",), size, draws)
-            draws = [Draw(("lamps/denoise.frag",), {**uniforms, **layer}, effort=2)]
+            layer = yield from _kept(self._grainy_glow, ("glow_layer",), size, [*draws, *glows(grainy)])
+            blur = {"neighbour_weight": max(sample.denoising, _LEAST_DENOISING)}
+            draws = [Draw(("lamps/denoise.frag",), {**uniforms, **layer, **blur}, effort=2)]
             groups = {shadowed: lamps for shadowed, lamps in groups.items() if shadowed not in grainy}
-        draws += self._rects("lamps/glow.frag", "IN_FOG", uniforms, groups, effort)
+        draws += glows(groups)
         layer = yield from _kept(self._glow, ("glow_layer",), size, draws)
         return {**layer, "glow_mean_path": uniforms["glow_mean_path"]}
 
@@ -160,7 +166,7 @@ def _uniforms(frame: Frame, sample: Sample) -> Uniforms:
     cell = max(sample.air_step) * (pixel if sample.is_quick else shown_pixel)
     return {
         "GLOSS": frame.shows_water or frame.scene.road.width > 0,
-        "IS_FAR_FIELD": False,
+        "horizon_row": min(max(frame.lens.horizon_row, -1e6), 1e6),
         "lamp_anisotropy": frame.scene.fog.anisotropy,
         "log_anisotropy": math.log(max(frame.scene.fog.anisotropy, 1e-6)),
         "faintest": _FAINTEST_IN_A_PREVIEW if sample.is_quick else _FAINTEST,

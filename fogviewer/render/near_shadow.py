@@ -22,7 +22,8 @@ from fogviewer.settings import compass
 from fogviewer.terrain.shadow import LOWEST_SUN
 
 _SIDE = 1024  # texels across each map
-_NEAREST, _NEAREST_IN_WOODS = 12, 24  # m: the least half width
+_NEAREST, _NEAREST_IN_WOODS = 7, 24  # m: the least half width
+_TWIST = 0.5  # radians
 _WOODS = 256.0  # m round the eye within which trees cast shadows
 NO_NEAR_SHADOWS = {"NEAR_SHADOWS": False, "FILTERED_SHADOWS": False} | unused("near_shadow near_shadow_map")
 
@@ -36,7 +37,7 @@ class NearShadow:
         woods, eye = woods_of(frame), frame.lens.eye
         if not (frame.models or woods):
             return NO_NEAR_SHADOWS
-        boxes, grove = [box_round(frame.models)] if frame.models else [], None
+        boxes, grove = [box_round(frame.models, "core")] if frame.models else [], None
         if woods:
             x, _, z = np.round(eye / (_WOODS / 4)) * (_WOODS / 4)
             grove = np.array([x, max(frame.field.ground(x, z), frame.field.lowest), z])
@@ -44,6 +45,8 @@ class NearShadow:
         box = np.array([np.min(boxes, axis=(0, 1)), np.max(boxes, axis=(0, 1))])
         azimuth, elevation = shadow_angles(frame.scene)
         sun, across = compass.direction(azimuth, max(elevation, LOWEST_SUN)), compass.direction(azimuth - 90, 0)
+        if frame.models:  # A level edge that lay almost along a row of texels would show long, shallow teeth.
+            across = math.cos(_TWIST) * across + math.sin(_TWIST) * np.cross(sun, across)
         axes, centre = np.array([across, np.cross(sun, across), sun]), box.mean(axis=0)
         radius, apart = 0.51 * math.dist(*box) + 1e-6, math.dist(eye.clip(*box), eye)
         focus = eye + min(2 * apart, math.dist(eye, frame.scene.camera.target)) * frame.lens.forward
@@ -53,7 +56,7 @@ class NearShadow:
             (*np.round(axes[:2] @ (focus - centre) / (width / 2)) * (width / 2), width)
             if width < radius
             else (0, 0, radius)
-            for width in (half, 4 * half, radius)
+            for width in (half, max(4 * half, min(math.sqrt(half * radius), 96)), radius)
         ]
 
         def casters() -> Iterator[Draw]:

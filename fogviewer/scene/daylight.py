@@ -152,7 +152,7 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
         halo_color=halo_color / (halo_color @ LUMINANCE),
         halo_direction=compass.direction(bearing, body),
         sun=of_sun * sunlight,
-        moon=np.minimum(of_sun * moonlight * 12 / max((1 - apart) / 2, 0.01) ** 2, 3.5 * sun.strength)
+        moon=np.minimum(of_sun * moonlight * 30 / max((1 - apart) / 2, 0.01) ** 2, 3.5 * sun.strength)
         * eased(elevation, 0, -2),
         on_clouds=presence * of_sun * balance * high / math.pi,
         night=eased(elevation, -5, -15),

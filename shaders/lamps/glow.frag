@@ -2,7 +2,6 @@
 //
 // A point of the ray is named by the tangent of half its scattering angle. That needs no trigonometry, and steps that
 // are even in 1 / (tangent + lobe) follow both the inverse square and the phase function's forward lobe.
-// Switches: IS_FAR_FIELD
 #include "camera/pixel.glsl"
 #include "lamps/glow_ray.glsl"
 #include "lamps/rect.glsl"
@@ -13,6 +12,8 @@ uniform float even_jitter;  // If nothing has an edge, all the rays take the sam
 uniform float glow_blur;    // radians: a ray stands for a cell so wide, and so never finds the lamp's very middle
 uniform vec2 far_field_cell; // pixels of the whole picture
 
+const float ENDLESS_RAY = 1e6; // m
+const float RIPPLES = 0.04; // radians by which they blur a reflection
 const float FULL_STEPS_WITHIN = 25.0; // m
 
 // A ray as a lamp sees it.
@@ -39,25 +40,29 @@ vec2 within_cone(Lamp lamp, Passing passing, vec3 direction) {
 float sweep(FogSettings settings, Prepared own, GlowRay ray, bool later, float steps) {
     Lamp lamp = own.lamp;
     Sighting sighting = own.sighting;
-    float range = length(lamp.offset), depth = sighting.fog_depth + sighting.haze_depth;
-    float nearest = dot(lamp.offset, ray.direction), size = length(vec3(0.5 * lamp.size, glow_blur * range, later ? sighting.halo_radius : 0.0));
-    vec3 aside = ray.direction * nearest - lamp.offset;
+    vec3 to_lamp = lamp.offset - ray.origin;
+    float range = length(to_lamp), depth = sighting.fog_depth + sighting.haze_depth, nearest = dot(to_lamp, ray.direction);
+    float blur = LAMP_PART == MIRRORED ? RIPPLES : glow_blur, size = length(vec3(0.5 * lamp.size, blur * range, later ? sighting.halo_radius : 0.0));
+    vec3 aside = ray.direction * nearest - to_lamp;
     Passing passing = Passing(nearest, aside, sqrt(dot(aside, aside) + size * size + 1e-6));
 
-    vec2 tangents = vec2(tangent_at(passing, min(settings.start_distance, ray.range)), tangent_at(passing, ray.range));
+    vec2 tangents = vec2(tangent_at(passing, clamp(settings.start_distance, ray.first, ray.range)), tangent_at(passing, ray.range));
     tangents = later ? tangents : clamp(within_cone(lamp, passing, ray.direction), tangents.x, tangents.y);
     float lobe = later ? own.later_lobe : (1.0 - lamp_anisotropy) / (1.0 + lamp_anisotropy);
     vec2 ends = 1.0 / (tangents + lobe);
     float stride = max(ends.x - ends.y, 0.0) / max(steps, 1.0), sum = 0.0;
 
-    for (float taken = 0.999 * ray.jitter; taken < (stride > 0.0 ? steps : 0.0); taken++) {
+    bool has_edges = FORM || (LAMP_SHADOWS && (MODELS || !later));
+    // Only the eye's own rays have been marched through form.
+    bool is_guessed = LAMP_PART == MIRRORED || (LAMP_PART == FAR_FIELD && FORM);
+    for (float taken = 0.999 * (has_edges || LAMP_PART == FAR_FIELD ? ray.jitter : even_jitter); taken < (stride > 0.0 ? steps : 0.0); taken++) {
         float widened = 1.0 / max(ends.x - taken * stride, ends.y), tangent = max(widened - lobe, tangents.x);
         float square = tangent * tangent, scale = 0.5 * passing.miss / tangent;
         float beyond = scale * (square - 1.0), apart = scale * (square + 1.0), along = max(nearest + beyond, 0.0);
         vec3 from_lamp = aside + ray.direction * beyond, way = from_lamp / apart;
         AirPoint there = air_point(settings, lamp.offset + from_lamp, later ? COARSE_PATTERN : FULL_PATTERN);
         LampLeg leg = lamp_leg(settings, lamp, own.at_lamp, there, VOLUMES ? normalize(from_lamp + 1e-9) : way, apart);
-        float path = min(leg.depth + (IS_FAR_FIELD && FORM ? depth * along / range : depth_from_eye(settings, ray.leg, there, along)), 1e6);
+        float path = min(leg.depth + (is_guessed ? depth * along / range : depth_from_eye(settings, ray.leg, there, along)), 1e6);
         float left = exp(-path), cosine = -beyond / apart, off_axis = dot(way, lamp.axis);
         float sent = later ? later_orders(path, left) * phase(cosine, later_anisotropy(path)) * spread_share(own.spread, off_axis)
                            : left * phase(cosine, lamp_anisotropy) * beam_share(lamp, off_axis);
@@ -73,19 +78,24 @@ void main() {
     Sighting sighting = own.sighting;
     FogSettings settings = lamps_fog();
     float range = length(lamp.offset) + 1e-9, depth = sighting.fog_depth + sighting.haze_depth;
-#if IS_FAR_FIELD
-    vec3 direction = direction_at((gl_FragCoord.xy - 0.5) * far_field_cell);
-    EyeLeg leg = EyeLeg(own.at_eye, vec4(0.0), vec4(0.0));
-    float glow = sighting.far_share * sweep(settings, own, GlowRay(direction, 1e6, 0.5, leg), true, 3.0);
-#else
-    GlowRay ray = glow_ray(own.at_eye);
-    ray.jitter = LAMP_SHADOWS || FORM ? ray.jitter : even_jitter;
     // A lamp that is far off, or deep in the fog, is faint and smooth.
     float steps = max(floor(glow_steps.y * min(sqrt(FULL_STEPS_WITHIN / range), 1.0) * exp(-0.15 * depth) + 0.5), glow_steps.x);
-    float glow = sweep(settings, own, ray, false, steps);
-    glow += (1.0 - sighting.far_share) * sweep(settings, own, ray, true, sighting.far_share < 1.0 ? ceil(0.5 * steps) : 0.0);
-    // It fades out before the edge of its rectangle. A chord is a little less than its angle.
-    glow *= 1.0 - smoothstep(0.6, 0.9, distance(ray.direction, lamp.offset / range) / sighting.glow_angle);
-#endif
+    float glow;
+    if (LAMP_PART == FAR_FIELD) {
+        vec3 direction = direction_at((gl_FragCoord.xy - 0.5) * far_field_cell);
+        GlowRay ray = GlowRay(vec3(0.0), direction, 0.0, ENDLESS_RAY, 0.5, EyeLeg(own.at_eye, vec4(0.0), vec4(0.0)));
+        glow = sighting.far_share * sweep(settings, own, ray, true, 3.0);
+    } else {
+        GlowRay ray = glow_ray(own.at_eye);
+        glow = LAMP_PART == MIRRORED ? own.mirrored * mirrored_share(ray) : 1.0;
+        if (LAMP_PART == MIRRORED) { // It goes on from the water, as if from an eye below that.
+            ray = GlowRay(vec3(0.0, 2.0 * (ground.water - eye.y), 0.0), ray.direction * vec3(1.0, -1.0, 1.0), ray.range, ENDLESS_RAY, ray.jitter, ray.leg);
+        }
+        // It fades out before the edge of its rectangle. A chord is a little less than its angle.
+        glow *= 1.0 - smoothstep(0.6, 0.9, distance(ray.direction, normalize(lamp.offset - ray.origin + 1e-9)) / sighting.glow_angle);
+        steps = glow > 0.0 ? steps : 0.0;
+        float later = sweep(settings, own, ray, true, sighting.far_share < 1.0 ? ceil(0.5 * steps) : 0.0);
+        glow *= sweep(settings, own, ray, false, steps) + (1.0 - sighting.far_share) * later;
+    }
     added = vec4(lamp.light * exp((1.0 - settings.haze_tint) * min(sighting.haze_depth, 1.0)) * (lamp.in_fog * glow), 0.0);
 }

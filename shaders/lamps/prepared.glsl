@@ -1,6 +1,10 @@
 // What is the same for every pixel of a lamp's rectangle. rect.vert works it out, and hands it on packed.
+// Switches: LAMP_PART
 #include "lamps/medium.glsl"
 #include "lamps/scattering.glsl"
+
+// The values of LAMP_PART: what the rectangle draws.
+const int ON_SURFACES = 0, BULB = 1, IN_FOG = 2, MIRRORED = 3, FAR_FIELD = 4;
 
 struct Prepared {
     Lamp lamp;
@@ -10,6 +14,7 @@ struct Prepared {
     AirPoint at_eye;
     float later_lobe;   // see glow.frag
     float streak_angle; // radians to each side of its reflection
+    float mirrored;     // the share of it that water shows
 };
 
 // A lamp has a streak if the reach of its light on surfaces is over this share of its distance.

@@ -13,5 +13,6 @@ Prepared this_lamp() {
         unpacked_point(prepared[9], sighting.above, sighting.unevenness),
         unpacked_point(prepared[10], prepared[11].x, 1.0),
         prepared[11].y,
-        prepared[11].z);
+        prepared[11].z,
+        prepared[11].w);
 }

@@ -1,11 +1,8 @@
 // Each instance is the rectangle of the picture that one lamp can change. So a pixel pays only for lamps that reach it.
-// Switches: LAMP_PART GLOSS
+// Switches: GLOSS WATER
 #include "camera/depth.glsl"
 #include "lamps/bulb.glsl"
 #include "lamps/prepared.glsl"
-
-// The values of LAMP_PART.
-const int ON_SURFACES = 0, IN_FOG = 1, FAR_FIELD = 2, BULB = 3;
 
 struct LampView {
     mat3 axes;    // from offsets to right, down and ahead
@@ -31,6 +28,15 @@ vec2 angles_across(vec2 axis, float half_angle) {
     return sine < 1.0 ? atan(axis.x, axis.y) + vec2(-1.0, 1.0) * asin(sine) : vec2(-NEARLY_SIDEWAYS, NEARLY_SIDEWAYS);
 }
 
+// From 0 to 1. The land casts no lamp's shadows, but one behind a hill must leave no streak on the water before it.
+float clear_of_land(vec3 offset) {
+    float clearance = 1e9;
+    for (float along = 0.02; along < 1.0; along += 0.04) {
+        clearance = min(clearance, eye.y + along * offset.y - land_under(along * offset, -1e9));
+    }
+    return smoothstep(-3.0, 0.0, clearance);
+}
+
 // It fills `prepared`, in the order in which rect.glsl reads it.
 Prepared prepare(int index) {
     for (int row = 0; row < LAMP_ROWS; row++) {
@@ -46,20 +52,22 @@ Prepared prepare(int index) {
     AirPoint at_eye = air_point(settings, vec3(0.0), NO_PATTERN);
     // A reflection is the narrower, the more glancing it is.
     float lobe = (1.0 - anisotropy) / (1.0 + anisotropy), streak = clamp((2.0 * abs(lamp.offset.y) + 4.0) / length(lamp.offset + 1e-9), 0.1, 0.6);
+    float mirrored = WATER && (LAMP_PART == ON_SURFACES || LAMP_PART == MIRRORED) ? clear_of_land(lamp.offset) : 1.0;
     prepared[6] = air;
     prepared[7] = reach;
     prepared[8] = vec4(spread.cone_width, spread.in_cone, spread.in_tail, spread.tail_anisotropy);
     prepared[9] = packed_point(at_lamp);
     prepared[10] = packed_point(at_eye);
-    prepared[11] = vec4(at_eye.field.above, lobe, streak, 0.0);
-    return Prepared(lamp, sighting, spread, at_lamp, at_eye, lobe, streak);
+    prepared[11] = vec4(at_eye.field.above, lobe, streak, mirrored);
+    return Prepared(lamp, sighting, spread, at_lamp, at_eye, lobe, streak, mirrored);
 }
 
 void main() {
     Prepared own = prepare(first_lamp + gl_InstanceID);
     Lamp lamp = own.lamp;
     Sighting sighting = own.sighting;
-    vec3 seen = lamp_view.axes * lamp.offset + 1e-9;
+    vec3 mirror_image = vec3(lamp.offset.x, 2.0 * (ground.water - eye.y) - lamp.offset.y, lamp.offset.z);
+    vec3 seen = lamp_view.axes * (LAMP_PART == MIRRORED ? mirror_image : lamp.offset) + 1e-9;
     float range = length(seen), angle = sighting.glow_angle, depth = 0.0;
     if (LAMP_PART == ON_SURFACES) {
         angle = sighting.surface_reach < range ? asin(sighting.surface_reach / range) : 9.0;

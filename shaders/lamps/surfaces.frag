@@ -48,9 +48,9 @@ void main() {
         float roughness = surface.standing == ON_WATER ? WATER_ROUGHNESS : road_roughness(surface.albedo);
         float aside = distance(normalize(hit.direction.xz), normalize(lamp.offset.xz + 1e-9)) / own.streak_angle;
         float strong = clamp(sighting.surface_reach / (LEAST_STREAK * length(lamp.offset)) - 1.0, 0.0, 1.0);
-        // The halo round the lamp is mirrored too, as a wider streak.
+        // A road mirrors the halo round the lamp too, as a wider streak. For water, glow.frag does that.
         vec2 mirrored = gloss(surface.normal, -way, hit.direction, roughness + vec2(0.0, 0.2));
-        sent += max(window, strong * (1.0 - smoothstep(0.4, 1.0, aside))) * dot(mirrored, vec2(direct, scattered));
+        sent += max(window, strong * (1.0 - smoothstep(0.4, 1.0, aside))) * dot(mirrored, surface.standing == ON_WATER ? vec2(direct * own.mirrored, 0.0) : vec2(direct, scattered));
     }
     vec3 light = surface.standing == UNLIT ? vec3(0.0) : lamp.light * sent / max(apart2, lamp.size * lamp.size);
     added = vec4(light, (light.r + light.g + light.b) * apart); // The last is for composite.frag's lamplight_here.

@@ -45,7 +45,7 @@ float sunlight_past_things(vec3 offset, vec3 normal, bool filtered) {
     bool inside = all(lessThan(abs(place.xy - map.xy), vec2(0.98 * map.z)));
     float texel = 2.0 * map.z / SHADOW_TEXELS;
     place += near_shadow.axes * normal * ((filtered ? 2.6 : 2.0) * texel);
-    vec2 at = (place.xy - map.xy) / texel + 0.5 * SHADOW_TEXELS + (filtered ? 0.4 : 1.0) * shadow_jitter;
+    vec2 at = (place.xy - map.xy) / texel + 0.5 * SHADOW_TEXELS + (filtered ? 0.6 : 1.0) * shadow_jitter;
     float nearness = max((place.z + 0.5 * texel) * near_shadow.depth.x + near_shadow.depth.y, 0.0);
     return !inside ? 1.0 : filtered ? filtered_sun_shadow(at, map.w, nearness) : sun_shadow_tap(at, map.w, nearness);
 }
