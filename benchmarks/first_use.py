@@ -34,7 +34,7 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
 def _controls(window: Window, quick: bool) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each edit is undone before the next."""
     done = set()
-    for page in ("Basics", "Fog", "Light", "Land", "View")[: 1 if quick else None]:
+    for page in ("Basics", "Fog", "Light", "Lamps", "Land", "View")[: 1 if quick else None]:
         window.click(f"pages/{page}")
         for _ in range(3):
             for label in list(window.state["boxes"]):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from fogviewer.render.gpu import Gpu
 
-_PARTS = ("window", "first_use", "noop", "popping", "flicker", "jobs", "frames")
+_PARTS = ("window", "lamps", "first_use", "noop", "popping", "flicker", "jobs", "frames")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)

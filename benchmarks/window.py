@@ -38,10 +38,10 @@ def measure(folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
         with Window(name, folder) as window:
             process = psutil.Process(window.process.pid)
             window.rest()
-            yield "Orbiting", _dragging(window, (830, 400), 150, compared=True)
+            yield "Orbiting", dragging(window, (830, 400), 150, compared=True)
             if not quick:
                 window.key("Home")
-                yield "Dragging the density", _dragging(window, window.place("fog.density/slider"), 25)
+                yield "Dragging the density", dragging(window, window.place("fog.density/slider"), 25)
             window.key("Home", "ctrl+z")
             yield "While the wind blows", _playing(window)
             began = time.monotonic()
@@ -71,7 +71,7 @@ def _sun_drags(name: str, folder: Path) -> Iterator[tuple[str, str]]:
     ):
         with Window(name, Path(mkdtemp(dir=folder)), *arguments) as window:
             window.rest()
-            yield f"Dragging the sun, {label}", _dragging(window, window.place("sun.elevation/slider", 0.33), 28)
+            yield f"Dragging the sun, {label}", dragging(window, window.place("sun.elevation/slider", 0.33), 28)
 
 
 def _walks(name: str, folder: Path) -> Iterator[tuple[str, str]]:
@@ -81,25 +81,31 @@ def _walks(name: str, folder: Path) -> Iterator[tuple[str, str]]:
         ("the forest", ("forest-dawn",)),
         ("a level of 60,000 triangles", ("--model", level, *inside)),
     ):
-        with Window(name, Path(mkdtemp(dir=folder)), *arguments, samples=1) as window:
+        yield f"Walking in {label}", walking(name, folder, *arguments)
+
+
+def walking(name: str, folder: Path, *arguments: object, torch: bool = False) -> str:
+    with Window(name, Path(mkdtemp(dir=folder)), *arguments, samples=1) as window:
+        window.rest()
+        if torch:
+            window.key("z")
             window.rest()
-            window.xdotool("keydown", "w")
-            time.sleep(1)  # for the pace to settle
-            before, began = window.state["previews"], time.monotonic()
-            time.sleep(_DRAG_SECONDS)
-            rate = _rate_since(window, before, began)
-            window.do("keyup", "w")
-            peak = course.peak_megabytes(Path(f"/proc/{window.process.pid}/status").read_text())
-            yield f"Walking in {label}", f"{rate}, {peak:.0f} MB"
+        window.xdotool("keydown", "w")
+        time.sleep(1)  # for the pace to settle
+        before, began = window.state["previews"], time.monotonic()
+        time.sleep(_DRAG_SECONDS)
+        rate = _rate_since(window, before, began)
+        window.do("keyup", "w")
+        return f"{rate}, {course.peak_megabytes(Path(f'/proc/{window.process.pid}/status').read_text()):.0f} MB"
 
 
 def _on_foot(name: str, folder: Path) -> Iterator[tuple[str, str]]:
     with Window(name, Path(mkdtemp(dir=folder)), "forest-dawn") as window:
         window.rest()
-        yield "Looking round in the forest", _dragging(window, (830, 400), 150, compared=True)
+        yield "Looking round in the forest", dragging(window, (830, 400), 150, compared=True)
         window.key("Home")
         window.rest()
-        yield "Dragging the density there", _dragging(window, window.place("fog.density/slider"), 25)
+        yield "Dragging the density there", dragging(window, window.place("fog.density/slider"), 25)
     with Window(name, Path(mkdtemp(dir=folder)), "lake-bank") as window:
         window.rest()
         window.key("Left")
@@ -110,7 +116,7 @@ def _on_foot(name: str, folder: Path) -> Iterator[tuple[str, str]]:
     yield "One sample of the forest against 16", f"{np.abs(one - refined).max(axis=2).mean():.1f} levels"
 
 
-def _dragging(window: Window, start: tuple[float, float], reach: int, compared: bool = False) -> str:
+def dragging(window: Window, start: tuple[float, float], reach: int, compared: bool = False) -> str:
     """To and fro, with a mouse that reports 100 times a second.
 
     If `compared`, the drag goes on, and is twice caught on the move and compared with the picture that it refines to.

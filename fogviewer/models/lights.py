@@ -42,10 +42,7 @@ def glows_of(parts: tuple[Part, ...], origin: np.ndarray) -> tuple[Light, ...]:
     glows = []
     for row in np.stack([np.bincount(patch.ravel(), column) for column in columns.T], axis=1):
         normal, width = row[3:6] / np.linalg.norm(row[3:6]), float(np.sqrt(row[9]))
-        # A soft half sphere of light sends out two thirds as much as a flat surface does.
-        glows.append(
-            Light(origin + row[:3] / row[10] + 0.15 * width * normal, normal, 1.5 * row[6:9], 180, 1, width=width)
-        )
+        glows.append(Light(origin + row[:3] / row[10] + 0.15 * width * normal, normal, row[6:9], 180, 1, width=width))
     return brightest(glows, MAX_GLOWS)
 
 

@@ -29,7 +29,7 @@ from fogviewer.settings.parameters import Point
 
 _FAR_FIELD = 27, 19  # texels, over the whole picture
 # The least glow and the least light on a surface that are drawn, in a still and in a preview. 3e-4 is one level.
-_FAINTEST, _FAINTEST_IN_A_PREVIEW = (3e-4, 3e-4), (2e-3, 1e-2)
+_FAINTEST, _FAINTEST_IN_A_PREVIEW = (6e-5, 3e-4), (2e-3, 1e-2)
 _LEAST_DENOISING = 0.5  # The glow takes few steps, and is smooth.
 _WIDEST_PIXEL = 0.002  # radians. A tiny picture is no reason to blur a lamp.
 NO_LAMPS = {"LAMPS": False} | unused("lamplight_layer thickened bulb_layer glow_layer glow_mean_path")
@@ -164,6 +164,7 @@ def _uniforms(frame: Frame, sample: Sample) -> Uniforms:
     pixel, is_single = 1 / frame.lens.focal_length, sample.of == 1
     shown_pixel = min(pixel / frame.shown_at, _WIDEST_PIXEL)
     cell = max(sample.air_step) * (pixel if sample.is_quick else shown_pixel)
+    bulb_core = (2.2 if is_single or sample.is_quick else 1.5) * pixel / frame.shown_at**0.6
     return {
         "GLOSS": frame.shows_water or frame.scene.road.width > 0,
         "horizon_row": min(max(frame.lens.horizon_row, -1e6), 1e6),
@@ -176,7 +177,7 @@ def _uniforms(frame: Frame, sample: Sample) -> Uniforms:
         "glow_mean_path": (0.4 if sample.is_quick else 2) / max(_density_at_eye(frame.scene), 1e-7),
         "glow_blur": (0.4 if is_single or sample.is_quick else 0.2) * cell,
         "far_field_cell": tuple(side / (texels - 1) for side, texels in zip(frame.size, _FAR_FIELD, strict=True)),
-        "bulb_blur": (0.9 * pixel / math.sqrt(frame.shown_at), 5 * pixel / math.sqrt(frame.shown_at)),
+        "bulb_blur": (bulb_core, 3 * bulb_core),
         "brightest_bulb": 6 / 2**frame.scene.render.exposure if frame.shown_at > 1 else 1e30,
     }
 

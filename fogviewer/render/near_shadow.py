@@ -23,9 +23,11 @@ from fogviewer.terrain.shadow import LOWEST_SUN
 
 _SIDE = 1024  # texels across each map
 _NEAREST, _NEAREST_IN_WOODS = 7, 24  # m: the least half width
-_TWIST = 0.5  # radians
+_TWIST = 0.553  # radians, whose tangent is the golden ratio
 _WOODS = 256.0  # m round the eye within which trees cast shadows
-NO_NEAR_SHADOWS = {"NEAR_SHADOWS": False, "FILTERED_SHADOWS": False} | unused("near_shadow near_shadow_map")
+NO_NEAR_SHADOWS = {"NEAR_SHADOWS": False, "FILTERED_SHADOWS": False} | unused(
+    "near_shadow near_shadow_map shadow_reach"
+)
 
 
 class NearShadow:
@@ -80,8 +82,9 @@ class NearShadow:
             "far": far,
             "depth": (0.5 / radius, 0.5 + 0.5 * z / radius),
         }
-        switches = {"NEAR_SHADOWS": True, "FILTERED_SHADOWS": bool(frame.models)}
-        return flat({**switches, "near_shadow": shadow, "near_shadow_map": self._target.textures[0]})
+        filtering: dict[str, object] = {"NEAR_SHADOWS": True, "FILTERED_SHADOWS": bool(frame.models)}
+        filtering |= {"shadow_reach": 1 if frame.shown_at > 1 else 2}
+        return flat({**filtering, "near_shadow": shadow, "near_shadow_map": self._target.textures[0]})
 
     def _draw(self, index: int, view: Uniforms, casters: Iterator[Draw]) -> None:
         rows = range(index * _SIDE, (index + 1) * _SIDE)

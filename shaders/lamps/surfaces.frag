@@ -37,7 +37,7 @@ void main() {
     // Most of what the fog scatters goes on the same way, and arrives from a wider part of the sky.
     float turned = (1.0 - lamp_anisotropy) * depth;
     float softly_facing = mix(0.25 * (1.0 + facing) * (1.0 + facing), max(facing, 0.0), 1.0 / (1.3 + turned));
-    float scattered = (1.0 - left) / (1.0 + 0.6 * turned + 0.1 * depth) * spread_share(own.spread, cosine);
+    float scattered = 1.15 * (1.0 - left) / (1.0 + 0.02 * turned * depth) * spread_share(own.spread, cosine);
     float unshadowed = lamplight_on(lamp, from_lamp, surface.normal), direct = left * beam_share(lamp, cosine) * unshadowed;
     scattered *= MODELS ? unshadowed : 0.5 + 0.5 * unshadowed;
 

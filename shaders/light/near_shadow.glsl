@@ -11,6 +11,7 @@ struct NearShadow {
 
 uniform NearShadow near_shadow;
 uniform vec2 shadow_jitter; // texels. The mean of many samples has soft edges.
+uniform float shadow_reach; // texels to each side that a filtered shadow reads
 uniform sampler2D near_shadow_map;
 
 const float SHADOW_TEXELS = 1024.0;
@@ -20,16 +21,18 @@ float sun_shadow_tap(vec2 at, float map, float nearness) {
     return texelFetch(near_shadow_map, texel, 0).r > nearness ? 0.0 : 1.0;
 }
 
-// A quadratic B-spline over three by three texels. A wall's straight shadow on a floor would show each texel as a tooth.
-float filtered_sun_shadow(vec2 at, float map, float nearness) {
-    vec2 off = fract(at) - 0.5, before = 0.5 * (0.5 - off) * (0.5 - off), after = 0.5 * (0.5 + off) * (0.5 + off);
-    float sum = 0.0;
-    for (int tap = 0; tap < 9; tap++) {
-        ivec2 side = ivec2(tap % 3, tap / 3) - 1;
-        vec2 weights = mix(mix(1.0 - before - after, before, equal(side, ivec2(-1))), after, equal(side, ivec2(1)));
-        sum += weights.x * weights.y * sun_shadow_tap(at + vec2(side), map, nearness);
+// A bell curve over the texels round a place. A wall's straight shadow on a floor would show each one as a tooth.
+// `slope` is how the surface's own nearness changes from texel to texel.
+float filtered_sun_shadow(vec2 at, float map, float nearness, vec2 slope) {
+    vec2 sums = vec2(0.0), middle = floor(at) + 0.5;
+    for (float down = -shadow_reach; down <= shadow_reach; down++) {
+        for (float across = -shadow_reach; across <= shadow_reach; across++) {
+            vec2 tap = middle + vec2(across, down), apart = (tap - at) / (shadow_reach + 0.5), bell = 1.0 - apart * apart;
+            float weight = bell.x * bell.y * bell.x * bell.y;
+            sums += weight * vec2(sun_shadow_tap(tap, map, max(nearness + dot(slope, tap - at), 0.0)), 1.0);
+        }
     }
-    return sum;
+    return sums.x / sums.y;
 }
 
 // A surface gives its normal, so that it does not shade itself.
@@ -44,8 +47,10 @@ float sunlight_past_things(vec3 offset, vec3 normal, bool filtered) {
     // By the same bound as above, so that a map which repeats the one before it is never read.
     bool inside = all(lessThan(abs(place.xy - map.xy), vec2(0.98 * map.z)));
     float texel = 2.0 * map.z / SHADOW_TEXELS;
-    place += near_shadow.axes * normal * ((filtered ? 2.6 : 2.0) * texel);
-    vec2 at = (place.xy - map.xy) / texel + 0.5 * SHADOW_TEXELS + (filtered ? 0.6 : 1.0) * shadow_jitter;
+    vec3 facing = near_shadow.axes * normal;
+    place += facing * (2.0 * texel);
+    vec2 at = (place.xy - map.xy) / texel + 0.5 * SHADOW_TEXELS + shadow_jitter;
     float nearness = max((place.z + 0.5 * texel) * near_shadow.depth.x + near_shadow.depth.y, 0.0);
-    return !inside ? 1.0 : filtered ? filtered_sun_shadow(at, map.w, nearness) : sun_shadow_tap(at, map.w, nearness);
+    vec2 slope = -facing.xy / max(facing.z, 0.25) * texel * near_shadow.depth.x;
+    return !inside ? 1.0 : filtered ? filtered_sun_shadow(at, map.w, nearness, slope) : sun_shadow_tap(at, map.w, nearness);
 }

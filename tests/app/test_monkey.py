@@ -15,7 +15,7 @@ from tests.terrain.test_reading import HILLS, write
 
 EVENTS, SEED = map(int, os.environ.get("FOGVIEWER_MONKEY", "140:1").split(":"))
 KEYS = [
-    *"12345678abcdefgghijklmnopqrrstuvvwxy",
+    *"12345678abcdefgghijklmnopqrrstuvvwxyzz",
     *[
         "Left",
         "Up",
@@ -34,7 +34,7 @@ KEYS = [
         "Delete",
     ],
     *["Escape"] * 6,
-    *(f"ctrl+{letter}" for letter in "zzzyeopmrsacg"),
+    *(f"ctrl+{letter}" for letter in "zzzyeopmrsacgd"),
 ]
 # No text names a folder, so whatever gets saved lands under the test's own home.
 TEXTS = ["0", "1", "-5", "0.003", "12", "250", "2 km", "1e9", "1e-30", "inf", "nan", "#ff8800", "%s%n", "x" * 60, " "]
@@ -56,6 +56,7 @@ def files_to_drop(folder):
     (folder / "empty.tif").touch()
     Scene.load("classic").changed({"render.pipeline": "deferred", "sun.shafts": True}).save(folder / "good.json")
     Scene.load("classic").changed({"fog.wisps": 0.5, "wind.speed": 5, "volumes": [{}] * 32}).save(folder / "form.json")
+    Scene.load("classic").changed({"lamps": [{"post": 5, "cone": 90}, {"carried": True}]}).save(folder / "lamps.json")
     Scene().changed({"terrain.file": str(folder / "gone.tif")}).save(folder / "lost.json")
     return [*sorted(folder.iterdir()), folder, folder / "nothing.png"]
 

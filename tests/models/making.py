@@ -121,6 +121,29 @@ def shed(path):
     return file.save(path)
 
 
+def boxes(path, *corners, albedo=0.5, file=None):
+    """Solid boxes, each from its lowest corner to its highest."""
+    file, cube = file or Gltf(), np.array(list(np.ndindex(2, 2, 2)), "f4") - 0.5
+    sides = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+    faces = [(a, b, c, a, c, d) for a, b, c, d in sides]
+    mesh = file.mesh(cube, faces, {"pbrMetallicRoughness": {"baseColorFactor": [albedo] * 3 + [1]}})
+    for low, high in np.array(corners, float):
+        file.node(mesh=mesh, translation=((low + high) / 2).tolist(), scale=(high - low).tolist())
+    return str(file.save(path))
+
+
+GROUND = (-300, -1, -300), (300, 0, 300)
+
+
+def room(window=False, wall=0.1):
+    """Boxes round a room 8 m square and 3 m high, with its floor at 0. A window is in its east wall."""
+    far, top = 4 + wall, 3 + wall
+    found = [((-far, -wall, -far), (far, 0, far)), ((-far, 3, -far), (far, top, far)), ((-far, 0, -4), (-4, 3, 4))]
+    found += [((-far, 0, 4), (far, 3, far)), ((-far, 0, -far), (far, 3, -4))]
+    east = [(0, -4, 1, 4), (2.4, -4, 3, 4), (1, -4, 2.4, -1), (1, 1, 2.4, 4)] if window else [(0, -4, 3, 4)]
+    return found + [((4, low, north), (far, high, south)) for low, north, high, south in east]
+
+
 def zipped(path, files):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
