@@ -30,11 +30,14 @@ _DIPS = {21: 1.0, 38: 0.68, -25: 0.15}  # degrees by which the eye looks down, a
 # A plain light in which a level shows its own colours.
 _MORNING = {
     "sun.elevation": 28,
-    "sun.color": "#fff3e0",
-    "sun.strength": 0.55,
+    "sun.color": "#ffefd6",
+    "sun.strength": 0.7,
     "sun.glow_strength": 0.25,
     "sun.glow_exponent": 6,
-    "sky.strength": 1,
+    "sky.follow_sun": False,
+    "sky.zenith_color": "#94acce",
+    "sky.horizon_color": "#d3d9df",
+    "sky.strength": 0.55,
     "fog.color": "#bcc5cf",
     "haze.blueness": 0.5,
 }
@@ -106,7 +109,7 @@ def _with_fog_for(scene: Scene, box: np.ndarray, own: Collection[str] = ()) -> S
         "fog.billows": 0,
         "fog.feature_size": min(max(tidy(size / 4, size), 1), 100_000),
         "haze.base_height": base,
-        "haze.falloff": tidy(1 / size, 1 / size),
+        "haze.falloff": tidy(LN_100 / height, LN_100 / height),  # Raised as dust, a deep haze would hide the sun.
         "haze.density": tidy(0.15 / size, 0.15 / size),
     }
     breeze = min(scene.wind.speed, tidy(size / 40, size / 40), 4)  # m/s

@@ -13,7 +13,8 @@ import numpy as np
 _MOST_NODES, _LONGEST_SIDE, _MOST_ROWS = 400_000, 250, 8000  # Rows are those of its texture.
 _FINEST = 0.2  # of the file's units from node to node, unless the whole model is small
 _MOST_TESTS, _TESTS_AT_ONCE = 60e6, 500_000  # of a triangle against a line of the grid
-_WALL_LOSS = 0.22  # Over a room's height in cells, this is the share of a node's light that a wall beside it takes.
+_INSIDE = 0.42  # An opening shows only part of the sky, which diffusion does not know. So much of its light is kept.
+_WALL_LOSS = 0.15  # Over a room's height in cells, this is the share of a node's light that a wall beside it takes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,8 @@ def _sky(blocked: list[np.ndarray], covered: np.ndarray) -> np.ndarray:
             neighbours.append(np.where(is_open, place[nodes + way], len(nodes)))
             own += np.where(is_open, 1, _WALL_LOSS / headroom)
             inflow += is_open & ~unknown.ravel()[nodes + way]
-    sky.ravel()[nodes] = _solved(np.array(neighbours), own, inflow).clip(0, 1)
+    light = _solved(np.array(neighbours), own, inflow).clip(0, 1)
+    sky.ravel()[nodes] = light * (_INSIDE + (1 - _INSIDE) * light**5)
     sky[:, 0] = sky[:, 1]
     return sky
 

@@ -27,6 +27,10 @@ Surface surface_at(Hit hit) {
     flat_normal /= max(max(abs(flat_normal.x), abs(flat_normal.y)), max(abs(flat_normal.z), 1e-37));
     vec3 facing = normalize(dot(normal, normal) > 1e-20 ? gl_FrontFacing ? normal : -normal : flat_normal);
     emitted = emission * (EMISSION_MAP ? map_texel(emission_map, emission_uv, emission_mirrored).rgb : vec3(1.0));
+    vec3 albedo = albedo_here();
+    if (!(gl_FragCoord.w > 0.0 && gl_FragCoord.w < 1e30)) { // A sliver with no area can still be given a pixel.
+        discard;
+    }
     // Walls that face different ways get a little more or less, or a shaded room would have no corners.
-    return Surface(albedo_here(), facing, 0.78 + dot(facing, vec3(0.09, 0.19, 0.04)), UNLIT_MATERIAL ? UNLIT : ABOVE_GROUND);
+    return Surface(albedo, facing, 0.78 + dot(facing, vec3(0.09, 0.19, 0.04)), UNLIT_MATERIAL ? UNLIT : ABOVE_GROUND);
 }

@@ -99,6 +99,7 @@ def test_the_classic_fog_has_its_known_values_in_unreal():
     ("target", "changes", "word"),
     [
         *((target, {"sun.shafts": True}, "shafts") for target in TARGETS),
+        *((target, {"lamps": [{}]}, "Lamps") for target in TARGETS),
         ("filament", {"haze.density": 1e-4}, "second layer"),
         ("filament", {"fog.constant_below_base": True}, "below"),
         ("filament", {"fog.start_distance": 50}, "start distance"),

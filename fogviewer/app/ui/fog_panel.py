@@ -66,8 +66,8 @@ def draw(app: AppState, rows: Rows) -> None:
     _form(app, rows)
     rows.heading("Banks and clearings")
     _volumes(app, rows)
-    rows.heading("Haze")
-    rows.number("Visibility", "haze.visibility", (200, 500_000))
+    rows.heading("Haze, and dust indoors" if app.scene.models else "Haze")
+    rows.number("Visibility", "haze.visibility", (20 if app.scene.models else 200, 500_000))
     rows.number("Haze height", "haze.height", (10, 30_000))
     if rows.number("Base height", "haze.base_height", controls.height_span(app.viewport.frame)):
         app.viewport.contour = app.scene.haze.base_height

@@ -1,12 +1,14 @@
 """The mouse and keyboard over the picture."""
 
+from dataclasses import replace
 from functools import partial
 
 from imgui_bundle import imgui
 
+from fogviewer.analysis.facing import facing_the_open
 from fogviewer.app.commands import output
 from fogviewer.app.state.app import AppState
-from fogviewer.app.state.tools import Eyedropper, PointingTool
+from fogviewer.app.state.tools import STAND, Eyedropper, PointingTool
 from fogviewer.app.ui import steering, theme
 from fogviewer.app.ui.widgets import Box
 from fogviewer.render.frame import Frame
@@ -77,6 +79,8 @@ def _pin_probe(app: AppState, frame: Frame, share: tuple[float, float]) -> None:
 def _use(app: AppState, tool: PointingTool, frame: Frame, share: tuple[float, float]) -> None:
     app.hand.click(app.editor, tool, app.viewport.spot(frame, *share))
     app.panel.turn_to(app.hand.chosen)
+    if tool is STAND and frame.models and app.editor.walker.first_person:
+        app.document.move_camera(facing_the_open(app.viewport.main.renderer, replace(frame, scene=app.scene)))
 
 
 def _go_to(app: AppState, frame: Frame, share: tuple[float, float]) -> None:
