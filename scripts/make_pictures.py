@@ -111,6 +111,7 @@ if __name__ == "__main__":
     with_form()
     presets = {name: Scene.load(name) for name in built_in_presets()}
     thumbnails(presets)
+    sheet("lamps.webp", {name: presets.pop(name) for name in ("lamplit-road", "forest-torch")}, 2, (722, 440))
     sheet("on-foot.webp", {name: scene for name, scene in presets.items() if scene.terrain.trees}, 2, (722, 440))
     presets = {name: scene for name, scene in presets.items() if not (scene.has_form or scene.terrain.trees)}
     sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))
