@@ -47,7 +47,7 @@ def placed(kind: str, point: np.ndarray, frame: Frame) -> Lamp:
         place, bearing = point + _OFF_A_WALL * toward_eye, compass.angles(toward_eye)[0]
     dip = {"Street lamp": -82, "Floodlight": -12}.get(kind, -90)
     own = {"position": _stored(place, frame), "direction": _rounded(compass.direction(bearing, dip))}
-    return lamp.model_copy(update=own | {"post": round(float(post), 2)})
+    return lamp.model_copy(update=own | {"post": min(round(frame.scene.terrain.elevation(float(post)), 2), 200)})
 
 
 def aimed(lamp: Lamp, point: np.ndarray, frame: Frame) -> dict[str, Any]:

@@ -99,8 +99,8 @@ def _with_fog_for(scene: Scene, box: np.ndarray, own: Collection[str] = ()) -> S
     """Smooth fog that lies in the lower part of a world box."""
     size = max(float(np.linalg.norm(np.ptp(box, axis=0))), 1.0)
     lowest, highest = scene.terrain.elevation(box[:, 1]).tolist()
-    height = max(2 * (highest - lowest), 0.3 * size, 0.5)
-    base = min(max(tidy(lowest + 0.25 * (highest - lowest), height), -50_000), 50_000)
+    height = max(3 * (highest - lowest), 0.4 * size, 0.5)
+    base = min(max(tidy(lowest, height), -50_000), 50_000)
     fitted = {
         "fog.base_height": base,
         "fog.falloff": tidy(LN_100 / height, LN_100 / height),

@@ -9,7 +9,7 @@ from fogviewer.models.part import POSITION, Part
 from fogviewer.settings.color import LUMINANCE, linear_from_srgb
 
 MAX_LIGHTS, MAX_GLOWS = 1024, 32  # of each file; the brightest are kept
-_DIMMEST = 0.3  # the least emission that counts as bright
+BRIGHT = 0.3  # the least emission that counts as bright
 _POINTS = 20_000  # that stand for all the surfaces which emit
 _PATCH = 3.0  # of the file's units across: how much of a surface one glow stands for
 NITS = 10.0  # cd/m2 that 1 stands for, in an emission as in the picture
@@ -62,7 +62,7 @@ def _bright_points(part: Part) -> np.ndarray:
         emission = emission * _texels(used, vertices[:, part.uv_columns(used.uv_set)])
     area = np.full((_POINTS, 1), areas.sum() / _POINTS)
     normals = crossed[faces] / np.maximum(2 * areas[faces, None], 1e-30)
-    return np.hstack([vertices[:, POSITION], normals, NITS * emission * area, area])[emission.max(axis=1) > _DIMMEST]
+    return np.hstack([vertices[:, POSITION], normals, NITS * emission * area, area])[emission.max(axis=1) > BRIGHT]
 
 
 def _texels(used: Map, uvs: np.ndarray) -> np.ndarray:

@@ -99,11 +99,29 @@ class Mesh:
 
     @cached_property
     def rooms(self) -> Rooms:
-        def corners(blended: bool) -> np.ndarray:
-            own = [part for part in self.parts if part.material.solid and part.material.blended == blended]
-            return np.concatenate([np.empty((0, 3, 3), np.float32), *(part.positions[part.faces] for part in own)])
+        def corners(parts: list[Part]) -> np.ndarray:
+            return np.concatenate([np.empty((0, 3, 3), np.float32), *(part.positions[part.faces] for part in parts)])
 
-        return rooms_of(corners(blended=False), corners(blended=True), self.core - self.origin)
+        opaque, glass = (
+            [part for part in self.parts if part.material.solid and part.material.blended == blended]
+            for blended in (False, True)
+        )
+        one_sided = np.repeat(
+            [not part.material.two_sided for part in opaque], np.array([len(part.faces) for part in opaque], int)
+        )
+        return rooms_of(corners(opaque), one_sided, corners(glass), self._built_up - self.origin)
+
+    @property
+    def _built_up(self) -> np.ndarray:
+        """Its core, less any wide ground round all that rises above that ground's rim."""
+        box, points = self.core.copy(), self.origin + np.concatenate([part.positions for part in self.scenery])
+        sides = np.ptp(box, axis=0)
+        rim = points[(np.abs(points - box.mean(axis=0)) > 0.49 * sides)[:, ::2].any(axis=1), 1]
+        raised = points[points[:, 1] > rim.max(initial=box[0, 1]) + 0.02 * sides[1]][:, ::2]
+        is_ground = rim.max(initial=-np.inf) < box[0, 1] + 0.5 * sides[1] and min(sides[::2]) > 10 * sides[1]
+        if is_ground and len(raised):
+            box[:, ::2] = np.clip([raised.min(axis=0), raised.max(axis=0)], *box[:, ::2])
+        return box
 
     def floors(self, x: float, z: float) -> np.ndarray:
         """The heights at which a plumb line crosses it."""

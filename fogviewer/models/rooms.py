@@ -41,9 +41,10 @@ class _Crossings(NamedTuple):
 
     number: np.ndarray
     total: np.ndarray  # of the shares of the link at which triangles cross it
+    facing: np.ndarray  # how many more of the one-sided ones face along the axis than against it
 
 
-def rooms_of(opaque: np.ndarray, glass: np.ndarray, box: np.ndarray) -> Rooms:
+def rooms_of(opaque: np.ndarray, one_sided: np.ndarray, glass: np.ndarray, box: np.ndarray) -> Rooms:
     """From triangles x 3 x 3. Glass keeps the fog out, and lets the light in."""
     sides = np.maximum(np.ptp(box, axis=0), 1e-9)
     cell = max(min(_FINEST, sides.max() / 24), sides.max() / _LONGEST_SIDE)
@@ -54,12 +55,12 @@ def rooms_of(opaque: np.ndarray, glass: np.ndarray, box: np.ndarray) -> Rooms:
         if fits and _tests((opaque - corner) / cell, shape) <= _MOST_TESTS:
             break
         cell *= 1.1
-    crossings = [_crossings((opaque - corner) / cell, shape, axis) for axis in range(3)]
+    crossings = [_crossings((opaque - corner) / cell, one_sided, shape, axis) for axis in range(3)]
     ceilings = crossings[1].number > 0
-    under_glass = _under(_crossings((glass - corner) / cell, shape, 1).number > 0)
+    under_glass = _under(_crossings((glass - corner) / cell, np.zeros(len(glass)), shape, 1).number > 0)
     walls = np.stack([_walls_in_cells(one, axis) for axis, one in enumerate(crossings)], axis=-1)
     sky = _sky([one.number > 0 for one in crossings], _under(ceilings))
-    return Rooms(corner, cell, sky, _under(ceilings) | under_glass, walls)
+    return Rooms(corner, cell, _filled(sky, crossings), _under(ceilings) | under_glass, walls)
 
 
 def _under(ceilings: np.ndarray) -> np.ndarray:
@@ -77,12 +78,12 @@ def _tests(corners: np.ndarray, shape: tuple[int, ...]) -> int:
     return int((counts * np.roll(counts, 1, axis=1)).sum())
 
 
-def _crossings(corners: np.ndarray, shape: tuple[int, ...], axis: int) -> _Crossings:
+def _crossings(corners: np.ndarray, one_sided: np.ndarray, shape: tuple[int, ...], axis: int) -> _Crossings:
     """This rasterizes the triangles along an axis, and keeps every hit."""
     across = [(axis + 1) % 3, (axis + 2) % 3]
     first, counts = (one[:, across] for one in _lines_within(corners, shape))
     kept = np.flatnonzero(counts.prod(axis=1))
-    found, batches = np.zeros((2, np.prod(shape))), np.cumsum(counts[kept].prod(axis=1)) // _TESTS_AT_ONCE
+    found, batches = np.zeros((3, np.prod(shape))), np.cumsum(counts[kept].prod(axis=1)) // _TESTS_AT_ONCE
     for batch in np.split(kept, np.flatnonzero(np.diff(batches)) + 1):
         tests = counts[batch].prod(axis=1)
         triangle, turn = batch.repeat(tests), np.arange(tests.sum()) - (np.cumsum(tests) - tests).repeat(tests)
@@ -94,13 +95,14 @@ def _crossings(corners: np.ndarray, shape: tuple[int, ...], axis: int) -> _Cross
         node = np.roll(np.column_stack([np.floor(along).astype(int), line[hit]]), axis, axis=1)
         within = (along >= 0) & (along < shape[axis])
         index = np.ravel_multi_index(tuple(node[within].T), shape)
-        found += [np.bincount(index, weights, found.shape[1]) for weights in (None, along[within] % 1)]
-    return _Crossings(*found.reshape(2, *shape))
+        facing = -np.sign(areas[hit].sum(axis=1)) * one_sided[triangle[hit]]
+        found += [np.bincount(index, weights, found.shape[1]) for weights in (None, along[within] % 1, facing[within])]
+    return _Crossings(*found.reshape(3, *shape))
 
 
 def _walls_in_cells(crossings: _Crossings, axis: int) -> np.ndarray:
     """The mean over the four links along an axis that each cell has."""
-    sums = np.array(crossings)
+    sums = np.array(crossings[:2])
     for other in {0, 1, 2} - {axis}:
         sums = sums + np.roll(sums, -1, axis=other + 1)
     return np.where(sums[0] > 0, sums[1] / np.maximum(sums[0], 1), np.nan).astype(np.float32)
@@ -128,6 +130,21 @@ def _sky(blocked: list[np.ndarray], covered: np.ndarray) -> np.ndarray:
     sky.ravel()[nodes] = light * (_INSIDE + (1 - _INSIDE) * light**5)
     sky[:, 0] = sky[:, 1]
     return sky
+
+
+def _filled(sky: np.ndarray, crossings: list[_Crossings]) -> np.ndarray:
+    """A node just inside a solid takes the light in front of it, or it would leave a dark patch on a slanting wall."""
+    outer = np.full(sky.shape, np.inf, np.float32)
+    for axis, one in enumerate(crossings):
+        outer = np.where(one.facing > 0, np.minimum(outer, np.roll(sky, -1, axis)), outer)
+        outer = np.where(np.roll(one.facing, 1, axis) < 0, np.minimum(outer, np.roll(sky, 1, axis)), outer)
+    for _ in range(2):  # and so do those that share a cell with it
+        inner = np.full_like(outer, np.inf)
+        for axis, one in enumerate(crossings):
+            inner = np.where(one.number == 0, np.minimum(inner, np.roll(outer, -1, axis)), inner)
+            inner = np.where(np.roll(one.number, 1, axis) == 0, np.minimum(inner, np.roll(outer, 1, axis)), inner)
+        outer = np.where(np.isfinite(outer), outer, inner)
+    return np.where(np.isfinite(outer), np.maximum(outer, sky), sky)
 
 
 def _blurred(values: np.ndarray, radius: int) -> np.ndarray:

@@ -18,11 +18,10 @@ from fogviewer.render.trees import TreesDrawable, woods_of
 from fogviewer.render.uniforms import Uniforms, flat
 from fogviewer.scene.lamps import Shining
 
-MAX_SHADOWED = 12
-_FEW = 3  # lamps, for which a smaller texture will do
+_FULL, _FADING = 12, 3  # lamps that have their shadows in full, and those that have them in part if there are yet more
+_SLOTS = 3, 7, _FULL + _FADING  # rows of maps that the texture may have
 _SIDE, _NEAR = 256, 0.03  # texels and m, as in the shader
 _WIDEST_BEAM = 100  # degrees of cone that get a narrow map of their own
-_FADE = 0.2  # the share of the seeming distance over which a lamp's shadows fade before it loses them
 _WOODS = 45.0  # m round a lamp within which trees cast its shadows
 # For each face of the cube: across, up and ahead.
 _FACES = [np.roll(np.eye(3), -1 - axis, axis=0) * [[1], [1], [way]] for axis in range(3) for way in (1, -1)]
@@ -46,12 +45,13 @@ def strengths(frame: Frame) -> dict[Shining, float]:
     """Of the lamps that have shadows. Each is 0 by the time that another lamp passes it, so none pops."""
     if not (frame.models or woods_of(frame)):
         return {}
-    far = {lamp: lamp.seeming_distance(frame.scene.camera.position) for lamp in frame.lamps if lamp.shadows}
+    eye = frame.scene.camera.position  # Real lamps come before surfaces that glow.
+    far = {lamp: lamp.seeming_distance(eye) + 1e9 * lamp.only_glows for lamp in frame.lamps if lamp.shadows}
     ranked = sorted(far, key=far.__getitem__)
-    if len(ranked) <= MAX_SHADOWED:
+    if len(ranked) <= _SLOTS[-1]:
         return dict.fromkeys(ranked, 1.0)
-    first_without = far[ranked[MAX_SHADOWED]] + 1e-9
-    return {lamp: min((1 - far[lamp] / first_without) / _FADE, 1) for lamp in ranked[:MAX_SHADOWED]}
+    last_full, first_without = far[ranked[_FULL - 1]], far[ranked[_SLOTS[-1]]] + 1e-6
+    return {lamp: min((first_without - far[lamp]) / (first_without - last_full), 1) for lamp in ranked[: _SLOTS[-1]]}
 
 
 class LampShadows:
@@ -71,7 +71,7 @@ class LampShadows:
         chosen, casters = strengths(frame), (frame.models, woods_of(frame))
         wanted = {lamp: (_seen_from(lamp), casters) for lamp in chosen}
         if len(chosen) > len(self._drawn_for):
-            self._drawn_for = [None] * (_FEW if len(chosen) <= _FEW else MAX_SHADOWED)
+            self._drawn_for = [None] * min(slots for slots in _SLOTS if slots >= len(chosen))
         for lamp, key in wanted.items():
             if key not in self._drawn_for:
                 slot = next(at for at, old in enumerate(self._drawn_for) if old not in wanted.values())

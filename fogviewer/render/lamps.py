@@ -74,7 +74,8 @@ class Lamps:
         measuring = Draw(("lamps/measure.frag",), {**uniforms, **exact, "SHAFTS": False}, rows=range(1))
         uniforms |= yield from _kept(self._sightings, ("lamp_air", "lamp_reach"), (lamp_table.COLUMNS, 3), [measuring])
 
-        groups = {True: range(len(shadows)), False: range(len(shadows), len(lamps))}
+        shadowed = sum(lamp in shadows for lamp in lamps)  # Two that are alike share their maps.
+        groups = {True: range(shadowed), False: range(shadowed, len(lamps))}
         size, on_pixels = frame.tile_size, {**uniforms, **_view(frame, sample, frame.tile_size, 1)}
         layers = yield from self._light_surfaces(frame, sample, on_pixels, groups)
         bulbs = self._rects("lamps/bulb.frag", "BULB", on_pixels, {False: range(len(lamps))})

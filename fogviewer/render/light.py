@@ -21,6 +21,7 @@ from fogviewer.terrain.textures import detail_texture
 
 # Mipmaps make a read half as slow again, and a small grid is rarely finer than the pixels that show it.
 _MIPMAP_ABOVE = 1400  # cells across
+_DAZZLED = 0.08  # of the stars' light, for an eye that is among lamps
 _CLEAR_AIR = 50_000  # m that half hide the ground
 
 
@@ -97,7 +98,7 @@ class Light:
                 "moon_direction": compass.direction(*scene.moon.angles(scene.sun)),
                 "sun_direction": sun_direction(scene.sun),
                 "moon": light.moon,
-                "stars": light.night * scene.sky.follow_sun * scene.sky.strength,
+                "stars": light.night * scene.sky.follow_sun * scene.sky.strength * (_DAZZLED if frame.lamps else 1),
                 "pixel": 1 / frame.lens.focal_length,
             },
         }

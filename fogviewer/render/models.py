@@ -8,6 +8,7 @@ from functools import cache, lru_cache, partial
 import moderngl
 import numpy as np
 
+from fogviewer.models.lights import BRIGHT
 from fogviewer.models.materials import Map, Picture
 from fogviewer.models.mesh import Mesh
 from fogviewer.models.part import COLOR, NORMAL, POSITION, Part
@@ -54,7 +55,7 @@ class ModelsDrawable:
         for one in models:
             in_view = lru_cache(1)(partial(self._in_view, one, lamp, axes))
             for part, triangles, own in self._placed_parts(one, lamp):
-                if part.material.sky or (any(part.material.emission) and not part.material.emission_map):
+                if part.material.sky or (max(part.material.emission) > BRIGHT and not part.material.emission_map):
                     continue
                 if self._gpu.profile.on_processor:  # numpy drops a triangle much sooner than it does.
                     indices = in_view(part)

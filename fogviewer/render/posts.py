@@ -87,7 +87,7 @@ def _posts(lamps: tuple[Lamp, ...], exaggeration: float) -> dict[str, np.ndarray
             shape = "lantern" if lamp.cone > 180 else "arm" if -up > lean else "mast"
             forward = (east / lean, south / lean) if lean else (1, 0)
             posts.setdefault(shape, []).append(
-                (x, y * exaggeration, z, lamp.post, *forward, min(lamp.post / _FULL_SIZE, 1) ** 0.6)
+                (x, y * exaggeration, z, lamp.post * exaggeration, *forward, min(lamp.post / _FULL_SIZE, 1) ** 0.6)
             )
     return {shape: np.array(rows) for shape, rows in posts.items()}
 

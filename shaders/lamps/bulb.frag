@@ -16,7 +16,8 @@ void main() {
     vec3 toward = lamp.offset / range, apart = direction_at(pixel_place()) - toward;
     float cosine = -dot(toward, lamp.axis);
     float shown = max(beam_share(lamp, cosine), SPILL * smoothstep(-0.25, 0.15, cosine));
-    vec3 left = max(exp(-sighting.fog_depth - settings.haze_tint * sighting.haze_depth), 1.0 - settings.max_opacity);
+    float on_surface = SURFACE_MODEL ? fog_surface_depth(settings.fog, fog_ray_to(eye, eye + lamp.offset)) : 0.0;
+    vec3 left = max(exp(-on_surface - sighting.fog_depth - settings.haze_tint * sighting.haze_depth), 1.0 - settings.max_opacity);
     vec3 light = lamp.light * left * (shown * bulb_radiance(lamp.size / range, dot(apart, apart)) / (range * range));
     light /= 1.0 + max(light.r, max(light.g, light.b)) / brightest_bulb;
     added = vec4(behind == 0.0 || behind > range - lamp.size ? light : vec3(0.0), 0.0);

@@ -62,7 +62,7 @@ float sweep(FogSettings settings, Prepared own, GlowRay ray, bool later, float s
         vec3 from_lamp = aside + ray.direction * beyond, way = from_lamp / apart;
         AirPoint there = air_point(settings, lamp.offset + from_lamp, later ? COARSE_PATTERN : FULL_PATTERN);
         LampLeg leg = lamp_leg(settings, lamp, own.at_lamp, there, VOLUMES ? normalize(from_lamp + 1e-9) : way, apart);
-        float path = min(leg.depth + (is_guessed ? depth * along / range : depth_from_eye(settings, ray.leg, there, along)), 1e6);
+        float path = leg.depth + (is_guessed ? depth * along / range : depth_from_eye(settings, ray.leg, there, along));
         float left = exp(-path), cosine = -beyond / apart, off_axis = dot(way, lamp.axis);
         float sent = later ? later_orders(path, left) * phase(cosine, later_anisotropy(path)) * spread_share(own.spread, off_axis)
                            : left * phase(cosine, lamp_anisotropy) * beam_share(lamp, off_axis);
@@ -97,5 +97,5 @@ void main() {
         float later = sweep(settings, own, ray, true, sighting.far_share < 1.0 ? ceil(0.5 * steps) : 0.0);
         glow *= sweep(settings, own, ray, false, steps) + (1.0 - sighting.far_share) * later;
     }
-    added = vec4(lamp.light * exp((1.0 - settings.haze_tint) * min(sighting.haze_depth, 1.0)) * (lamp.in_fog * glow), 0.0);
+    added = vec4(lamp.light * exp((1.0 - settings.haze_tint) * min(sighting.haze_depth, 1.0)) * (lamp.in_fog * settings.max_opacity * glow), 0.0);
 }

@@ -50,15 +50,18 @@ void main() {
     float density = lamp_leg(settings, lamp, level, level, vec3(0.0, 1.0, 0.0), 0.0).density;
     // From outside the fog, only the stretch that is within it widens the halo.
     float halo = halo_radius(min(range, 1.5 * depth / max(density, 1e-12)), depth);
-    float far_share = smoothstep(far_depths.x, far_depths.y, depth) * smoothstep(0.04, 0.06, halo / range) * (MODELS ? 1.0 - lamp.shadow_strength : 1.0);
+    // A bank may hide the bulb and leave all round it in plain view, so only the level layer spares any work.
+    float level_depth = FORM ? min(depth, fog_optical_depth(settings, ray.path).g * (PATTERN ? 0.6 : 1.0)) : depth;
+    float far_share = smoothstep(far_depths.x, far_depths.y, level_depth) * smoothstep(0.04, 0.06, halo / range);
+    far_share *= MODELS ? 1.0 - lamp.shadow_strength : 1.0;
 
-    float brightness = max(max(lamp.light.r, lamp.light.g), max(lamp.light.b, STREET_LAMP)), left = exp(-depth);
+    float brightness = max(max(lamp.light.r, lamp.light.g), max(lamp.light.b, STREET_LAMP)), left = exp(-level_depth);
     float thickest = max(max(density, depth / range), settings.fog.density + settings.haze.density);
-    float later = later_orders(depth, left) * min(4.0 * lamp.sphere_share, 1.0) * (1.0 - far_share);
+    float later = later_orders(depth, exp(-depth)) * min(4.0 * lamp.sphere_share, 1.0) * (1.0 - far_share);
     vec2 strengths = lamp.in_fog * brightness * thickest * vec2(left, later);
     // Its beam may light a bank anywhere.
     float angle = VOLUMES && far_share < 1.0 ? WHOLE_SPHERE : glow_angle(range, depth, halo, strengths.x, strengths.y);
-    float reach = min(sqrt(brightness * PALE_GROUND * exp(-0.6 * depth) / faintest.y), lamp.reach);
+    float reach = min(sqrt(brightness * PALE_GROUND * exp(-0.6 * level_depth) / faintest.y), lamp.reach);
     air_out = vec4(fog_depth, haze_depth, at_lamp.field.above, at_lamp.field.unevenness);
     reach_out = vec4(angle, halo, far_share, reach);
 }

@@ -7,6 +7,8 @@
 #include "light/under_fog.glsl"
 #include "water/fresnel.glsl"
 
+const float SEALED = 0.003; // of the sky's light
+
 struct LitSurface {
     vec3 own_light;
     LightTerms terms; // When the fog is lit, light_under_fog adds the rest from this.
@@ -35,7 +37,8 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     if (ROOMS) { // A roof dims all the light but the sun's own beam, which has its shadows.
         float indoors = max(skylight_on(hit.offset, surface.normal), 1e-4);
         gain *= indoors;
-        sunlit /= indoors;
+        // Where the sky finds no way in, a trace of sun is only the shadow's filter reaching round a thin wall.
+        sunlit = mix(max(2.5 * sunlit - 1.5, 0.0), sunlit, min(indoors / SEALED, 1.0)) / indoors;
     }
     vec3 own_light = emission + (LIT && has_air ? 0.0 : faded) * backdrop_color(hit.direction);
     if (!LIT) {

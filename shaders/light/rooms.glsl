@@ -49,11 +49,12 @@ float skylight_at(vec3 offset) {
     return ROOMS ? room_at(offset, vec3(0.0)).sky : 1.0;
 }
 
-// A surface is looked up clear of its own wall. In a tight corner that is inside the next, but the way to the eye is free.
+// A surface is looked up clear of its own wall. In a corner that may be inside the next, or beyond it. The way to the eye
+// is always free, so a place along that has the last word.
 float skylight_on(vec3 offset, vec3 normal) {
-    float cells_to_eye = length(offset) / rooms.cell;
-    float sky = room_at(offset, 0.9 * normal).sky;
-    return sky > 1e-3 ? sky : room_at(offset, 0.5 * normal - normalize(offset) * min(2.0, cells_to_eye)).sky;
+    vec3 toward_eye = -normalize(offset) * min(2.5, length(offset) / rooms.cell);
+    float surely = room_at(offset, 0.9 * normal + toward_eye).sky;
+    return clamp(room_at(offset, 0.9 * normal).sky, 0.6 * surely, 2.0 * surely);
 }
 
 // Multiplies the density of the fog layer.

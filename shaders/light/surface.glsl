@@ -7,7 +7,7 @@ const int ON_ROAD = 5; // It is on the ground, and wet.
 const float WET_ASPHALT = 0.022, DRY_ASPHALT = 0.055; // albedos
 
 float road_roughness(vec3 albedo) {
-    return mix(0.09, 0.32, clamp((albedo.g - WET_ASPHALT) / (DRY_ASPHALT - WET_ASPHALT), 0.0, 1.0));
+    return mix(0.07, 0.26, clamp((albedo.g - WET_ASPHALT) / (DRY_ASPHALT - WET_ASPHALT), 0.0, 1.0));
 }
 
 const float BOUNCED_SUN = 0.06; // the share of sunlight that comes back from whatever hides the sky

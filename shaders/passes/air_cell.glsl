@@ -40,6 +40,8 @@ struct Cell {
 
 Cell this_cell() {
     ivec2 texel = ivec2(gl_FragCoord.xy), in_picture = texel + noise_corner;
-    ivec2 pixel = pixel_to_march(texel, ((in_picture.x ^ in_picture.y ^ sample_number) & 1) == 0);
+    // The parity of the sample's last four bits. By its last alone, a near ray would meet only half of the phases.
+    int turn = sample_number ^ sample_number >> 2;
+    ivec2 pixel = pixel_to_march(texel, ((in_picture.x ^ in_picture.y ^ turn ^ turn >> 1) & 1) == 0);
     return Cell(pixel, texelFetch(light_layer, pixel, 0).w, fract(sample_phase + noise_at(in_picture)));
 }

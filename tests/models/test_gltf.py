@@ -200,7 +200,7 @@ def test_whatever_is_not_drawn_is_named(file, read):
     file.json["animations"] = [{}]
     file.json["extensionsUsed"] = ["KHR_lights_punctual", "KHR_xmp_json_ld", "KHR_texture_transform", "VENDOR_fur"]
     file.json["extensionsRequired"] = ["KHR_materials_sheen"]
-    named = "metal", "normal maps", "occlusion maps", "points and lines", "animation", "its lights"
+    named = "metal", "normal maps", "occlusion maps", "points and lines", "animation"
     assert set(read().left_out) == {*named, "VENDOR_fur", "KHR_materials_sheen"}
 
 

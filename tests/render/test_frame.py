@@ -79,6 +79,8 @@ def other_value(key, value):
         return not value
     if key.endswith(("color", "tint")):
         return "#ff2010"
+    if key == "road.width":
+        return 80
     if isinstance(value, tuple):
         return np.add(value, 60)
     options = [one for one in getattr(FIELDS[key].annotation, "__args__", ()) if isinstance(one, str) and one != value]

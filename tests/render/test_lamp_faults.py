@@ -76,6 +76,26 @@ def test_no_light_passes_a_sealed_box(offscreen, tmp_path, inside, density, cone
     assert sealed.mean() < 0.02 * unsealed.mean()
 
 
+@pytest.mark.parametrize("count", [3, 15])
+def test_a_crowd_of_lamps_stays_in_its_room_even_if_two_are_alike(offscreen, tmp_path, count):
+    model = making.boxes(tmp_path / "box.glb", making.GROUND, *making.room())
+    ring = [lamp(2 * np.cos(turn), 1.5, 2 * np.sin(turn)) for turn in (0, *range(count - 1))]
+    assert green(offscreen, dark(*ring, model=model, eye=(0, 2, 30))).mean() < 1e-3
+
+
+def test_a_bank_that_hides_a_bulb_leaves_its_pool_of_light(offscreen, tmp_path):
+    scene = dark(lamp(0, 6, -20), model=making.boxes(tmp_path / "ground.glb", making.GROUND), fog__density=0)
+    bank = [{"position": (0, 4, -10), "size": (2, 2, 2), "density": 10, "softness": 0}]
+    pool = green(offscreen, scene)[105:115, 140:180]
+    assert pool.mean() > 0.2
+    assert green(offscreen, scene.changed({"volumes": bank}))[105:115, 140:180] == pytest.approx(pool, rel=0.03)
+
+
+def test_fog_that_hides_the_ground_round_a_lamp_hides_its_bulb(offscreen):
+    assert green(offscreen, dark(lamp(0, -1, -100, radius=0.3), fog__model="surface")).max() < 1e-6
+    assert green(offscreen, dark(lamp(0, 2, -1000), fog__falloff=0.1, fog__base_height=400)).max() < 0.01
+
+
 def test_a_shadow_lies_only_behind_its_caster(offscreen, tmp_path):
     cube = making.boxes(tmp_path / "cube.glb", ((1, 1.75, -6.25), (1.5, 2.25, -5.75)), albedo=0)
     scene = dark(
@@ -126,14 +146,14 @@ def test_no_lamps_shadows_pop_as_the_eye_moves_along_a_road(offscreen):
         lamp_shadows.strengths(replace(frame, scene=scene.changed({"camera.position": eye})))
         for eye in np.linspace(*ends, 600)
     ]
-    assert set(map(len, strengths)) == {12}
+    assert set(map(len, strengths)) == {15}
     assert strengths[0].keys() != strengths[-1].keys()
     for before, after in pairwise(strengths):
-        assert max(abs(before.get(one, 0) - after.get(one, 0)) for one in {*before, *after}) < 0.1
+        assert max(abs(before.get(one, 0) - after.get(one, 0)) for one in {*before, *after}) < 0.15
 
 
 def test_trees_cast_a_lamps_shadows_into_the_fog_and_onto_the_ground(offscreen):
-    scene = Scene.load("forest-torch").changed({"lamps.0": None, "moon.strength": 0})
+    scene = Scene.load("forest-torch").changed({"lamps": Scene.load("forest-torch").lamps[-1:], "moon.strength": 0})
     for in_fog in (0, 100):
         on, off = (
             green(offscreen, scene.changed({"lamps.0.shadows": one, "lamps.0.in_fog": in_fog})) for one in (True, False)

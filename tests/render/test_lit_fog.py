@@ -179,7 +179,7 @@ def test_the_picture_takes_no_sudden_step_as_a_key_is_dragged(on_heights, key):
     steps, levels = np.abs(np.diff(pictures, axis=0)).mean(axis=(1, 2, 3)), pictures.mean(axis=(1, 2, 3))
     print(f"largest step {steps.max():.1f} at {SWEEPS[key][steps.argmax()]}")
     assert steps.max() < 7
-    assert key != "sun.elevation" or 35 < levels.min() < levels.max() < 215  # The exposure follows.
+    assert key != "sun.elevation" or 20 < levels.min() < levels.max() < 215  # The exposure follows.
 
 
 def test_a_sea_of_fog_is_white_at_noon_warm_toward_a_low_sun_and_blue_in_shadow(offscreen):

@@ -60,7 +60,8 @@ def test_emission_shines_in_the_dark_and_is_fogged(offscreen, tmp_path, pipeline
     strong = {"emissiveFactor": [1, 0.5, 0], "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}}
     dark = {"sun.strength": 0, "sky.strength": 0, "sun.glow_strength": 0, "fog.color": "#000000", "fog.density": 0.2}
     scene = showing(
-        file.node(mesh=file.mesh(material=strong)).save(tmp_path / "a.glb"), dark | {"render.pipeline": pipeline}
+        file.node(mesh=file.mesh(material=strong)).save(tmp_path / "a.glb"),
+        dark | {"render.pipeline": pipeline, "models.0.lights": False},
     )
     assert offscreen.data(scene)[90, 160] == pytest.approx(np.exp(-0.6) * np.array([4, 2, 0]), abs=0.01)
 

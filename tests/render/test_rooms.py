@@ -34,6 +34,18 @@ def test_a_sealed_room_in_the_sun_is_dark(offscreen, tmp_path, look, placing):
     assert np.percentile(green(offscreen, scene), 99.9) < 0.01 * outside
 
 
+def test_a_room_that_is_turned_in_its_file_and_stands_on_a_wide_slab_is_dark(offscreen, tmp_path):
+    file = making.Gltf()
+    making.boxes(tmp_path / "room.glb", *making.room(wall=0.02), file=file)
+    turned = file.add("nodes", children=file.json["scenes"][0]["nodes"], rotation=[0, 0.2588, 0, 0.9659])
+    file.json["scenes"][0]["nodes"] = [turned]
+    model = making.boxes(tmp_path / "room.glb", ((-400, -1, -400), (400, -0.01, 400)), file=file)
+    scene = Scene().changed(
+        DAY | INSIDE | {"camera.position": (-1, 1.6, 1), "fog.density": 0, "models": [{"file": model}]}
+    )
+    assert np.percentile(green(offscreen, scene), 99.9) < 0.003
+
+
 def test_a_room_is_lit_from_its_window_and_its_outside_as_before(offscreen, tmp_path):
     scene = in_room(tmp_path, {"fog.density": 0, "sun.strength": 0, "camera.fov": 1}, window=True)
 

@@ -40,4 +40,8 @@ def _light(own: Json, matrix: np.ndarray) -> Light | None:
         return None
     direction = -matrix[:3, 2] / np.linalg.norm(matrix[:3, 2]) if matrix[:3, 2].any() else np.array([0.0, 0, -1])
     is_sound = (np.abs([*matrix[:3, 3], *direction, *candelas]) < 1e12).all() and beam[0] > 0 and reach > 0
-    return Light(matrix[:3, 3], direction, candelas.clip(0), min(beam[0], 360), beam[1], reach) if is_sound else None
+    return (
+        Light(matrix[:3, 3], direction, candelas.clip(0), min(max(beam[0], 1), 360), beam[1], reach)
+        if is_sound
+        else None
+    )
