@@ -5,7 +5,6 @@ thin to count. Light diffuses from the open air along the other links, and each 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +25,7 @@ class Rooms:
     sky: np.ndarray  # from 0 to 1 at each node
     roofed: np.ndarray
     walls: np.ndarray  # for the cell after each node, and each axis: how far across it a wall is; NaN if there is none
-
-    @cached_property
-    def has_shade(self) -> bool:
-        return int(np.count_nonzero(self.sky[:, 1:] < 0.5)) > 8
+    has_shade: bool  # whether any place but the inside of a solid is much darker than the open air
 
     @property
     def box(self) -> np.ndarray:
@@ -60,7 +56,9 @@ def rooms_of(opaque: np.ndarray, one_sided: np.ndarray, glass: np.ndarray, box: 
     under_glass = _under(_crossings((glass - corner) / cell, np.zeros(len(glass)), shape, 1).number > 0)
     walls = np.stack([_walls_in_cells(one, axis) for axis, one in enumerate(crossings)], axis=-1)
     sky = _sky([one.number > 0 for one in crossings], _under(ceilings))
-    return Rooms(corner, cell, _filled(sky, crossings), _under(ceilings) | under_glass, walls)
+    is_solid = (np.cumsum(crossings[1].facing[:, ::-1], axis=1)[:, ::-1] > 0) & (sky < 1e-3)
+    has_shade = int(np.count_nonzero(((sky < 0.45) & ~is_solid)[:, 1:])) > 8
+    return Rooms(corner, cell, _filled(sky, crossings), _under(ceilings) | under_glass, walls, has_shade)
 
 
 def _under(ceilings: np.ndarray) -> np.ndarray:

@@ -48,7 +48,9 @@ class Frame:
     # These are for previews. One is stretched by so much, and must have the trees of the larger picture.
     shown_at: float = 1
     hidden_below: float = -math.inf  # It need not draw the land under this world height,
-    hidden_beyond: float = math.inf  # nor the trees past so many metres that are no more than LEVEL_SIGHT over the eye.
+    hidden_beyond: float = (
+        math.inf
+    )  # nor trees behind so many metres of the air that is up to LEVEL_SIGHT over the eye.
 
     @property
     def field(self) -> Heightfield:
@@ -65,7 +67,7 @@ class Frame:
 
     @cached_property
     def lamps(self) -> tuple[Shining, ...]:
-        return shining(self.scene, self.models)
+        return shining(self.scene, self.models, self.lens)
 
     @property
     def has_torch(self) -> bool:

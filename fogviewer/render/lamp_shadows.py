@@ -17,9 +17,10 @@ from fogviewer.render.passes import Draw, Steps, Target
 from fogviewer.render.trees import TreesDrawable, woods_of
 from fogviewer.render.uniforms import Uniforms, flat
 from fogviewer.scene.lamps import Shining
+from fogviewer.settings import compass
 
 _FULL, _FADING = 12, 3  # lamps that have their shadows in full, and those that have them in part if there are yet more
-_SLOTS = 3, 7, _FULL + _FADING  # rows of maps that the texture may have
+_SLOTS = 1, 3, 7, _FULL + _FADING  # rows of maps that the texture may have
 _SIDE, _NEAR = 256, 0.03  # texels and m, as in the shader
 _WIDEST_BEAM = 100  # degrees of cone that get a narrow map of their own
 _WOODS = 45.0  # m round a lamp within which trees cast its shadows
@@ -36,9 +37,9 @@ def beam_axes(lamp: Shining) -> np.ndarray:
     """Across and up its narrow map, each reaching 1 at that map's edge. They are 0 if it has none."""
     if lamp.cone > _WIDEST_BEAM:
         return np.zeros((2, 3))
-    right = np.cross(lamp.axis, (0, 1, 0) if abs(lamp.axis[1]) < 0.999 else (1, 0, 0))
-    right /= np.linalg.norm(right) * 1.05 * math.tan(math.radians(lamp.cone / 2))
-    return np.array([right, np.cross(right, lamp.axis)])
+    bearing, tilt = compass.angles(lamp.axis)
+    axes = compass.direction(bearing + 90, 0), compass.direction(bearing, tilt + 90)
+    return np.array(axes) / (1.05 * math.tan(math.radians(lamp.cone / 2)))
 
 
 def strengths(frame: Frame) -> dict[Shining, float]:
@@ -81,7 +82,7 @@ class LampShadows:
         return {lamp: Shadow(_SIDE * self._drawn_for.index(key), chosen[lamp]) for lamp, key in wanted.items()}
 
     def _draw(self, frame: Frame, lamp: Shining, rows: range) -> Steps:
-        size = (len(_FACES) + 1) * _SIDE, len(self._drawn_for) * _SIDE
+        size = (len(_FACES) + 1) * _SIDE, len(self._drawn_for) * _SIDE + 1  # never a power of two
         yield from self._target.draw(size, (0, 0, *size), self._casters(frame, lamp, rows), rows)
 
     def _casters(self, frame: Frame, lamp: Shining, rows: range) -> Iterator[Draw]:
@@ -93,7 +94,7 @@ class LampShadows:
             clip = np.zeros((4, 4))  # Its far plane is at infinity.
             clip[:3], clip[3, 2] = axes[[0, 1, 2, 2]].T, -2 * _NEAR
             draws = [*self._models.lamp_shadows(frame.models, place, axes)]
-            draws += self._trees.lamp_shadows(woods, place, axes, _WOODS / (1 + lamp.carried)) if woods else []
+            draws += self._trees.lamp_shadows(woods, place, axes, _WOODS / (3 if lamp.carried else 1)) if woods else []
             view, viewport = (
                 flat({"INTO_SHADOW": True, "clip_from_offset": clip}),
                 (number * _SIDE, rows.start, _SIDE, _SIDE),

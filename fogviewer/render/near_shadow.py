@@ -83,7 +83,7 @@ class NearShadow:
             "depth": (0.5 / radius, 0.5 + 0.5 * z / radius),
         }
         filtering: dict[str, object] = {"NEAR_SHADOWS": True, "FILTERED_SHADOWS": bool(frame.models)}
-        filtering |= {"shadow_reach": 1 if frame.shown_at > 1 else 2}
+        filtering |= {"shadow_reach": 0 if frame.shown_at > 1 else 2}
         return flat({**filtering, "near_shadow": shadow, "near_shadow_map": self._target.textures[0]})
 
     def _draw(self, index: int, view: Uniforms, casters: Iterator[Draw]) -> None:

@@ -11,7 +11,7 @@ from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene
 
 MAX_ROOFED = 8  # models; the largest count
-NO_ROOMS = {"ROOMS": False, "INDOORS": False} | unused("rooms room_table room_nodes room_walls")
+NO_ROOMS = dict.fromkeys(("ROOMS", "INDOORS", "MANY_GRIDS"), False) | unused("rooms room_table room_nodes room_walls")
 
 
 def has_shade(models: tuple[Placed, ...]) -> bool:
@@ -23,11 +23,14 @@ def uniforms(gpu: Gpu, scene: Scene, models: tuple[Placed, ...]) -> Uniforms:
     textures = gpu.shared(_Textures)
     if not models:
         return NO_ROOMS
-    (box, cell, count, samplers), eye = textures.placed(models), np.array(scene.camera.position)
+    (box, rows, samplers), eye = textures.placed(models), np.array(scene.camera.position)
     # A roof keeps the fog off all that is under it, however far down.
     low, high = box[0] - eye - (0, 1e6 * scene.clears_rooms, 0), box[1] - eye
-    rooms = {"count": count, "eye": eye - box[0], "low": low, "high": high, "cell": cell, "indoors": scene.fog.indoors}
-    return flat({"ROOMS": has_shade(models), "INDOORS": scene.clears_rooms, "rooms": rooms, **samplers})
+    first = {"corner": rows[0, 0], "last": rows[0, 1], "east": rows[0, 2, :2]}
+    rooms = {"first": first, "count": len(rows), "eye": eye - box[0], "low": low, "high": high}
+    rooms |= {"cell": float(rows[:, 0, 3].min()), "indoors": scene.fog.indoors}
+    switches = {"ROOMS": has_shade(models), "INDOORS": scene.clears_rooms, "MANY_GRIDS": len(rows) > 1}
+    return flat({**switches, "rooms": rooms, **samplers})
 
 
 class _Textures:
@@ -35,8 +38,8 @@ class _Textures:
         self._gpu = gpu
         self.placed, self._grids = lru_cache(1)(self._placed), lru_cache(1)(self._side_by_side)
 
-    def _placed(self, models: tuple[Placed, ...]) -> tuple[np.ndarray, float, int, Uniforms]:
-        """The world's box round the grids, their finest cell, their number and their textures."""
+    def _placed(self, models: tuple[Placed, ...]) -> tuple[np.ndarray, np.ndarray, Uniforms]:
+        """The world's box round the grids, their table, and their textures."""
         boxes = {one: one.in_world(one.mesh.origin + one.mesh.rooms.box) for one in models}
         kept = sorted(boxes, key=lambda one: -np.ptp(boxes[one], axis=0).prod())[:MAX_ROOFED]
         box = np.array([np.min([boxes[one][0] for one in kept], 0), np.max([boxes[one][1] for one in kept], 0)])
@@ -48,7 +51,7 @@ class _Textures:
             last, east = np.subtract(grid.sky.shape, 1), one.model.axes[0, ::2]
             rows.append([(*corner, grid.cell * one.model.scale), (*last, column), (*east, 0, 0)])
         table = self._gpu.texture(np.pad(np.array(rows, np.float32), ((0, MAX_ROOFED + 1 - len(rows)), (0, 0), (0, 0))))
-        return box, min(row[0][3] for row in rows), len(rows), {"room_table": table, **self._grids(grids)}
+        return box, np.array(rows), {"room_table": table, **self._grids(grids)}
 
     def _side_by_side(self, grids: tuple[Rooms, ...]) -> Uniforms:
         """Each grid's layers follow one another down the textures."""

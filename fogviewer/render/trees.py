@@ -213,7 +213,7 @@ def _in_view(woods: Woods, lens: Lens, hidden_beyond: float) -> tuple[np.ndarray
     ranges, ahead = np.sqrt(across**2 + up**2 + ahead**2), ahead + half * lens.forward[1]
     room = (1.2 * half + plants[:, CELL] * row) * math.hypot(1, max(wide, high))
     seen = (np.abs(across) < wide * ahead + room) & (np.abs(up + half * lens.up[1]) < high * ahead + room)
-    seen &= (ranges < hidden_beyond) | (feet[:, 1] + plants[:, HEIGHT] > LEVEL_SIGHT)
+    seen &= ranges * LEVEL_SIGHT < hidden_beyond * np.maximum(feet[:, 1] + plants[:, HEIGHT], LEVEL_SIGHT)
     kept = np.flatnonzero(seen & (ranges < plants[:, REACH]) & (ranges > 0.28 * plants[:, REACH] * row))
     kept = kept[np.argsort(ranges[kept])]
     return np.column_stack([feet[kept], plants[kept, 3:]]), ranges[kept]

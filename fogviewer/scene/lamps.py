@@ -10,7 +10,7 @@ from fogviewer.models.lights import NITS, Light
 from fogviewer.models.placed import Placed
 from fogviewer.scene.daylight import eased
 from fogviewer.scene.scene import Scene
-from fogviewer.settings.camera import lens_of
+from fogviewer.settings.camera import Lens
 from fogviewer.settings.color import LUMINANCE, linear_from_hex
 from fogviewer.settings.lamp import Lamp
 
@@ -42,9 +42,9 @@ def daylight_gain(scene: Scene) -> float:
     return _BY_DAY ** eased(scene.sun.elevation, -8, 8) if scene.fog.lit else 1.0
 
 
-def shining(scene: Scene, models: tuple[Placed, ...]) -> tuple[Shining, ...]:
+def shining(scene: Scene, models: tuple[Placed, ...], lens: Lens) -> tuple[Shining, ...]:
     found = [_placed(lamp, scene.terrain.exaggeration) for lamp in scene.lamps if lamp.candela and not lamp.carried]
-    found += [carried(lamp, scene) for lamp in scene.lamps if lamp.candela and lamp.carried]
+    found += [_carried(lamp, lens) for lamp in scene.lamps if lamp.candela and lamp.carried]
     is_day = scene.fog.lit and scene.sun.elevation > 0  # Windows then add nothing that could be seen.
     found += [one for model in models for one in _of_model(model) if not (one.only_glows and is_day)]
     if len(found) > MAX_SHINING:
@@ -52,8 +52,8 @@ def shining(scene: Scene, models: tuple[Placed, ...]) -> tuple[Shining, ...]:
     return tuple(found[:MAX_SHINING])
 
 
-def carried(lamp: Lamp, scene: Scene) -> Shining:
-    lens, own = lens_of(scene.camera, (1, 1)), _placed(lamp, 1)
+def _carried(lamp: Lamp, lens: Lens) -> Shining:
+    own = _placed(lamp, 1)
     axes = np.array([lens.right, lens.up, -lens.forward])
     return own._replace(position=_plain(lens.eye + lamp.position @ axes), axis=_plain(own.axis @ axes))
 

@@ -84,7 +84,7 @@ void main() {
     if (LAMP_PART == FAR_FIELD) {
         vec3 direction = direction_at((gl_FragCoord.xy - 0.5) * far_field_cell);
         GlowRay ray = GlowRay(vec3(0.0), direction, 0.0, ENDLESS_RAY, 0.5, EyeLeg(own.at_eye, vec4(0.0), vec4(0.0)));
-        glow = sighting.far_share * sweep(settings, own, ray, true, 3.0);
+        glow = sighting.far_share * sweep(settings, own, ray, true, min(glow_steps.y, 3.0));
     } else {
         GlowRay ray = glow_ray(own.at_eye);
         glow = LAMP_PART == MIRRORED ? own.mirrored * mirrored_share(ray) : 1.0;

@@ -50,8 +50,8 @@ void main() {
         float strong = clamp(sighting.surface_reach / (LEAST_STREAK * length(lamp.offset)) - 1.0, 0.0, 1.0);
         // A road mirrors the halo round the lamp too, as a wider streak. For water, glow.frag does that.
         vec2 mirrored = gloss(surface.normal, -way, hit.direction, roughness + vec2(0.0, 0.2));
-        mirrored *= smoothstep(0.0, 1.6 * WATER_ROUGHNESS, -hit.direction.y); // At a glance, each ripple hides the next.
-        sent += max(window, strong * (1.0 - smoothstep(0.4, 1.0, aside))) * dot(mirrored, surface.standing == ON_WATER ? vec2(direct * own.mirrored, 0.0) : vec2(direct, scattered));
+        float unmasked = smoothstep(0.0, 1.6 * WATER_ROUGHNESS, -hit.direction.y); // At a glance, each ripple hides the next.
+        sent += max(window, strong * (1.0 - smoothstep(0.4, 1.0, aside))) * dot(mirrored, surface.standing == ON_WATER ? vec2(direct * own.mirrored * unmasked, 0.0) : vec2(direct, scattered));
     }
     vec3 light = surface.standing == UNLIT ? vec3(0.0) : lamp.light * sent / max(apart2, lamp.size * lamp.size);
     added = vec4(light, (light.r + light.g + light.b) * apart); // The last is for composite.frag's lamplight_here.

@@ -23,11 +23,11 @@ float sun_shadow_tap(vec2 at, float map, float nearness) {
 
 // A bell curve over the texels round a place. A wall's straight shadow on a floor would show each one as a tooth.
 // `slope` is how the surface's own nearness changes from texel to texel.
-float filtered_sun_shadow(vec2 at, float map, float nearness, vec2 slope) {
-    vec2 sums = vec2(0.0), middle = floor(at) + 0.5;
-    for (float down = -shadow_reach; down <= shadow_reach; down++) {
-        for (float across = -shadow_reach; across <= shadow_reach; across++) {
-            vec2 tap = middle + vec2(across, down), apart = (tap - at) / (shadow_reach + 0.5), bell = 1.0 - apart * apart;
+float filtered_sun_shadow(vec2 at, float map, float nearness, vec2 slope, float reach) {
+    vec2 sums = vec2(1e-20), middle = floor(at) + 0.5;
+    for (float down = -reach; down <= reach; down++) {
+        for (float across = -reach; across <= reach; across++) {
+            vec2 tap = middle + vec2(across, down), apart = (tap - at) / (reach + 0.51), bell = 1.0 - apart * apart;
             float weight = bell.x * bell.y * bell.x * bell.y;
             sums += weight * vec2(sun_shadow_tap(tap, map, max(nearness + dot(slope, tap - at), 0.0)), 1.0);
         }
@@ -52,5 +52,5 @@ float sunlight_past_things(vec3 offset, vec3 normal, bool filtered) {
     vec2 at = (place.xy - map.xy) / texel + 0.5 * SHADOW_TEXELS + shadow_jitter;
     float nearness = max((place.z + 0.5 * texel) * near_shadow.depth.x + near_shadow.depth.y, 0.0);
     vec2 slope = -facing.xy / max(facing.z, 0.25) * texel * near_shadow.depth.x;
-    return !inside ? 1.0 : filtered ? filtered_sun_shadow(at, map.w, nearness, slope) : sun_shadow_tap(at, map.w, nearness);
+    return !inside ? 1.0 : filtered ? filtered_sun_shadow(at, map.w, nearness, slope, facing.z > 0.0 ? shadow_reach : 0.0) : sun_shadow_tap(at, map.w, nearness);
 }

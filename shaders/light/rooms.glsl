@@ -1,7 +1,14 @@
 // What is under the models' roofs. models/rooms.py works out the grids, and render/rooms.py lays them side by side.
-// Switches: ROOMS INDOORS
+// Switches: ROOMS INDOORS MANY_GRIDS
+
+struct RoomGrid {
+    vec4 corner; // and the width of a cell
+    vec4 last;   // node, and the grid's first column in the textures
+    vec2 east;
+};
 
 struct Rooms {
+    RoomGrid first; // The table has the rest.
     int count;
     vec3 eye;      // m from the point that the table measures from
     vec3 low;      // the box round all the grids, in m from the eye
@@ -20,27 +27,28 @@ struct Room {
     float roofed; // from 0 to 1
 };
 
+Room in_grid(RoomGrid grid, vec3 offset, vec3 cells_away) {
+    vec3 way = (offset + rooms.eye - grid.corner.xyz) / grid.corner.w + cells_away, last = grid.last.xyz;
+    vec3 place = vec3(dot(way.xz, grid.east), way.y, way.z * grid.east.x - way.x * grid.east.y);
+    vec3 within = clamp(place, vec3(0.0), last - 1e-3), cell = floor(within);
+    vec2 texel = vec2(grid.last.w + cell.x, cell.y * (last.z + 1.0) + cell.z);
+    // Across a wall, only the nodes on this side count.
+    vec3 wall = texelFetch(room_walls, ivec2(texel), 0).xyz;
+    vec3 toward = mix(within - cell, step(wall, within - cell), greaterThan(wall, vec3(0.0)));
+    vec4 pair = textureLod(room_nodes, (texel + 0.5 + toward.xz) / vec2(textureSize(room_nodes, 0)), 0.0);
+    vec2 node = mix(pair.xy, pair.zw, toward.y);
+    // The farther a model hangs over a point, the more light comes in from the sides.
+    float below = 4.0 * min(place.y, 0.0) / min(last.x, last.z);
+    return place.xz == within.xz && place.y < last.y ? Room(mix(1.0, node.x, 1.0 / (1.0 + below * below)), node.y) : Room(1.0, 0.0);
+}
+
 // It is looked up so many cells from the point.
 Room room_at(vec3 offset, vec3 cells_away) {
-    Room found = Room(1.0, 0.0);
-    for (int index = 0; (ROOMS || INDOORS) && index < rooms.count; index++) {
-        vec4 corner = texelFetch(room_table, ivec2(0, index), 0); // and the width of a cell
-        vec4 last = texelFetch(room_table, ivec2(1, index), 0);   // node, and the grid's first column in the textures
-        vec2 east = texelFetch(room_table, ivec2(2, index), 0).xy;
-        vec3 way = (offset + rooms.eye - corner.xyz) / corner.w + cells_away;
-        vec3 place = vec3(dot(way.xz, east), way.y, way.z * east.x - way.x * east.y);
-        vec3 within = clamp(place, vec3(0.0), last.xyz - 1e-3), cell = floor(within);
-        vec2 texel = vec2(last.w + cell.x, cell.y * (last.z + 1.0) + cell.z);
-        // Across a wall, only the nodes on this side count.
-        vec3 wall = texelFetch(room_walls, ivec2(texel), 0).xyz;
-        vec3 toward = mix(within - cell, step(wall, within - cell), greaterThan(wall, vec3(0.0)));
-        vec4 pair = textureLod(room_nodes, (texel + 0.5 + toward.xz) / vec2(textureSize(room_nodes, 0)), 0.0);
-        vec2 node = mix(pair.xy, pair.zw, toward.y);
-        // The farther a model hangs over a point, the more light comes in from the sides.
-        float below = 4.0 * min(place.y, 0.0) / min(last.x, last.z);
-        if (place.xz == within.xz && place.y < last.y) {
-            found = Room(found.sky * mix(1.0, node.x, 1.0 / (1.0 + below * below)), max(found.roofed, node.y));
-        }
+    Room found = ROOMS || INDOORS ? in_grid(rooms.first, offset, cells_away) : Room(1.0, 0.0);
+    for (int row = 1; MANY_GRIDS && row < rooms.count; row++) {
+        RoomGrid grid = RoomGrid(texelFetch(room_table, ivec2(0, row), 0), texelFetch(room_table, ivec2(1, row), 0), texelFetch(room_table, ivec2(2, row), 0).xy);
+        Room other = in_grid(grid, offset, cells_away);
+        found = Room(found.sky * other.sky, max(found.roofed, other.roofed));
     }
     return found;
 }

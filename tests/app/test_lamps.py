@@ -76,3 +76,15 @@ def test_one_key_turns_the_torch_on_and_it_comes_back_as_it_was(yard):
     assert np.array_equal(yard.picture(VIEW), night)
     yard.key("z")
     assert [(lamp.carried, lamp.cone) for lamp in yard.scene.lamps] == [(True, 30)]
+
+
+def test_a_level_starts_in_a_plain_light_and_standing_by_a_wall_faces_away_from_it(launch, tmp_path):
+    model = making.boxes(tmp_path / "yard.glb", ((-20, -1, -20), (20, 0, 20)), ((-20, 0, -11), (20, 9, -10)))
+    window = launch("--model", model, "--set", "camera.position=[0,3,10]", "--set", "camera.target=[0,0,-8]")
+    window.rest()
+    assert np.ptp(window.picture((700, 250, 980, 330)).mean(axis=(0, 1))) < 30  # The grey wall looks grey.
+    window.key("g")
+    window.click("picture")
+    camera = window.scene.camera
+    assert camera.position == pytest.approx((0, 1.8, -8), abs=0.5)
+    assert camera.target[2] > camera.position[2] - 1

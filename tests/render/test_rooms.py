@@ -34,6 +34,14 @@ def test_a_sealed_room_in_the_sun_is_dark(offscreen, tmp_path, look, placing):
     assert np.percentile(green(offscreen, scene), 99.9) < 0.01 * outside
 
 
+def test_each_of_several_models_keeps_the_sky_out(offscreen, tmp_path):
+    scene = in_room(tmp_path, {"fog.density": 0})
+    larger = {"file": making.boxes(tmp_path / "open.glb", *making.room(True)), "scale": 2, "position": (40, 0, 0)}
+    scene = scene.changed({"models.1": larger})
+    assert green(offscreen, scene).max() < 1e-3
+    assert 1e-3 < np.median(green(offscreen, scene.changed({"camera.position": (44, 2, 0)}))) < 0.05
+
+
 def test_a_room_that_is_turned_in_its_file_and_stands_on_a_wide_slab_is_dark(offscreen, tmp_path):
     file = making.Gltf()
     making.boxes(tmp_path / "room.glb", *making.room(wall=0.02), file=file)

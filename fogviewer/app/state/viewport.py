@@ -150,7 +150,8 @@ class Viewport:
             self.awaiting_programs = True
         if self.awaiting_programs and self.frame:  # A drag goes on meanwhile, without the feature that it turned on.
             with contextlib.suppress(Compiling):
-                drawn = self._preview(with_features_of(self.frame.scene, scene), size)
+                if (nearest := with_features_of(self.frame.scene, scene)) != self.frame.scene:
+                    drawn = self._preview(nearest, size)
         self.compiler.in_background = self.frame is not None
         if drawn:
             self._changed_at = time.perf_counter()
