@@ -12,7 +12,7 @@ from fogviewer.render.passes import BYTES, FLOATS, Draw, Target
 from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, flat, merged
 
-_NEW_SHARE = 0.5
+_NEW_SHARE, _NEW_SHARE_BY_TORCHLIGHT = 0.5, 0.7
 _LEEWAY_TURNING, _LEEWAY_MOVING = 4.0, 0.25  # An eye that only turns uncovers nothing.
 
 
@@ -45,7 +45,7 @@ class Temporal:
             "history": history,
             "history_from_offset": np.linalg.inv(lens.ray_from_pixel()) / (*lens.size, 1),
             "eye_moved": frame.lens.eye - lens.eye,
-            "new_share": _NEW_SHARE if before else 1.0,
+            "new_share": 1.0 if not before else _NEW_SHARE_BY_TORCHLIGHT if frame.has_torch else _NEW_SHARE,
             "leeway": 0.0 if frame.has_torch else leeway,  # A torch's light moves on.
         }
         target = self._targets[1]

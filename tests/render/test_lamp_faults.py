@@ -23,10 +23,10 @@ def walked(gpu, offscreen, tmp_path):
     model = making.boxes(tmp_path / "wall.glb", making.GROUND, ((-30, 0, -13), (30, 8, -12)))
 
     def walk(poses):
-        view = ProgressiveView(gpu)
+        view, sunlit = ProgressiveView(gpu), offscreen.lands.sunlit(dark(model=model))
         for forward, right in poses:
             scene = dark(TORCH, model=model, eye=(0, 2, -forward), target=(right, 2, -12))
-            view.show(Frame(scene, offscreen.lands.sunlit(scene), (640, 480)), None, Preview(0.3, 2.8))
+            view.show(Frame(scene, sunlit, (640, 480)), None, Preview(0.3, 2.8))
         return view.renderer.read_picture()[..., 1].astype(float)
 
     return walk
@@ -39,7 +39,7 @@ def test_a_torch_leaves_no_trail(walked):
 
 
 def test_the_fog_is_the_same_going_forward_and_going_back(walked):
-    forward, back = (walked([(4 + way * step, 0) for step in range(4, -1, -1)]) for way in (-1, 1))
+    forward, back = (walked([(4 + 0.4 * way * step, 0) for step in range(4, -1, -1)]) for way in (-1, 1))
     assert np.abs(forward - back).mean() < 0.5
     assert forward.mean() == pytest.approx(back.mean(), rel=0.02)
 

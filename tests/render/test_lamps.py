@@ -157,14 +157,20 @@ def test_far_off_the_fog_leaves_only_a_lamps_glow(offscreen):
     assert bulb_over_glow(600) < 1.5
 
 
-def test_water_draws_a_lamp_out_into_a_streak_and_mirrors_its_glow(offscreen, yard):
+def test_water_draws_a_lamp_out_into_a_streak(offscreen, yard):
     scene = dark(lamp(0, 6, -60, candela=20_000), model=yard, water__level=0.1, fog__density=0.01, wind__speed=3)
     water = green(offscreen, scene.changed({"models.0.position": [40, 0, 0]}))[92:]
     rows, columns = np.nonzero(water > 0.2 * water.max())
     assert np.ptp(rows) > 2.5 * np.ptp(columns)
     assert np.median(columns) == pytest.approx(160, abs=2)
-    dry = green(offscreen, scene.changed({"water.level": None, "models.0.position": [40, 0.1, 0]}))
-    assert water[4, 120] > green(offscreen, scene)[84, 120] / 3 > dry[96, 120] / 100
+
+
+def test_water_mirrors_the_glow_by_fresnels_law(offscreen):
+    scene = dark(lamp(0, 6, -150, candela=1e5), fog__density=0.002, water__level=0)
+    glow = green(offscreen, scene) - green(offscreen, scene.changed({"lamps.0.in_fog": 0}))
+    row, column = 104, 130  # 4.3 degrees down, and to the left of the streak
+    mirrored = glow[179 - row, column] * (1 - np.sin(np.radians(4.3))) ** 5
+    assert 0.5 * mirrored < glow[row, column] < 1.3 * mirrored
 
 
 def test_a_post_stands_under_its_lamp_and_a_road_is_cleared_of_trees(offscreen):
