@@ -12,6 +12,7 @@ from fogviewer.terrain.heightfield import Heightfield
 
 _CELLS = 13  # that it reaches from the eye
 _FINER = 3
+RIM = 0.75  # of its reach, past which the land's own triangles lie under it
 
 
 def reach(field: Heightfield, eye: np.ndarray) -> float:

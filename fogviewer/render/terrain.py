@@ -209,7 +209,9 @@ def _chosen(
         near = int(np.count_nonzero(found.distances < close))
         far, walls = _listed(gpu, found.corners[near:]), _listed(gpu, found.walls)
         corners = found.corners[:near]
-        shown = np.hypot(corners[..., 0], corners[..., 2]).max(axis=1, initial=0) >= rounded.reach(field, lens.eye)
+        shown = np.hypot(corners[..., 0], corners[..., 2]).max(axis=1, initial=0) >= rounded.RIM * rounded.reach(
+            field, lens.eye
+        )
         return _Geometry(far, _listed(gpu, corners[shown]), walls, {"shift": (0.0, 0.0, 0.0)})
 
     # With next to no error allowed, nearly every cell is drawn however large the patches are.

@@ -6,6 +6,8 @@
 
 uniform float rounded_reach; // m over the ground, within which the finer grid is drawn in place of the triangles
 
+const float ROUNDED_RIM = 0.75; // as in render/rounded.py
+
 #if PART == PART_ROUNDED
 Hit hit_of_pixel() {
     float ahead = 1.0 / gl_FragCoord.w;
@@ -31,11 +33,13 @@ flat in vec2 outward;
 
 Hit hit_of_pixel() {
     float ahead = 1.0 / triangle_inverse_depth();
+    Hit hit = hit_ahead(ahead);
 #if PART != PART_FAR
+    // Under the finer grid's rim it is drawn too, as if farther off, so that it fills any crack where the two meet.
+    ahead *= PART == PART_CLOSE && length(hit.offset.xz) < rounded_reach ? 1.5 : 1.0;
     gl_FragDepth = 0.5 + 0.5 * clip_depth(ahead) / ahead;
 #endif
-    Hit hit = hit_ahead(ahead);
-    if (PART == PART_CLOSE && length(hit.offset.xz) < rounded_reach) {
+    if (PART == PART_CLOSE && length(hit.offset.xz) < ROUNDED_RIM * rounded_reach) {
         discard;
     }
     return hit;
