@@ -14,6 +14,7 @@ from fogviewer.render.uniforms import Uniforms, flat, merged
 
 _NEW_SHARE, _NEW_SHARE_BY_TORCHLIGHT = 0.5, 0.7
 _LEEWAY_TURNING, _LEEWAY_MOVING = 4.0, 0.25  # An eye that only turns uncovers nothing.
+_LEEWAY_BY_TORCHLIGHT = -0.25  # Its light moves with the eye, so the history is held well within the new colours.
 
 
 class Temporal:
@@ -46,7 +47,7 @@ class Temporal:
             "history_from_offset": np.linalg.inv(lens.ray_from_pixel()) / (*lens.size, 1),
             "eye_moved": frame.lens.eye - lens.eye,
             "new_share": 1.0 if not before else _NEW_SHARE_BY_TORCHLIGHT if frame.has_torch else _NEW_SHARE,
-            "leeway": 0.0 if frame.has_torch else leeway,  # A torch's light moves on.
+            "leeway": _LEEWAY_BY_TORCHLIGHT if frame.has_torch else leeway,
         }
         target = self._targets[1]
         yield from target.draw(

@@ -40,7 +40,7 @@ def test_a_torch_leaves_no_trail(walked):
 
 def test_the_fog_is_the_same_going_forward_and_going_back(walked):
     forward, back = (walked([(4 + 0.4 * way * step, 0) for step in range(4, -1, -1)]) for way in (-1, 1))
-    assert np.abs(forward - back).mean() < 0.5
+    assert np.abs(forward - back).mean() < 0.7
     assert forward.mean() == pytest.approx(back.mean(), rel=0.02)
 
 

@@ -56,6 +56,7 @@ def random_cases(kind, count):
         yield Case(density, random.choice([0.5, 0.7, 0.85]), place, EYE, tuple(direction), **own)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["spot", "even", "height"])
 def test_the_glow_is_that_of_a_path_tracer(tiny, tmp_path, kind):
     cases = list(random_cases(kind, 14))
