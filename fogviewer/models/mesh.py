@@ -114,12 +114,13 @@ class Mesh:
     @property
     def _built_up(self) -> np.ndarray:
         """Its core, less any wide ground round all that rises above that ground's rim."""
-        box, points = self.core.copy(), self.origin + np.concatenate([part.positions for part in self.scenery])
-        sides = np.ptp(box, axis=0)
+        box = self.core.copy()
+        if min((sides := np.ptp(box, axis=0))[::2]) < 10 * sides[1]:
+            return box
+        points = self.origin + np.concatenate([part.positions for part in self.scenery])
         rim = points[(np.abs(points - box.mean(axis=0)) > 0.49 * sides)[:, ::2].any(axis=1), 1]
         raised = points[points[:, 1] > rim.max(initial=box[0, 1]) + 0.02 * sides[1]][:, ::2]
-        is_ground = rim.max(initial=-np.inf) < box[0, 1] + 0.5 * sides[1] and min(sides[::2]) > 10 * sides[1]
-        if is_ground and len(raised):
+        if rim.max(initial=-np.inf) < box[0, 1] + 0.5 * sides[1] and len(raised):
             box[:, ::2] = np.clip([raised.min(axis=0), raised.max(axis=0)], *box[:, ::2])
         return box
 

@@ -48,10 +48,14 @@ def rooms_of(opaque: np.ndarray, one_sided: np.ndarray, glass: np.ndarray, box: 
         corner = box[0] - cell * np.array([2.4142, 0.9817, 2.5773])  # So odd that no wall falls on a node.
         shape = tuple(np.ceil((box[1] - corner) / cell + (3, 1, 3)).astype(int).tolist())
         fits = np.prod(shape) <= _MOST_NODES and shape[1] * shape[2] <= _MOST_ROWS
-        if fits and _tests((opaque - corner) / cell, shape) <= _MOST_TESTS:
-            break
+        if fits:
+            corners = (opaque - corner.astype(np.float32)) / np.float32(cell)
+            tests = _tests(corners, shape)
+            if tests.sum() <= _MOST_TESTS:
+                break
         cell *= 1.1
-    crossings = [_crossings((opaque - corner) / cell, one_sided, shape, axis) for axis in range(3)]
+    corners, one_sided = corners[tests > 0].astype(float), one_sided[tests > 0]  # Most small ones meet no line.
+    crossings = [_crossings(corners, one_sided, shape, axis) for axis in range(3)]
     ceilings = crossings[1].number > 0
     under_glass = _under(_crossings((glass - corner) / cell, np.zeros(len(glass)), shape, 1).number > 0)
     walls = np.stack([_walls_in_cells(one, axis) for axis, one in enumerate(crossings)], axis=-1)
@@ -67,13 +71,16 @@ def _under(ceilings: np.ndarray) -> np.ndarray:
 
 def _lines_within(corners: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
     """For each triangle and axis: the first of the grid's planes within its bounds, and how many there are."""
-    first, end = (np.clip(edge, 0, shape) for edge in (np.ceil(corners.min(axis=1)), np.floor(corners.max(axis=1)) + 1))
-    return first.astype(np.int64), (end - first).clip(0).astype(np.int64)
+    a, b, c = corners.transpose(1, 0, 2)
+    low, high = np.ceil(np.minimum(np.minimum(a, b), c)), np.floor(np.maximum(np.maximum(a, b), c)) + 1
+    first, end = (edge.clip(0, np.array(shape, edge.dtype)) for edge in (low, high))
+    return first.astype(np.int32), (end - first).clip(0).astype(np.int32)
 
 
-def _tests(corners: np.ndarray, shape: tuple[int, ...]) -> int:
-    counts = _lines_within(corners, shape)[1]
-    return int((counts * np.roll(counts, 1, axis=1)).sum())
+def _tests(corners: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """For each triangle."""
+    x, y, z = _lines_within(corners, shape)[1].T
+    return x * y + y * z + z * x
 
 
 def _crossings(corners: np.ndarray, one_sided: np.ndarray, shape: tuple[int, ...], axis: int) -> _Crossings:
