@@ -19,21 +19,28 @@ vec3 filmic(vec3 linear) {
 }
 
 // Real light has no ceiling. Past a knee, this eases a colour toward white and keeps its hue.
+// The three.js example copies this function, so it uses no switches.
 vec3 eased(vec3 light) {
+    const float KNEE = 0.45;
+    float peak = max(max(light.r, light.g), max(light.b, KNEE));
+    float shown = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
+    return mix(vec3(shown), light * (shown / peak), 1.0 / (1.0 + 0.15 * (peak - shown)));
+}
+
+// The same for lamps. Their colours are strong, and orange that is mixed with white in linear light passes through pink.
+vec3 lamp_shoulder(vec3 light) {
     const float KNEE = LIT ? 0.45 : 0.75; // Picked colours stay exact for as long as they can.
     float peak = max(max(light.r, light.g), max(light.b, KNEE));
     float shown = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
-    if (HAS_LAMPS) { // Their colours are strong, and orange that is mixed with white in linear light passes through pink.
-        vec3 paled = mix(vec3(1.0), sqrt(sqrt(max(light, 0.0) / peak)), 1.0 / (1.0 + 0.7 * (peak - shown)));
-        return shown * (paled * paled) * (paled * paled);
-    }
-    return mix(vec3(shown), light * (shown / peak), 1.0 / (1.0 + 0.15 * (peak - shown)));
+    vec3 paled = mix(vec3(1.0), sqrt(sqrt(max(light, 0.0) / peak)), 1.0 / (1.0 + 0.7 * (peak - shown)));
+    return shown * (paled * paled) * (paled * paled);
 }
 
 vec3 displayed(vec3 light) {
     vec3 exposed = light * exposure;
+    vec3 mapped = FILMIC ? filmic(exposed) : HAS_LAMPS ? lamp_shoulder(exposed) : LIT ? eased(exposed) : exposed;
     // The dither stays under half a level, so a colour that 8 bits can hold comes out exactly.
-    return srgb(FILMIC ? filmic(exposed) : LIT || HAS_LAMPS ? eased(exposed) : exposed) + (pixel_dither() - 0.5) * (0.94 / 255.0);
+    return srgb(mapped) + (pixel_dither() - 0.5) * (0.94 / 255.0);
 }
 
 #if PACKED
