@@ -15,9 +15,9 @@ from fogviewer.scene.fog_light import brightest_height, fog_light_struct
 from fogviewer.scene.light import daylight_struct, shadow_angles, sun_direction
 from fogviewer.settings import compass
 from fogviewer.settings.color import linear_from_hex
+from fogviewer.terrain.detail import cloud_texture
 from fogviewer.terrain.land import SunlitLand
 from fogviewer.terrain.shadow import sun_slope
-from fogviewer.terrain.textures import detail_texture
 
 # Mipmaps make a read half as slow again, and a small grid is rarely finer than the pixels that show it.
 _MIPMAP_ABOVE = 1400  # cells across
@@ -35,7 +35,7 @@ def picked_uniforms(scene: Scene) -> Uniforms:
 class Light:
     def __init__(self, gpu: Gpu, near_shadow: NearShadow) -> None:
         self._gpu, self._near_shadow = gpu, near_shadow
-        self._clouds = gpu.texture(detail_texture()[..., 2], repeat=True)
+        self._clouds = gpu.texture(cloud_texture(), repeat=True)
         self._sky_table = lru_cache(1)(lambda light: gpu.texture(light.table))
         self._sunlit: SunlitLand | None = None
         self._textures: Uniforms = {}

@@ -11,7 +11,7 @@ from fogviewer.errors import FogviewerError
 from fogviewer.files import USER
 from fogviewer.saving import Drafts
 
-_KEPT = 14  # arrays, of about 4 MB each
+_KEPT = 20  # arrays, of about 4 MB each
 
 
 def cached(name: str, sources: Iterable[str], generate: Callable[[], np.ndarray]) -> np.ndarray:

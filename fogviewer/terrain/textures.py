@@ -1,14 +1,9 @@
-"""Textures for shading the land, baked once so that a pixel needs only two reads."""
-
-from functools import cache
+"""The texture for shading the land, with a texel for each of its heights."""
 
 import numpy as np
 
 from fogviewer.terrain.heightfield import Heightfield
-from fogviewer.terrain.noise import blurred, fractal, white
 
-DETAIL_SIZE = 512
-DETAIL_PER_CELL = 5  # texels of fine detail across one cell of the land
 _WAYS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
@@ -64,13 +59,3 @@ def _open_sky(field: Heightfield) -> np.ndarray:
             blocked += slope / np.sqrt(1 + slope * slope)
         result[top : top + 64] = as_bytes(1 - blocked / len(_WAYS))
     return result
-
-
-@cache
-def detail_texture() -> np.ndarray:
-    """RGBA bytes that repeat: the slopes of rough ground, broad patches, and a grain like a forest's crowns."""
-    crags = sum(np.abs(fractal(DETAIL_SIZE, across, across, 4 * across) - 0.5) / across**0.85 for across in (8, 32, 64))
-    slopes = [np.roll(crags, 1, axis) - np.roll(crags, -1, axis) for axis in (1, 0)]
-    patches = fractal(DETAIL_SIZE, 1, 8, 256, 0.62)
-    grain = blurred(white(DETAIL_SIZE, 2)) + 0.45 * fractal(DETAIL_SIZE, 3, 32, 128, 0.9)
-    return np.stack([_signed_bytes((part - part.mean()) / part.std() / 3) for part in (*slopes, patches, grain)], 2)

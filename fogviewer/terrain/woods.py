@@ -10,9 +10,9 @@ from functools import lru_cache
 import numpy as np
 
 from fogviewer.settings.parameters import Road
+from fogviewer.terrain.detail import SIZE, top_texture
 from fogviewer.terrain.land import Land
 from fogviewer.terrain.noise import hashed
-from fogviewer.terrain.textures import DETAIL_PER_CELL, DETAIL_SIZE, detail_texture
 from fogviewer.terrain.zones import Zones
 
 SPACING = 5.5  # m between trees, where they are thickest
@@ -118,8 +118,8 @@ def _wooded(woods: Woods, x: np.ndarray, z: np.ndarray, altitude: np.ndarray) ->
     ]
     east, south, open_sky, _ = texture[cells[1] % len(texture), cells[0] % texture.shape[1]].T / 255
     steep = (2 * east - 1) ** 2 + (2 * south - 1) ** 2
-    texels = [np.floor(at * DETAIL_PER_CELL / min(field.cell)).astype(int) % DETAIL_SIZE for at in (z, x)]
-    patches = detail_texture()[texels[0], texels[1], 2] / 255 - 0.5
+    texels = [np.floor(at * 8).astype(int) % SIZE for at in field.in_cells(x, z)[::-1]]
+    patches = top_texture()[texels[0], texels[1], 2] / 255 - 0.5
     below_line = woods.zones.tree_line - altitude + 0.5 * (1 - open_sky - 0.45 * steep)
     wooded = np.minimum(below_line, 0.8 * steep + 0.25 * altitude - 0.08) + 0.22 * patches
     return np.where(steep < 0.6, wooded, -1), steep

@@ -6,20 +6,22 @@ struct Cover {
     vec3 forest;
     vec3 upland;
     vec3 rock;
+    vec3 scree;
     float bare_slope; // squared sine of the slope at which soil gives way to rock, at the lowest ground
-    bool strata;
+    float stoniness;  // added to that of level soil
+    bool is_banded;   // in beds of different colours
 };
 
 const Cover ALPINE = Cover(
-    vec3(0.107, 0.144, 0.042), vec3(0.020, 0.041, 0.014), vec3(0.133, 0.133, 0.058), vec3(0.133, 0.133, 0.144),
-    0.68, false);
+    vec3(0.100, 0.135, 0.042), vec3(0.026, 0.046, 0.020), vec3(0.150, 0.125, 0.058), vec3(0.135, 0.122, 0.115),
+    vec3(0.215, 0.200, 0.185), 0.68, -0.1, false);
 
 const Cover HILLS = Cover(
-    vec3(0.133, 0.188, 0.042), vec3(0.024, 0.053, 0.014), vec3(0.184, 0.184, 0.050), vec3(0.184, 0.162, 0.114),
-    1.0, false);
+    vec3(0.120, 0.165, 0.045), vec3(0.032, 0.058, 0.020), vec3(0.175, 0.170, 0.058), vec3(0.184, 0.162, 0.125),
+    vec3(0.220, 0.195, 0.150), 1.0, -0.25, false);
 
 const Cover CANYON = Cover(
-    vec3(0.230, 0.175, 0.100), vec3(0.075, 0.085, 0.035), vec3(0.250, 0.180, 0.105), vec3(0.330, 0.165, 0.090),
-    0.56, true);
+    vec3(0.245, 0.175, 0.105), vec3(0.070, 0.078, 0.038), vec3(0.270, 0.190, 0.115), vec3(0.330, 0.175, 0.100),
+    vec3(0.290, 0.185, 0.120), 0.56, 0.15, true);
 
 const Cover cover = LANDSCAPE;

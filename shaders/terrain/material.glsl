@@ -3,20 +3,11 @@
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
 #include "terrain/cover.glsl"
+#include "terrain/detail.glsl"
 #include "terrain/road.glsl"
 #include "terrain/woods.glsl"
 
-// Where the fine detail lies, measured from the eye.
-struct Detail {
-    vec2 eye;
-    float per_metre;
-    float log2_texel;
-    float close; // m within which a finer layer shows
-};
-
-uniform Detail detail;
 uniform float shore; // m from the eye up to the water
-uniform sampler2D detail_map; // slope x, slope z, patches, grain
 uniform sampler2D drape_map;
 uniform float log2_drape_texel;
 uniform float drape_gain;
@@ -34,60 +25,61 @@ Surface wall_at(vec3 offset, vec2 outward) {
     return Surface(vec3(0.36, 0.33, 0.29) * shade, vec3(0.8 * outward.x, 0.6, 0.8 * outward.y), 0.9, CUT_FACE);
 }
 
+vec3 rock_albedo(Hit hit, Grain grain) {
+    vec3 albedo = cover.rock * max(1.0 + grain.tone * vec3(1.8, 1.7, 1.6) + grain.patches * vec3(0.7, 0.55, 0.4) - 0.5 * grain.streaks, 0.25);
+    if (cover.is_banded) {
+        float bed = true_altitude_of(hit.offset) * 5.3 + 0.04 * grain.patches;
+        albedo *= 1.0 + (abs(fract(bed) - 0.5) + 0.6 * abs(fract(bed * 2.7) - 0.5) - 0.4) * vec3(0.5, 1.1, 1.5);
+    }
+    return albedo;
+}
+
 Surface ground_at(Hit hit, bool close) {
     vec4 baked = land_texel(hit.offset);
-    vec2 place = detail.eye + hit.offset.xz * detail.per_metre;
-    float level = log2_pixel_width(hit.range) - detail.log2_texel;
-    vec4 fine = textureLod(detail_map, place, level) - BYTE_ZERO;
-    // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
-    float near = close ? clamp(1.25 - 2.5 * hit.range / detail.close, 0.0, 1.0) : 0.0;
-    vec4 finer = vec4(0.0), small = vec4(0.0);
-    if (close) {
-        finer = textureLod(detail_map, place * 11.0, level + 3.46) - BYTE_ZERO;
-        small = textureLod(detail_map, place * 230.0, level + 7.85) - BYTE_ZERO;
-        fine += finer * vec4(0.9, 0.9, 0.3, 0.9) * max(1.0 - hit.range / detail.close, 0.0);
-        fine.xy += small.xy * 1.4 * max(1.0 - 12.0 * hit.range / detail.close, 0.0);
-        small.z = 0.6 * small.z + finer.z;
-    }
-    float patches = fine.z;
-    float grain = fine.w;
-
     vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO;
-    float steep = dot(lean, lean);
-    float altitude = altitude_of(hit.offset);
-    float hollow = 1.0 - baked.z - 0.45 * steep; // gullies hold water and snow; ridges shed both
-    float crags = dot(fine.xy, lean);            // small faces that are steeper than the slope they are on
+    float steep = dot(lean, lean), altitude = altitude_of(hit.offset);
+    vec3 slope = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);
+    Grain grain = grain_at(hit, slope, close);
+    float hollow = 1.0 - baked.z - 0.45 * steep; // Gullies hold water, scree and snow, and ridges shed them.
+    float near = close ? clamp(1.2 - 22.0 * hit.range / detail.close, 0.0, 1.0) : 0.0;
 
-    float woods = ramp(wooded(baked, altitude) + 0.22 * patches + 0.22 * grain * (1.0 - 0.85 * near), 22.0 - 12.0 * near);
-    float rock = ramp(steep - cover.bare_slope + 0.5 * altitude - 0.5 * hollow + 0.25 * patches + 0.6 * crags, 7.0);
-    float snow = ramp(true_altitude_of(hit.offset) - altitudes.snow_line + 1.5 * hollow - 0.25 * steep + 0.12 * patches - 0.55 * crags, 16.0);
+    // Rock breaks through on the small faces that are steeper than their slope, and soil and snow lie on the ledges.
+    float bare = steep - cover.bare_slope + 0.5 * altitude - 0.7 * hollow + 0.25 * grain.patches;
+    vec3 broken = normalize(slope + grain.crags * clamp(0.7 + 1.6 * bare, 0.15, 1.0));
+    float steeper = 1.0 - broken.y * broken.y - steep;
+    float rock = ramp(bare + 0.75 * steeper, 9.0);
+    float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
+    // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
+    float woods = ramp(wooded(baked, altitude) + 0.22 * grain.patches + 0.22 * grain.crowns * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
 
-    vec3 stone = cover.rock;
-    if (cover.strata) {
-        float layer = true_altitude_of(hit.offset) * 9.0 + 0.08 * patches;
-        stone *= 1.0 + (abs(fract(layer) - 0.5) + abs(fract(layer * 3.7) - 0.5) - 0.5) * vec3(0.8, 1.3, 1.6);
-    }
-    vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * patches, 2.2));
-    // Near by, grass has dry patches, and the woods are moss and fallen leaves.
-    albedo *= 1.0 + near * small.z * vec3(0.9, 0.35, 0.3);
-    vec3 litter = mix(1.9 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(small.z + 0.5 * small.w - (TREES ? 0.0 : 0.25), 3.0));
-    albedo = mix(mix(albedo, mix(cover.forest * (TREES ? 0.7 : 1.0), litter, near), woods), stone, rock);
+    vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * grain.patches - 2.0 * hollow, 2.2));
+    albedo *= 1.0 + grain.mottle * vec3(1.3, 0.8, 0.6) + 0.5 * grain.crowns * (1.0 - near) + 1.7 * grain.blades + steeper * vec3(0.3, -0.1, 0.1);
+    vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades - (TREES ? 0.0 : 0.25), 3.0));
+    vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + grain.gravel.w), near);
+    float stones = close ? max(scree, ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 0.6 * grain.mottle - 0.08, 14.0)) : scree;
+    albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 1.8 * grain.gravel.w), stones);
+    albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain), rock);
     if (WATER) { // Shingle lies along the shore, and is dark where it is wet.
-        float dry = hit.offset.y - shore + 2.0 * grain;
-        albedo = mix(mix(vec3(0.035, 0.032, 0.026), vec3(0.15, 0.135, 0.11), ramp(dry - 0.5, 2.5)), albedo, ramp(dry - 1.3, 1.5));
+        float dry = hit.offset.y - shore + grain.crowns + grain.mottle;
+        vec3 shingle = mix(vec3(0.035, 0.032, 0.026), vec3(0.15, 0.135, 0.11), ramp(dry - 0.3, 2.5));
+        albedo = mix(shingle * (1.0 + 1.8 * grain.gravel.w), albedo, ramp(dry - 0.8, 2.5));
     }
-    albedo *= max(1.0 + grain * (0.5 + woods) * (1.0 - 0.7 * near) + 1.5 * small.w * near, 0.1);
-    albedo = mix(albedo, vec3(0.56, 0.58, 0.62), snow);
+    vec3 soft = slope + 0.3 * grain.swells + 2.4 * stones * vec3(grain.gravel.x, 0.0, grain.gravel.y);
+    vec3 normal = mix(soft, broken, max(rock, 0.3));
 
-    float bumps = 0.1 + 0.8 * steep + 0.7 * rock;
+    // The higher above its line, the steeper the faces that snow clings to.
+    float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 1.5 * hollow + 0.12 * grain.patches + 0.12 * grain.streaks * steep;
+    float snow = ramp(min(2.0 * above_line + 0.3, 0.52 + 1.8 * hollow) - steep - 0.8 * steeper - 0.1 * grain.gravel.z, close ? 22.0 : 12.0);
+    albedo = mix(max(albedo, 0.004), vec3(0.60, 0.62, 0.66) * (1.0 + 0.1 * grain.blades), snow);
+    normal = mix(normal, 0.8 * slope + 0.2 * broken + 0.15 * grain.swells, snow);
+
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
         vec4 image = drape_at(hit);
         float magnified = clamp(0.4 * (log2_drape_texel - log2_pixel_width(hit.range) - 1.0), 0.0, 1.0);
-        albedo = albedo * (1.0 - image.a) + image.rgb * max(1.0 + magnified * 0.5 * grain + 1.2 * small.w * near, 0.1);
-        bumps *= 1.0 - image.a * (1.0 - 0.6 * magnified);
+        float texture = mix(0.5 * grain.crowns + grain.mottle + 1.2 * grain.blades, 2.0 * grain.tone, rock);
+        albedo = albedo * (1.0 - image.a) + image.rgb * max(1.0 + magnified * texture, 0.1);
+        normal = mix(normal, slope, image.a * (1.0 - 0.7 * magnified));
     }
-
-    vec3 normal = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);
-    Surface surface = Surface(albedo, normalize(normal + vec3(fine.x, 0.0, fine.y) * normal.y * bumps), baked.z, ON_GROUND);
-    return ROAD ? paved(surface, hit, normal, finer, small) : surface;
+    Surface surface = Surface(albedo, normalize(normal), baked.z, ON_GROUND);
+    return ROAD ? paved(surface, hit, slope, grain) : surface;
 }

@@ -1,6 +1,7 @@
 // A straight road of wet asphalt, laid on the land.
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
+#include "terrain/detail.glsl"
 
 struct Road {
     vec2 eye;      // m along it from its start, and to its right
@@ -12,21 +13,20 @@ uniform Road road;
 
 const float DASHES = 9.0, LINE_WIDTH = 0.13, VERGE = 1.0; // m
 
-// `coarse` and `fine` are noise round 0, in patches of metres and in grains of centimetres.
-Surface paved(Surface ground, Hit hit, vec3 level_normal, vec4 coarse, vec4 fine) {
+Surface paved(Surface ground, Hit hit, vec3 level_normal, Grain grain) {
     vec2 place = road.eye + vec2(dot(hit.offset.xz, road.along), hit.offset.z * road.along.x - hit.offset.x * road.along.y);
     float outside = length(vec2(place.x - clamp(place.x, 0.0, road.size.x), place.y)) - road.size.y;
     float pixel = exp2(log2_pixel_width(hit.range));
     // Tyres have worn two tracks in each lane, where the water gathers.
     float tracks = abs(fract(2.0 * abs(place.y) / road.size.y + 0.1) - 0.5);
-    float dry = smoothstep(-0.2, 0.3, coarse.z + 0.5 * coarse.w + 0.45 * (tracks - 0.25) + 0.15 * fine.z);
-    vec3 asphalt = vec3(mix(WET_ASPHALT, DRY_ASPHALT, dry) * (1.0 + 0.9 * fine.w));
+    float dry = smoothstep(-0.2, 0.3, grain.mottle + 0.45 * (tracks - 0.25) + 0.15 * grain.blades);
+    vec3 asphalt = vec3(mix(WET_ASPHALT, DRY_ASPHALT, dry) * (1.0 + 0.9 * grain.blades));
     float off_line = min(abs(outside + 0.3), fract(place.x / DASHES) < 0.34 && road.size.y > 2.0 ? abs(place.y) : 1e9);
     float paint = clamp((0.5 * LINE_WIDTH - off_line) / pixel + 0.5, 0.0, min(LINE_WIDTH / pixel, 1.0));
-    asphalt = mix(asphalt, vec3(0.5, 0.49, 0.45), paint * clamp(0.8 + 2.0 * fine.z + coarse.w, 0.0, 1.0));
-    if (outside + 0.3 * fine.z < 0.0) {
-        return Surface(asphalt, normalize(level_normal + vec3(fine.x, 0.0, fine.y) * mix(0.12, 0.3, dry)), ground.open_sky, ON_ROAD);
+    asphalt = mix(asphalt, vec3(0.5, 0.49, 0.45), paint * clamp(0.8 + 2.0 * grain.gravel.w + grain.mottle, 0.0, 1.0));
+    if (outside + 0.2 * grain.gravel.z < 0.0) {
+        return Surface(asphalt, normalize(level_normal + grain.swells * mix(0.08, 0.2, dry)), ground.open_sky, ON_ROAD);
     }
-    ground.albedo = mix(vec3(0.085, 0.075, 0.06) * (1.0 + 2.0 * fine.w), ground.albedo, smoothstep(0.3, 1.0, outside / VERGE + fine.z + coarse.w));
+    ground.albedo = mix(vec3(0.085, 0.075, 0.06) * (1.0 + 2.0 * grain.gravel.w), ground.albedo, smoothstep(0.3, 1.0, outside / VERGE + grain.blades + grain.mottle));
     return ground;
 }

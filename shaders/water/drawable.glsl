@@ -28,9 +28,9 @@ Hit hit_of_pixel() {
 Surface surface_at(Hit hit) {
     vec2 place = ripples.eye + hit.offset.xz / RIPPLE_TILE;
     float level = log2_pixel_width(hit.range * inversesqrt(max(-hit.direction.y, 0.01))) + 2.0;
-    float gusts = ramp(textureLod(detail_map, place / 8.0, level - 3.0).z - 0.5, 3.0);
-    vec2 slope = textureLod(detail_map, place * vec2(1.0, 2.0), level).xy - BYTE_ZERO;
-    slope += 0.8 * (textureLod(detail_map, place.yx * vec2(13.0, 7.0), level + 3.0).yx - BYTE_ZERO);
+    float gusts = ramp(textureLod(top_map, place / 8.0, level - 3.0).z - 0.5, 3.0);
+    vec2 slope = textureLod(top_map, place * vec2(1.0, 2.0), level).xy - BYTE_ZERO;
+    slope += 0.8 * (textureLod(top_map, place.yx * vec2(13.0, 7.0), level + 3.0).yx - BYTE_ZERO);
     slope *= ripples.steepness * (0.25 + gusts);
     float depth = max(ground.water - land_under(hit.offset, ground.water - OPEN_WATER_DEPTH), ripples.least_depth);
     vec3 albedo = mix(vec3(0.004, 0.014, 0.017), vec3(0.085, 0.075, 0.045), exp(-depth * vec3(1.1, 0.7, 0.8)));

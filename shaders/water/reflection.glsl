@@ -13,7 +13,7 @@ float over_land(vec3 offset, out float woods) {
     woods = 0.0;
     if (TREES) { // Trees are reflected as a ragged blanket.
         vec3 place = vec3(offset.x, height - eye.y, offset.z);
-        vec4 fine = textureLod(detail_map, detail.eye + offset.xz * detail.per_metre, 0.0) - BYTE_ZERO;
+        vec4 fine = textureLod(top_map, detail.eye + offset.xz * detail.per_metre, 0.0) - BYTE_ZERO;
         woods = height > ground.water + 1.0 ? ramp(wooded(land_texel(place), altitude_of(place)) + 0.22 * fine.z, 22.0) : 0.0;
         height += woods * CANOPY * (1.0 + fine.w);
     }

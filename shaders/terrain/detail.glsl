@@ -1,0 +1,72 @@
+// Reads the tiles of terrain/detail.py. Each value lies round 0, with a standard deviation of a sixth.
+#include "camera/hit.glsl"
+#include "terrain/woods.glsl"
+
+// Where the tiles lie, measured from the eye.
+struct Detail {
+    vec2 eye;
+    vec2 per_metre;
+    float bed_at_eye; // the row of the tile of faces
+    vec3 bedding;     // how that changes with each metre, since the beds dip
+    vec3 soil_eye;
+    float log2_texel;
+    float close;      // m within which finer layers show
+};
+
+uniform Detail detail;
+uniform sampler2D top_map;
+uniform sampler2D face_map;
+uniform sampler2D soil_map;
+
+const float SOIL_WIDTH = 4.0, LOG2_SOIL_TEXEL = -7.0; // m
+
+struct Grain {
+    vec3 crags;    // how broken ground turns the normal
+    vec3 swells;   // and how gentle ground does
+    float patches; // broad ones
+    float mottle;  // small ones, near by
+    float crowns;  // a forest's, from afar
+    float tone;    // of rock
+    float streaks; // down a slope
+    vec4 gravel;   // lean east, lean south, stoniness, tone
+    float blades;  // of grass
+};
+
+vec4 tile(sampler2D map, vec2 place, float level) {
+    return textureLod(map, place, level) - BYTE_ZERO;
+}
+
+// Crags are laid on from above and faces from the side, each as far as the slope faces it, so that neither is smeared.
+Grain grain_at(Hit hit, vec3 normal, bool close) {
+    vec2 place = detail.eye + hit.offset.xz * detail.per_metre;
+    float log2_pixel = log2_pixel_width(hit.range), level = log2_pixel - detail.log2_texel;
+    vec4 top = tile(top_map, place, level);
+    // Two sides meet in a ragged seam, which looks like one more crack, and costs no second read.
+    bool east = abs(normal.x) > abs(normal.z) + top.x;
+    vec2 side = vec2(east ? place.y : place.x, detail.bed_at_eye + dot(hit.offset, detail.bedding));
+    vec4 face = tile(face_map, side, level);
+    float upright = 1.0 - normal.y * normal.y;
+    Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, 0.0, face.w, vec4(0.0), 0.0);
+    if (close) {
+        float near = clamp(2.0 - 2.0 * hit.range / detail.close, 0.0, 1.0);
+        // From near by, crags show their level tops, on which a face would be drawn out.
+        float sheer = max(ramp(upright - 0.62, 5.0), min(25.0 * hit.range / detail.close, 1.0));
+        vec4 finer = near * tile(top_map, 16.0 * place, level + 4.0);
+        face.xyz += near * sheer * 0.85 * tile(face_map, vec2(7.0, 9.0) * side + 0.02 * top.z, level + 3.0).xyz;
+        top.xy += (1.3 - 0.4 * sheer) * finer.xy;
+        grain.mottle = finer.z + 0.4 * finer.w;
+
+        vec3 soil = detail.soil_eye + hit.offset / SOIL_WIDTH;
+        vec2 underfoot = normal.y > 0.42 + 0.3 * top.y ? soil.xz : east ? soil.zy : soil.xy;
+        float soil_level = log2_pixel - LOG2_SOIL_TEXEL;
+        vec4 stones = tile(soil_map, 0.2 * underfoot.yx, soil_level - 2.3).yxzw, turf = tile(top_map, underfoot, soil_level + 1.0);
+        grain.gravel = near * (0.8 * tile(soil_map, underfoot + 0.1 * finer.z, soil_level) + 0.7 * stones);
+        grain.blades = turf.w + 0.5 * turf.z;
+        grain.swells += vec3(finer.x + turf.x, 0.0, finer.y + turf.y);
+        top.xy += 0.5 * (turf.xy + stones.xy);
+        face.z += 0.4 * (turf.w + finer.z) + 0.3 * near * stones.w;
+    }
+    grain.crags = 3.0 * normal.y * vec3(top.x, 0.0, top.y) + 3.6 * upright * (east ? vec3(0.0, face.yx) : vec3(face.xy, 0.0));
+    grain.tone = face.z;
+    return grain;
+}
