@@ -52,3 +52,8 @@ def uniforms(frame: Frame, sample: Sample, bounds: Sequence[Bounds]) -> Uniforms
             "reach": max(thing.reach for thing in bounds),
         }
     )
+
+
+def depth_of(ahead: float, uniforms: Uniforms) -> float:
+    """The depth buffer's value for a point so many metres in front of the eye, as in shaders/camera/depth.glsl."""
+    return 0.99 - 0.99 * uniforms["near"] / ahead + 0.01 * min(ahead / uniforms["far"], 0.99)

@@ -79,7 +79,9 @@ class Gpu:
         self.between_draws: Callable[[], None] = lambda: None
         self._nowhere = context.simple_framebuffer((1, 1))
         # moderngl has no flush. With one, a software renderer fills one slice of a frame while the next is set up.
-        self.flush = ctypes.CFUNCTYPE(None)(("glFlush", ctypes.CDLL(system.current.opengl_library)))
+        opengl = ctypes.CDLL(system.current.opengl_library)
+        self.flush = ctypes.CFUNCTYPE(None)(("glFlush", opengl))
+        self.depth_range = ctypes.CFUNCTYPE(None, ctypes.c_double, ctypes.c_double)(("glDepthRange", opengl))
         _drawing_process[:] = [os.getpid()]
 
     @classmethod

@@ -54,6 +54,7 @@ class Draw:
     triangles: Triangles | None = None  # With none it covers the target,
     where: Literal["everywhere", "empty", "drawn", "nearer"] = "everywhere"  # or only where its depth is so,
     rows: range | None = None  # and only these rows.
+    depth: float = 1  # What is farther than this value of the depth buffer counts as empty.
     into_scratch: bool = False  # a layer of floats that shares the target's depth; later draws read it as `scratch`
     blended: Literal["no", "over", "added"] = "no"
     viewport: Rect | None = None  # if not that of the pass
@@ -141,7 +142,7 @@ class Target:
 
     def _inputs(self, draw: Draw) -> object:
         program, shape = self._gpu.programs.get(draw), draw.triangles
-        return program, program.inputs(draw.uniforms), shape and shape.inputs, draw.manner, draw.rows
+        return program, program.inputs(draw.uniforms), shape and shape.inputs, draw.manner, draw.rows, draw.depth
 
     def _once_compiled(self, draws: Iterable[Draw]) -> Iterable[Draw]:
         if self._gpu.before_drawing:
@@ -214,4 +215,6 @@ class Target:
         if shape:
             array.render(vertices=3 * shape.count, first=3 * shape.first, instances=shape.instances)
         else:
+            self._gpu.depth_range(0, draw.depth)
             array.render(vertices=3)
+            self._gpu.depth_range(0, 1)

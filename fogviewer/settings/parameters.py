@@ -370,6 +370,8 @@ class Terrain(Section):
     """The height of generated land's highest peak. Unless set: alpine 1,500 m, hills 520 m, canyon 900 m."""
     roughness: float = quantity(0.5, 0, 1)
     """From smooth, weathered slopes to crags and gullies."""
+    crags: float = quantity(0.0, 0, 1)
+    """How strongly crags and ledges stand out of steep ground, and stones lie underfoot. A file's own heights stay."""
     snow: float = quantity(0.25, 0, 1)
     """The share of the land's height range, from the top, on which snow can lie."""
     snow_line: float | None = quantity(None, -50_000, 50_000, "m")

@@ -7,7 +7,7 @@ never a child before its parents, leaves no cracks.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -15,6 +15,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from fogviewer.terrain.heightfield import Heightfield
 
 _LEAST_CELLS = 32  # enough for two of the largest patches
+ERROR_OF_ROCK = 0.09  # of a triangle's long side: about how far crags depart from one that is finer than the cells
+MOST_ROUGHNESS = 8  # that of rock. Each step down divides the error by the square root of 2, as each split does.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,31 @@ class Bintree:
     @property
     def cell(self) -> tuple[float, float]:
         return self.field.cell[0] * self.patch_side, self.field.cell[1] * self.patch_side
+
+    @cached_property
+    def roughness(self) -> np.ndarray:
+        """Of the surface between its grid points. Neighbours differ by one step at most, which keeps errors nested."""
+        field, side = self.field, self.patch_side
+        padded = np.pad(field.heights, 1, "wrap" if field.endless else "edge")
+        bend = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:] - 4 * field.heights
+        share = np.abs(bend, out=bend) * (0.18 / ERROR_OF_ROCK / max(field.cell))
+        share += field.rockiness * np.float32(field.crags / 255)
+        steps = np.zeros((self.cells * side + 1,) * 2, np.uint8)
+        for step in range(MOST_ROUGHNESS):
+            steps[: len(share), : share.shape[1]] += share > 2 ** ((step + 0.5 - MOST_ROUGHNESS) / 2)
+        steps = _pyramid(steps, np.maximum)[side.bit_length() - 1] if side > 1 else steps[:-1, :-1]
+        for _ in range(MOST_ROUGHNESS):
+            steps = np.maximum(steps + 1, _with_neighbours(steps, np.maximum, field.endless, 0)) - 1
+        return steps
+
+    @cached_property
+    def nested_roughness(self) -> np.ndarray:
+        """The most in each diamond, and in those inside it."""
+        steps = np.pad(self.roughness, (0, 1), "wrap")
+        most = _pyramid(steps, np.maximum)
+        return _nested(
+            np.zeros_like(steps), lambda size: np.stack([most[size.bit_length() - 1]] * 5), self.field.endless
+        )
 
     def of_patches(self, side: int) -> "Bintree":
         """The top of this tree, with the errors that are left when each triangle is cut evenly into `side` squared."""

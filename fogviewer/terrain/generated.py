@@ -6,6 +6,7 @@ import numpy as np
 
 from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain import drainage, generator, noise
+from fogviewer.terrain.crags import with_cliffs
 from fogviewer.terrain.disk_cache import cached
 from fogviewer.terrain.heightfield import Heightfield
 
@@ -14,7 +15,10 @@ def generated_field(terrain: Terrain) -> Heightfield:
     relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
     cell = (terrain.width or generator.WIDTH) / generator.SIZE
     shape = _generated(terrain.landscape, terrain.seed, terrain.roughness)
-    return Heightfield(shape * terrain.world_height(relief), (cell, cell), endless=True)
+    heights = shape * terrain.world_height(relief)
+    return Heightfield(
+        with_cliffs(heights, cell, terrain.crags) if terrain.crags else heights, (cell, cell), True, terrain.crags
+    )
 
 
 @lru_cache(2)

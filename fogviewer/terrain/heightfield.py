@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from fogviewer.terrain import crags, detail
+
 _CATMULL_ROM = np.array([(0, 2, 0, 0), (-1, 0, 1, 0), (2, -5, 4, -1), (-1, 3, -3, 1)]) / 2
 
 
@@ -14,6 +16,24 @@ class Heightfield:
     heights: np.ndarray  # float32 metres, row 0 to the north; NaN where there is no land
     cell: tuple[float, float]  # m between samples, east-west and north-south
     endless: bool = False  # the grid is square, a power of two across, and repeats in every direction
+    crags: float = 0  # from 0 to 1: how strongly rock stands out between the heights
+
+    @property
+    def is_curved(self) -> bool:
+        """Whether it is more than flat triangles between its heights."""
+        return self.endless or self.crags > 0
+
+    @cached_property
+    def rockiness(self) -> np.ndarray:
+        if not self.crags:
+            return np.full(self.heights.shape, crags.LEAST_ROCKINESS, np.uint8)
+        return crags.rockiness(self.heights, self.cell, self.endless)
+
+    @property
+    def texels_per_cell(self) -> tuple[int, int]:
+        """Of the tiles of detail, east and south. Long cells take more, so that crags are not drawn out."""
+        across, down = (detail.PER_CELL * min(round(side / min(self.cell)), 8) for side in self.cell)
+        return across, down
 
     @cached_property
     def lowest(self) -> float:
@@ -38,10 +58,15 @@ class Heightfield:
         """The x and z of the first sample."""
         return (np.array(self.cell) - self.extent) / 2
 
+    def in_cells(self, x: np.ndarray, z: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return (x - self.origin[0]) / self.cell[0], (z - self.origin[1]) / self.cell[1]
+
     def heights_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
-        """The height of the finest mesh; NaN off the land."""
+        """On flat triangles between its heights; NaN off the land."""
+        return self._on_triangles(*self.in_cells(x, z))
+
+    def _on_triangles(self, across: np.ndarray, down: np.ndarray) -> np.ndarray:
         rows, columns = self.heights.shape
-        across, down = (x - self.origin[0]) / self.cell[0], (z - self.origin[1]) / self.cell[1]
         left, top = np.floor(across).astype(np.intp), np.floor(down).astype(np.intp)
         inside = self.endless | ((left >= 0) & (left < columns - 1) & (top >= 0) & (top < rows - 1))
         # Cells are cut along alternate diagonals; mirror the odd ones so that all run from corner 00 to corner 11.
@@ -54,13 +79,23 @@ class Heightfield:
         return np.where(inside, found, np.nan)
 
     def surface_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
-        """The height as it is drawn from near by. Generated land is then a Catmull-Rom surface through its heights."""
+        """The height as it is drawn from near by."""
+        return self.surface_in_cells(*self.in_cells(x, z)) if self.is_curved else self.heights_at(x, z)
+
+    def surface_in_cells(self, across: np.ndarray, down: np.ndarray) -> np.ndarray:
+        """A Catmull-Rom surface through its heights, with crags on it. Toward an edge it flattens to the triangles."""
+        (left, u), (top, v), (rows, columns) = np.divmod(across, 1), np.divmod(down, 1), self.heights.shape
+        lefts, tops = (np.add.outer(np.arange(-1, 3), first.astype(np.intp)) for first in (left, top))
+        wide, tall = (np.tensordot(_CATMULL_ROM, [t**0, t, t * t, t * t * t], (0, 0)) for t in (u, v))
+        around = self.heights[tops[:, None] % rows, lefts % columns]
+        height = np.einsum("i...,i...->...", tall, np.einsum("ij...,j...->i...", around, wide))
+        if not self.crags:
+            return height
+        rockiness, (east, south) = crags.bilinear(self.rockiness, across, down), self.texels_per_cell
         if not self.endless:
-            return self.heights_at(x, z)
-        whole, part = np.divmod([(x - self.origin[0]) / self.cell[0], (z - self.origin[1]) / self.cell[1]], 1)
-        across, down = part[..., None] ** np.arange(4) @ _CATMULL_ROM
-        columns, rows = (whole.astype(np.intp)[..., None] + np.arange(-1, 3)) % len(self.heights)
-        return np.einsum("...i,...ij,...j", down, self.heights[rows[..., None], columns[..., None, :]], across)
+            plane, share = self._on_triangles(across, down), np.minimum(rockiness / crags.LEAST_ROCKINESS, 1)
+            height = plane + share * np.nan_to_num(height - plane)
+        return height + self.crags * min(self.cell) / 255 * rockiness * crags.between_cells(east * across, south * down)
 
     def ground(self, x: float, z: float) -> float:
         """The height at one place; minus infinity off the land."""

@@ -20,23 +20,28 @@ class Mesh:
 def triangles(chosen: Selection) -> Mesh:
     """Those that are land and face the eye."""
     batches = np.array_split(chosen.corners, chosen.corners.shape[1] // _BATCH + 1, axis=1)
-    parts = [_visible(chosen, corners) for corners in batches]
-    corners, distances, walls = (
-        (np.concatenate(column) for column in zip(*parts, strict=True)) if parts[1:] else parts[0]
-    )
+    parts = [_visible(chosen, chosen.points(corners)) for corners in batches]
+    if finer := chosen.finer.shape[2]:
+        parts += [_visible(chosen, points) for points in np.array_split(chosen.finer, finer // _BATCH + 1, axis=2)]
+    corners, distances = (np.concatenate(column) for column in zip(*parts, strict=True)) if parts[1:] else parts[0]
     order = _front_to_back(distances)
-    return Mesh(corners.take(order, axis=0), distances.take(order), walls)
+    return Mesh(corners.take(order, axis=0), distances.take(order), _walls_in_view(chosen))
 
 
 def patches(chosen: Selection) -> tuple[np.ndarray, np.ndarray]:
-    """Their corners, as (triangles, 3) grid points from front to back, and their least distances over the ground."""
-    (x, other_x), (z, other_z) = chosen.offsets(chosen.corners[:2])
+    """Their corners, as (triangles, 3, 2) places from front to back, and their least distances over the ground.
+
+    Those that are finer than the tree's grid count as being at no distance.
+    """
+    places, finer = chosen.refiner.places(chosen.corners), chosen.finer[::2]
+    (x, other_x), (z, other_z) = chosen.refiner.offsets(*places[:, :2])
     across, down = (max(chosen.tree.cell) / side for side in chosen.tree.cell)
     # A right triangle lies within the circle on its long side, and more so if its cells are made square.
     diameter = np.sqrt(((x - other_x) * across) ** 2 + ((z - other_z) * down) ** 2)
     distances = np.maximum(np.sqrt((x + other_x) ** 2 + (z + other_z) ** 2) - diameter, 0) / 2
     order = _front_to_back(distances)
-    return chosen.corners.T.take(order, axis=0), distances.take(order)
+    places = np.concatenate([finer.T[::-1], places.T.take(order, axis=0)])
+    return places, np.pad(distances.take(order), (finer.shape[2], 0))
 
 
 def patch(side: int) -> tuple[np.ndarray, np.ndarray]:
@@ -82,11 +87,9 @@ def _front_to_back(distances: np.ndarray) -> np.ndarray:
     return np.argsort((distances.view(np.uint32) >> 19).astype(np.uint16), kind="stable")
 
 
-def _visible(chosen: Selection, corners: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    tree, index, eye_height = chosen.tree, chosen.index(corners), float(chosen.lens.eye[1])
-    points = np.empty((3, *corners.shape), np.float32)
-    points[::2] = chosen.offsets(corners)
-    points[1] = tree.heights.take(index) - eye_height
+def _visible(chosen: Selection, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    tree, eye_height = chosen.tree, float(chosen.lens.eye[1])
+    points[::2] = chosen.refiner.offsets(points[0], points[2])
     (x, y, z), plain = points, tree.field.lowest - eye_height
     if tree.field.endless:  # The farthest ranges sink into a plain, where they can end unseen. So does patches.vert.
         sunk = np.clip((np.sqrt(x * x + z * z) / chosen.reach - SINKING[0]) / (SINKING[1] - SINKING[0]), 0, 1)
@@ -96,8 +99,18 @@ def _visible(chosen: Selection, corners: np.ndarray) -> tuple[np.ndarray, np.nda
     legs = np.maximum(x1 * x1 + y1 * y1 + z1 * z1, x2 * x2 + y2 * y2 + z2 * z2)
     distances = np.maximum(np.sqrt(x[2] * x[2] + y[2] * y[2] + z[2] * z[2]) - np.sqrt(legs), 0)
     kept = np.flatnonzero(facing < 0)  # NaN, where there is no land, fails this too
-    walls = np.empty((0, 3, 3), np.float32) if tree.rim is None else _walls(points, tree.rim.take(index), plain)
-    return np.ascontiguousarray(points.take(kept, axis=2).T), distances.take(kept), walls
+    return np.ascontiguousarray(points.take(kept, axis=2).T), distances.take(kept)
+
+
+def _walls_in_view(chosen: Selection) -> np.ndarray:
+    if chosen.tree.rim is None:
+        return np.empty((0, 3, 3), np.float32)
+    corners = np.hstack([chosen.corners, *chosen.split])
+    on_rim = chosen.tree.rim.take(chosen.index(corners))
+    at_edge = np.flatnonzero(on_rim[0] | on_rim[1])
+    points = chosen.points(corners.take(at_edge, axis=1))
+    points[::2] = chosen.refiner.offsets(points[0], points[2])
+    return _walls(points, on_rim.take(at_edge, axis=1), chosen.tree.field.lowest - float(chosen.lens.eye[1]))
 
 
 def _walls(points: np.ndarray, on_rim: np.ndarray, bottom: float) -> np.ndarray:

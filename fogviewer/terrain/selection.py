@@ -6,11 +6,12 @@ import numpy as np
 
 from fogviewer.settings.camera import Lens, Rect
 from fogviewer.terrain.bintree import Bintree
+from fogviewer.terrain.crags import MOST_DEPARTURE
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.horizon import Horizon
+from fogviewer.terrain.refining import NESTED_RADIUS, Refiner
 
 SINKING = (0.6, 0.9)  # shares of its reach between which endless land sinks into a plain
-_NESTED_RADIUS = 1.22  # times a diamond's long side: a circle that holds the circles of all its children
 _BATCH = 200_000  # triangles at a time, to bound memory
 _CULL_LEVELS = (3, 5, 7, 9)  # culling blocks of these sizes (log2 cells) saves more time than it takes
 _PATCH_CULL_LEVELS = (1, 3, 5, 7)
@@ -76,7 +77,10 @@ class Selection:
         edges = edges @ lens.ray_from_pixel()
         self.planes = np.cross(edges, edges[[1, 2, 3, 0]]).astype(np.float32)  # normals point inward
         self.horizon = self._horizon(edges)
-        self.corners = self._leaves()
+        self.refiner = Refiner(tree, lens, max_error, self.origin)
+        self.split: list[np.ndarray] = []  # the triangles that gave way to finer ones
+        # The triangles on the tree's grid, and those that are finer, as `points` gives them.
+        self.corners, self.finer = self._leaves()
 
     def _horizon(self, edges: np.ndarray) -> Horizon | None:
         field, eye = self.tree.field, self.lens.eye
@@ -89,7 +93,7 @@ class Selection:
         nearest = max(4 * max(field.cell), self.true_reach / 400, clearance)  # Nearer land hides little.
         return Horizon(self.tree, eye, facing, spread if spread < math.pi / 2 else math.pi, (nearest, self.true_reach))
 
-    def _leaves(self) -> np.ndarray:
+    def _leaves(self) -> tuple[np.ndarray, np.ndarray]:
         cells = self.tree.cells
         line = np.arange(self.repeats, dtype=np.uint32) * cells
         north_west = ((line[:, None] << 16) + line).ravel()
@@ -98,18 +102,35 @@ class Selection:
         north_east, south_west = north_west + cells, north_west + (cells << 16)
         south_east = south_west + cells
         roots = np.stack([[north_west, south_east, north_east], [south_east, north_west, south_west]], axis=2)
-        pending, leaves = [(roots.reshape(3, -1), 0)], []
+        pending, leaves, finer = [(roots.reshape(3, -1), 0)], [], []
         while pending:
             triangles, depth = pending.pop()
             if triangles.shape[1] > _BATCH:
                 pending += [(part, depth) for part in np.array_split(triangles, 2, axis=1)]
             elif 1 << depth == cells * cells:
+                if self.refiner.is_needed:
+                    coarse = self.refiner.wants(self.refiner.places(triangles))
+                    finer.append(self._refined(triangles.compress(coarse, axis=1)))
+                    triangles = triangles.compress(~coarse, axis=1)
                 leaves.append(triangles)
             elif triangles.size:
                 whole, coarse = self._sorted_out(triangles, depth)
                 leaves.append(whole)
                 pending.append((halves(coarse), depth + 1))
-        return np.concatenate([np.empty((3, 0), np.uint32), *leaves], axis=1)
+        return np.hstack([np.empty((3, 0), np.uint32), *leaves]), np.dstack([np.empty((3, 3, 0), np.float32), *finer])
+
+    def _refined(self, triangles: np.ndarray) -> np.ndarray:
+        self.split.append(triangles)
+        seen = self._seen(triangles[2], 1, 1.5 * max(self.tree.cell))
+        planes = self.planes / np.linalg.norm(self.planes, axis=1, keepdims=True)
+        return self.refiner.refined(self.points(triangles.compress(seen, axis=1)), planes)
+
+    def points(self, corners: np.ndarray) -> np.ndarray:
+        """Columns, heights and rows, each from the eye's own."""
+        (columns, rows), side = self.refiner.places(corners), self.tree.patch_side
+        heights = self.tree.heights[::side, ::side]
+        heights = heights.take(self.index(corners)) if side == 1 else heights[divmod(self.index(corners), len(heights))]
+        return np.stack([columns, heights - float(self.lens.eye[1]), rows])
 
     def _sorted_out(self, triangles: np.ndarray, depth: int) -> tuple[np.ndarray, np.ndarray]:
         """Of those that may show, the triangles that are fine enough, and those that are not."""
@@ -130,19 +151,21 @@ class Selection:
         east, up, south = self.lens.forward.tolist()
         x, z = self.offsets(middle)
         index = self.index(middle)
-        floor = up * (field.lowest - float(self.lens.eye[1])) - _NESTED_RADIUS * long_side * math.hypot(east, south)
+        floor = up * (field.lowest - float(self.lens.eye[1])) - NESTED_RADIUS * long_side * math.hypot(east, south)
         rise = np.float32(min(up, 0) * (field.highest - field.lowest) / 254.999)
         depth = x * east + z * south + floor + self.tree.peaks.take(index) * rise  # the least of any point in it
         allowed = np.maximum(depth, 1e-3) * (self.max_error / self.pixels)
         errors = self.tree.errors.take(index)
         if field.endless:
-            nearest = np.sqrt(x * x + z * z) - _NESTED_RADIUS * long_side
+            nearest = np.sqrt(x * x + z * z) - NESTED_RADIUS * long_side
             if self.max_error < _FAR_ERROR:
                 beyond = np.minimum(np.maximum(depth, 1e-3), nearest - field.extent[0])
                 allowed = np.maximum(allowed, beyond * (_FAR_ERROR / self.pixels))
             # As the ranges sink, so do their errors.
             errors = np.minimum(errors, errors * ((SINKING[1] * self.reach - nearest) * self._sinking_rate))
         coarse = errors >= allowed
+        if self.refiner.is_needed:
+            coarse |= self.refiner.too_coarse(self.tree.nested_roughness.take(index), x, z, long_side)
         # Even on level ground, a large triangle stays smaller than its distance: see shaders/camera/depth.glsl.
         drawn_side = long_side / self.tree.patch_side
         return coarse | (depth < drawn_side) if drawn_side > _LARGE * min(field.cell) else coarse
@@ -150,9 +173,10 @@ class Selection:
     def _seen(self, middle: np.ndarray, level: int, radius: float) -> np.ndarray:
         """Whether the blocks round these centres may show."""
         blocks = len(self.tree.tops[level])
-        block = (((middle >> 16) & self.wrap) >> level) * blocks + ((middle & self.wrap) >> level)
+        row, column = (np.minimum((at & self.wrap) >> level, blocks - 1) for at in (middle >> 16, middle))
+        block, crags = row * blocks + column, MOST_DEPARTURE * self.tree.field.crags * min(self.tree.field.cell)
         eye_height = float(self.lens.eye[1])
-        top = self.tree.tops[level].take(block) - eye_height
+        top = self.tree.tops[level].take(block) - (eye_height - crags)
         seen = np.isfinite(top) & (top > self.hidden_below - eye_height)
         top = np.where(seen, top, 0)
         field = self.tree.field
@@ -162,7 +186,7 @@ class Selection:
             away2 = x * x + z * z
             seen &= away2 < (self.reach + radius) ** 2
             sunken = away2 > (self.true_reach - radius) ** 2
-            bottom = np.where(sunken, bottom, self.tree.bottoms[level].take(block) - eye_height)
+            bottom = np.where(sunken, bottom, self.tree.bottoms[level].take(block) - (eye_height + crags))
         for east, up, south in self.planes:
             seen &= x * east + z * south + (top if up > 0 else bottom) * up > -radius * math.hypot(east, south)
         if self.horizon and self.tree.patch_side << level <= _LARGEST_HIDDEN:

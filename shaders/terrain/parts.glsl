@@ -1,6 +1,4 @@
 // Switches: PART
 #define PART_FAR 0
-#define PART_PREPASSED 1 // far land that prepass.frag has already found, shaded over the whole screen
-#define PART_CLOSE 2
-#define PART_WALL 3
-#define PART_ROUNDED 4 // the finer grid round an eye near the ground
+#define PART_CLOSE 1 // near enough for the finer layers of detail to show
+#define PART_WALL 2

@@ -1,9 +1,11 @@
 // Each instance is a large triangle, cut evenly into small ones whose heights come from a texture.
 // Switches: ENDLESS
 #include "terrain/corner.glsl"
+#include "terrain/surface.glsl"
 
 struct Grid {
-    vec3 origin;       // the offset of grid point (0, 0) at height 0
+    ivec2 eye_cell;    // the grid point at the north-west of the eye
+    vec3 origin;       // that one's offset, at height 0
     vec2 cell;         // m
     int patch_side;    // small triangles along each side of a large one
     float sink_from;   // m from the eye, between which endless land sinks into a plain,
@@ -12,29 +14,24 @@ struct Grid {
 };
 
 uniform Grid grid;
-uniform sampler2D heights; // below -1e20 where there is no land
 
-in uvec3 large; // two ends of the long side and the right angle, each a row and a column in 16 bits
+// The two ends of the large one's long side, and its right angle, in cells from eye_cell.
+in vec2 start;
+in vec2 end;
+in vec2 apex;
 // A small triangle's corners, as steps from that right angle toward each end. The last is this vertex.
 in ivec2 first;
 in ivec2 second;
 in ivec2 corner;
 
-ivec2 unpacked(uint point) {
-    return ivec2(point & 0xFFFFu, point >> 16);
-}
-
 vec3 offset_of(ivec2 steps) {
-    ivec2 apex = unpacked(large.z);
-    ivec2 point = apex * grid.patch_side + steps.x * (unpacked(large.x) - apex) + steps.y * (unpacked(large.y) - apex);
-    ivec2 last = textureSize(heights, 0) - 1;
-    float height = texelFetch(heights, ENDLESS ? point & last : min(point, last), 0).r;
-    vec3 offset = vec3(point.x * grid.cell.x, height, point.y * grid.cell.y) + grid.origin;
+    vec2 place = apex + (float(steps.x) * (start - apex) + float(steps.y) * (end - apex)) * (1.0 / float(grid.patch_side));
+    ivec2 point = grid.eye_cell + ivec2(floor(place));
+    float height = PART == PART_CLOSE ? surface_height(point, fract(place)) : height_of_point(point);
+    vec3 offset = vec3(place.x * grid.cell.x, height, place.y * grid.cell.y) + grid.origin;
     if (ENDLESS) {
         float sunk = clamp((length(offset.xz) - grid.sink_from) / (grid.sink_to - grid.sink_from), 0.0, 1.0);
         offset.y += sunk * (grid.plain - offset.y);
-    } else if (any(greaterThan(point, last))) {
-        offset.y = -1e30;
     }
     return offset;
 }

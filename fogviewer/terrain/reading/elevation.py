@@ -75,7 +75,7 @@ class Elevation:
         scale = self.scale(terrain)
         own_width, own_depth = self.extent or (self.columns, self.rows)
         cell = self.cell[0] * scale.width / own_width, self.cell[1] * scale.depth / own_depth
-        return Heightfield(terrain.world_height(self._in_metres(self.values, scale)), cell)
+        return Heightfield(terrain.world_height(self._in_metres(self.values, scale)), cell, crags=terrain.crags)
 
     def describe(self, terrain: Terrain) -> dict[str, Any]:
         scale = self.scale(terrain)
