@@ -57,7 +57,7 @@ def _needles(image: Image.Image, random: Random) -> None:
             for side in (-1, 1) if forks < 2 or along > 0.6 * length else ():
                 foot, color = (
                     _toward(start, angle, along),
-                    _shade((58, 82, 46), random(0.7, 1.1) + 0.3 * along / length),
+                    _shade((61, 81, 51), random(0.7, 1.1) + 0.3 * along / length),
                 )
                 draw.line([foot, _toward(foot, angle + side * random(0.5, 0.9), random(7, 12))], color, 2)
         for index, along in enumerate(
@@ -85,7 +85,7 @@ def _leaves(image: Image.Image, random: Random) -> None:
                 _toward(foot, turn + bend, reach)
                 for bend, reach in ((0, 0), (0.7, 10), (0.3, 17), (0, 24), (-0.3, 17), (-0.7, 10))
             ]
-            draw.polygon(outline, _shade((74, 104, 42), random(0.65, 1.05) + 0.015 * spray, random(0.9, 1.2)))
+            draw.polygon(outline, _shade((78, 101, 50), random(0.65, 1.05) + 0.015 * spray, random(0.9, 1.2)))
 
 
 def _bark(image: Image.Image, _: Random) -> None:

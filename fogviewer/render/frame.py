@@ -16,6 +16,7 @@ from fogviewer.settings.parameters import Point
 from fogviewer.terrain import survey
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.land import SunlitLand
+from fogviewer.terrain.woods import Woods
 
 if TYPE_CHECKING:
     from fogviewer.terrain.reading.georeference import Grid
@@ -76,6 +77,29 @@ class Frame:
     @property
     def drape(self) -> "Drape | None":
         return None if isinstance(self.sunlit.drape, Exception) else self.sunlit.drape
+
+    @property
+    def snow_line(self) -> float:
+        """A world height."""
+        terrain, field = self.scene.terrain, self.field
+        if terrain.snow_line is not None:
+            return terrain.world_height(terrain.snow_line)
+        return field.highest - terrain.snow * max(field.highest - field.lowest, 1.0) if terrain.snow else math.inf
+
+    @cached_property
+    def woods(self) -> Woods:
+        scene, terrain = self.scene, self.scene.terrain
+        return Woods(
+            self.sunlit.land,
+            terrain.landscape,
+            terrain.seed,
+            terrain.trees * terrain.visible,
+            scene.water_height,
+            terrain.world_tree_line,
+            scene.road if scene.road.width else None,
+            self.drape,
+            self.snow_line,
+        )
 
     @cached_property
     def earth(self) -> "Grid | None":

@@ -1,7 +1,7 @@
 """The uniforms of the land's material, which water also needs, to reflect it."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import moderngl
@@ -15,6 +15,7 @@ from fogviewer.settings.camera import Lens
 from fogviewer.settings.parameters import Road
 from fogviewer.terrain import detail
 from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.woods import SPACING, TEXELS_PER_TREE, TILE_TREES, tree_tile
 from fogviewer.terrain.zones import Zones
 
 if TYPE_CHECKING:
@@ -34,22 +35,21 @@ class Material:
         tiles = {"top_map": detail.top_texture, "face_map": detail.face_texture, "soil_map": detail.soil_texture}
         self._tiles = {name: gpu.texture(tile(), repeat=True, mipmaps=True) for name, tile in tiles.items()}
         self._drape = lru_cache(1)(self._drape_texture)
+        self._woods_map: tuple[np.ndarray, moderngl.Texture] | None = None
 
     def uniforms(self, frame: Frame) -> Uniforms:
         field, terrain, eye = frame.field, frame.scene.terrain, frame.lens.eye
         zones = Zones.of(field, terrain.landscape, terrain.world_tree_line)
-        snow_line = field.highest - terrain.snow * max(field.highest - field.lowest, 1.0) if terrain.snow else 1e9
-        snow_line = snow_line if terrain.snow_line is None else terrain.world_height(terrain.snow_line)
         return flat(
             {
                 "LANDSCAPE": terrain.landscape.upper(),
-                "TREES": terrain.trees > 0 and terrain.visible,
+                **self._stand(frame),
                 "altitudes": {
                     "eye": zones.altitude(eye[1]),
                     "per_metre": 1 / zones.span,
                     "floor": zones.floor,
                     "tree_line": zones.tree_line,
-                    "snow_line": zones.altitude(snow_line),
+                    "snow_line": zones.altitude(min(frame.snow_line, 1e9)),
                 },
                 **self._draped(frame),
                 **_road(frame.scene.road, eye),
@@ -59,6 +59,21 @@ class Material:
                 "detail": _detail(field, frame.lens, terrain.landscape),
             }
         )
+
+    def _stand(self, frame: Frame) -> Uniforms:
+        """For shaders/trees/stand.glsl."""
+        if not (woods := frame.woods).thickness:
+            self._woods_map = None
+            return {"TREES": False} | unused("stand woods_map tree_map")
+        if not self._woods_map or self._woods_map[0] is not woods.map:
+            self._woods_map = woods.map, self._gpu.texture(woods.map, frame.field.endless)
+        eye = (frame.lens.eye[::2] / SPACING + woods.first_tree) % TILE_TREES * TEXELS_PER_TREE
+        textures = {"woods_map": self._woods_map[1], "tree_map": self._tree_map}
+        return {"TREES": True, "stand": {"eye": eye, "thickness": woods.thickness}, **textures}
+
+    @cached_property
+    def _tree_map(self) -> moderngl.Texture:
+        return self._gpu.texture(tree_tile(), repeat=True)
 
     def _draped(self, frame: Frame) -> Uniforms:
         if not frame.drape:

@@ -8,6 +8,7 @@ import moderngl
 import numpy as np
 
 from fogviewer.render import air, camera, form, ground, rooms, sampling, views
+from fogviewer.render.canopy import CanopyDrawable
 from fogviewer.render.deferred import Deferred, is_marched
 from fogviewer.render.drawable import Bounds, Drawable
 from fogviewer.render.figures import FiguresDrawable
@@ -41,6 +42,7 @@ class Renderer:
             self.terrain,
             models,
             trees,
+            CanopyDrawable(gpu),
             FiguresDrawable(gpu),
             PostsDrawable(gpu),
             WaterDrawable(),

@@ -1,13 +1,13 @@
-"""Trees and undergrowth as a drawable: meshes near the eye, impostors farther off, and then impostors of whole rows."""
+"""What stands near the eye, as a drawable: trees as meshes and then as impostors, undergrowth and stones."""
 
 import math
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 import moderngl
 import numpy as np
 
-from fogviewer.render import foliage
+from fogviewer.render import canopy, foliage, stones
 from fogviewer.render.camera import NO_CAMERA
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import LEVEL_SIGHT, Frame
@@ -17,45 +17,35 @@ from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.settings.camera import Lens, Size, lens_of
 from fogviewer.settings.color import srgb_from_linear
 from fogviewer.settings.parameters import Camera
+from fogviewer.terrain import sowing
+from fogviewer.terrain.refining import least_distance
+from fogviewer.terrain.sowing import DRYNESS, GRASS, HEIGHT, KIND, PLACE, RANDOM, REACH, STONE
 from fogviewer.terrain.textures import as_bytes
-from fogviewer.terrain.woods import (
-    CELL,
-    HEIGHT,
-    KIND,
-    PLACE,
-    RANDOM,
-    REACH,
-    ROWS,
-    SPACING,
-    TALLEST,
-    UNDERGROWTH,
-    Woods,
-    forget_plants,
-    reach_of,
-)
+from fogviewer.terrain.woods import TALLEST, Woods
 
-_SMALLEST = 2.5  # px: rows of trees that are lower than this are left to the paint
+_STEEP_VIEW = 0.45  # the sine of the dip from which a tree shows its plan
 _IMPOSTOR_SIZE = 256, 512  # px
 _VERTEX = {"corner": ("3f4", 0), "corner_normal": ("3f4", 12), "corner_uv": ("2f4", 24), "corner_open_sky": ("1f4", 32)}
 _INSTANCE = {"foot_and_height": ("4f4", 0)} | {
     name: ("1f4", 4 * column)
-    for name, column in (("cell_size", CELL), ("fade_distance", REACH), ("plant_kind", KIND), ("plant_seed", RANDOM))
+    for name, column in (
+        ("plant_dryness", DRYNESS),
+        ("fade_distance", REACH),
+        ("plant_kind", KIND),
+        ("plant_seed", RANDOM),
+    )
 }
+_Mesh = tuple[dict[str, Attribute], moderngl.Buffer]
+_CARD = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32), np.array([(0, 1, 2), (0, 2, 3)], np.uint32)
+_PYRAMID = np.vstack([_CARD[0], (0.5, 0.5)], dtype="f4"), np.array([(at, (at + 1) % 4, 4) for at in range(4)], "u4")
+_AT_ORIGIN = np.array([[0, 0, 0, 1, 0, 1, 0, 0]])
+# From a tree to its picture. Its plan takes the first half of the rows.
+_ELEVATION = np.array([(2 / foliage.WIDTH, 0, 0, 0), (0, 2, 0, 0), (0, 0, -2, 0), (0, -1, 0, 1)])
+_PLAN = np.array([(2 / foliage.WIDTH, 0, 0, 0), (0, 0, -0.9, 0), (0, 1 / foliage.WIDTH, 0, 0), (0, -0.5, 0, 1)])
 
 
 def woods_of(frame: Frame) -> Woods | None:
-    terrain = frame.scene.terrain
-    if not (terrain.trees and terrain.visible):
-        return None
-    return Woods(
-        frame.sunlit.land,
-        terrain.landscape,
-        terrain.seed,
-        terrain.trees,
-        frame.scene.water_height,
-        terrain.world_tree_line,
-        frame.scene.road if frame.scene.road.width else None,
-    )
+    return frame.woods if frame.woods.thickness else None
 
 
 class TreesDrawable:
@@ -67,21 +57,18 @@ class TreesDrawable:
         return Bounds(math.inf, 0)  # The land's own will do.
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
-        if woods := woods_of(frame):
-            uniforms = {
-                **uniforms,
-                **self._textures,
-                "INTO_SHADOW": False,
-                "toward_sun": None,
-                "mesh_lod_distance": _mesh_lod_distance(frame.lens, frame.shown_at, frame.hidden_beyond),
-            }
-            for surface, rows, triangles in self._in_view(
-                woods, frame.scene.camera, frame.size, frame.shown_at, frame.hidden_beyond
-            ):
-                yield Draw((surface, fragment), {**uniforms, "ROWS": rows}, triangles)
-        elif self._in_view.cache_info().currsize:
-            self._in_view.cache_clear()
-            forget_plants()
+        if not (woods_of(frame) or frame.field.crags):
+            if self._in_view.cache_info().currsize:
+                self._in_view.cache_clear()
+                sowing.forget()
+            return
+        meshes_until = _mesh_lod_distance(frame.lens, frame.shown_at, frame.hidden_beyond)
+        reaches = meshes_until, canopy.starts_at(frame), frame.hidden_beyond
+        own = {"INTO_SHADOW": False, "toward_sun": None, "mesh_lod_distance": meshes_until}
+        uniforms = {**uniforms, **own, **canopy.reach_uniforms(frame)}
+        for surface, from_above, triangles in self._in_view(frame.woods, frame.scene.camera, frame.size, *reaches):
+            textures = self._textures if surface.startswith("trees") else {}
+            yield Draw((surface, fragment), {**uniforms, **textures, "FROM_ABOVE": from_above}, triangles)
 
     def shadows(
         self, woods: Woods, middle: np.ndarray, radius: float, sun: np.ndarray, origin: np.ndarray
@@ -100,79 +87,77 @@ class TreesDrawable:
         return self._casters(plants[np.argsort(np.hypot(plants[:, 0], plants[:, 2]))], (0, 0, 0))
 
     def _casters(self, plants: np.ndarray, toward_sun: tuple[float, ...]) -> Iterator[Draw]:
-        switches = dict.fromkeys(("ROWS", "ENDLESS", "MIPMAPPED"), False) | NO_CAMERA
-        unread = unused("mesh_lod_distance ground ground_map map land_map altitudes")
-        uniforms = {**self._textures, **switches, **unread, "toward_sun": toward_sun}
-        return (Draw(("trees/shadow.frag",), uniforms, triangles) for triangles in self._cards(plants, 1))
+        unread = unused("mesh_lod_distance canopy") | NO_CAMERA
+        uniforms = {**self._textures, **unread, "FROM_ABOVE": False, "toward_sun": toward_sun}
+        return (Draw(("trees/shadow.frag",), uniforms, triangles) for triangles in self._impostors(plants, _CARD))
 
     def _choose(
-        self, woods: Woods, camera: Camera, size: Size, shown_at: float, hidden_beyond: float
+        self, woods: Woods, camera: Camera, size: Size, meshes_until: float, until: float, hidden_beyond: float
     ) -> list[tuple[str, bool, Triangles]]:
         """Nearest first, so that what they hide is not drawn. It goes by the whole picture, so that tiles agree."""
-        lens = lens_of(camera, size)
-        (plants, ranges), until = (
-            _in_view(woods, lens, hidden_beyond),
-            _mesh_lod_distance(lens, shown_at, hidden_beyond),
-        )
-        pieces = min(max(round(lens.focal_length / 120), 2), 6)  # of a row, which follow the ground
-        tree, row = plants[:, CELL] == SPACING, plants[:, CELL] > SPACING
-        numbers = np.where(tree & (ranges < until), 2 * plants[:, KIND] + (plants[:, RANDOM] >= 0.5), -1)
-        shapes = [
-            self._shapes(number, plants[numbers == number]) for number in range(foliage.SHAPES) if number in numbers
-        ]
+        things, ranges = _in_view(woods, lens_of(camera, size), until, hidden_beyond)
+        tree, stone, second = things[:, KIND] < GRASS, things[:, KIND] == STONE, things[:, RANDOM] >= 0.5
+        numbers = np.where(tree & (ranges < meshes_until), 2 * things[:, KIND] + second, -1)
+        flat = ~stone & (~tree | (ranges > 0.75 * meshes_until))
+        from_above = flat & tree & (things[:, 1] + things[:, HEIGHT] / 2 < -0.95 * _STEEP_VIEW * ranges)
         return [
-            *(("trees/shape.glsl", False, one) for one in shapes),
+            *(("terrain/stone.glsl", False, one) for one in self._stones(things[stone])),
             *(
-                ("trees/impostor.glsl", False, one)
-                for one in self._cards(plants[~row & (~tree | (ranges > 0.75 * until))], 1)
+                ("trees/shape.glsl", False, self._instanced(self._meshes[number], things[numbers == number]))
+                for number in range(foliage.SHAPES)
+                if number in numbers
             ),
-            *(("trees/impostor.glsl", True, one) for one in self._cards(plants[row], pieces)),
+            *(("trees/impostor.glsl", True, one) for one in self._impostors(things[from_above], _PYRAMID)),
+            *(("trees/impostor.glsl", False, one) for one in self._impostors(things[flat], _CARD)),
         ]
 
     def _instances(self, plants: np.ndarray) -> dict[str, Attribute]:
         buffer = self._gpu.buffer(plants.astype(np.float32))
         return {name: Attribute(buffer, kind, at, 32, per_instance=True) for name, (kind, at) in _INSTANCE.items()}
 
-    def _cards(self, plants: np.ndarray, pieces: int) -> Iterator[Triangles]:
-        corners, indices = map(self._gpu.buffer, _card(pieces))
-        step = self._gpu.profile.triangles_per_draw // pieces
+    def _impostors(self, plants: np.ndarray, shape: tuple[np.ndarray, np.ndarray]) -> Iterator[Triangles]:
+        step = self._gpu.profile.triangles_per_draw
         for first in range(0, len(plants), step):
-            part = plants[first : first + step]
+            (corners, indices), part = map(self._gpu.buffer, shape), plants[first : first + step]
             attributes = {"corner": Attribute(corners, "2f4", 0, 8)} | self._instances(part)
-            yield Triangles("trees/impostor.vert", attributes, 2 * pieces, len(part), indices, two_sided=True)
+            yield Triangles("trees/impostor.vert", attributes, len(shape[1]), len(part), indices, two_sided=True)
 
-    def _shapes(self, number: int, plants: np.ndarray) -> Triangles:
-        corners, indices = self._meshes[number]
-        attributes = corners | self._instances(plants)
-        return Triangles("trees/shape.vert", attributes, indices.size // 12, len(plants), indices, two_sided=True)
+    def _stones(self, things: np.ndarray) -> Iterator[Triangles]:
+        numbers = (things[:, RANDOM] * 53 % 1 * stones.SHAPES).astype(int)
+        for number in np.unique(numbers).tolist():
+            yield self._instanced(self._stone_meshes[number], things[numbers == number], two_sided=False)
+
+    def _instanced(self, mesh: _Mesh, things: np.ndarray, two_sided: bool = True) -> Triangles:
+        attributes, indices = mesh[0] | self._instances(things), mesh[1]
+        return Triangles("trees/shape.vert", attributes, indices.size // 12, len(things), indices, two_sided=two_sided)
+
+    def _uploaded(self, shape: tuple[np.ndarray, np.ndarray]) -> _Mesh:
+        vertices, indices = map(self._gpu.buffer, shape)
+        return {name: Attribute(vertices, *layout, 36) for name, layout in _VERTEX.items()}, indices
 
     @cached_property
-    def _meshes(self) -> list[tuple[dict[str, Attribute], moderngl.Buffer]]:
-        meshes = []
-        for number in range(foliage.SHAPES):
-            vertices, indices = map(self._gpu.buffer, foliage.shape(number))
-            meshes.append(({name: Attribute(vertices, *layout, 36) for name, layout in _VERTEX.items()}, indices))
-        return meshes
+    def _meshes(self) -> list[_Mesh]:
+        return [self._uploaded(foliage.shape(number)) for number in range(foliage.SHAPES)]
+
+    @cached_property
+    def _stone_meshes(self) -> list[_Mesh]:
+        return [self._uploaded(stones.shape(number)) for number in range(stones.SHAPES)]
 
     @cached_property
     def _textures(self) -> Uniforms:
         gpu, target = self._gpu, Target(self._gpu, FLOATS, FLOATS, depth=True)
         leaves = gpu.texture(foliage.pictures(), repeat=True, mipmaps=True, srgb=True)
-        clip = np.diag([2 / foliage.WIDTH, 2, -2, 1.0])
-        clip[3, 1] = -1
-        uniforms = flat({"clip_from_offset": clip, "INTO_SHADOW": True, "foliage_map": leaves}) | unused(
-            "near far mesh_lod_distance"
-        )
-        impostors = []
-        for number in range(foliage.SHAPES):
-            tree = self._shapes(number, np.array([[0, 0, 0, 1, 0, 0, 0, 0]]))
-            list(
-                target.draw(
-                    _IMPOSTOR_SIZE, (0, 0, *_IMPOSTOR_SIZE), [Draw(("trees/bake_impostor.frag",), uniforms, tree)]
-                )
-            )
-            impostors.append(_impostor(target.read(0), target.read(1)))
+        uniforms = {"INTO_SHADOW": True, "foliage_map": leaves} | unused("near far mesh_lod_distance")
+
+        def baked(mesh: _Mesh, from_above: bool) -> tuple[np.ndarray, np.ndarray]:
+            view = flat({"clip_from_offset": _PLAN if from_above else _ELEVATION, "FROM_ABOVE": from_above})
+            draw = Draw(("trees/bake_impostor.frag",), uniforms | view, self._instanced(mesh, _AT_ORIGIN))
+            list(target.draw(_IMPOSTOR_SIZE, (0, 0, *_IMPOSTOR_SIZE), [draw]))
+            return _impostor(target.read(0), target.read(1))
+
+        impostors = [baked(mesh, from_above=False) for mesh in self._meshes]
         impostors += [_tuft(picture) for picture in np.hsplit(foliage.pictures(), 5)[foliage.GRASS :]]
+        impostors += [baked(mesh, from_above=True) for mesh in self._meshes]
         albedo, relief = (np.hstack(layers) for layers in zip(*impostors, strict=True))
         return {
             "foliage_map": leaves,
@@ -182,16 +167,12 @@ class TreesDrawable:
 
 
 def _round(woods: Woods, middle: np.ndarray, radius: float, origin: np.ndarray) -> np.ndarray:
-    plants = woods.plants(tuple(woods.blocks(0, middle[0], middle[2], radius)))
+    layers = sowing.TREES, sowing.SAPLINGS
+    blocks = ((layer, *block) for layer in layers for block in layer.blocks(middle[0], middle[2], radius).tolist())
+    plants = sowing.things(woods, tuple(blocks))
     plants = plants[np.hypot(plants[:, 0] - middle[0], plants[:, 2] - middle[2]) < radius]
     plants[:, PLACE] -= origin
     return plants
-
-
-@cache
-def _card(pieces: int) -> tuple[np.ndarray, np.ndarray]:
-    corners = np.array([(step / pieces - 0.5, up) for step in range(pieces + 1) for up in (0, 1)], np.float32)
-    return corners, np.add.outer(2 * np.arange(pieces), (0, 2, 3, 0, 3, 1)).astype(np.uint32)
 
 
 def _mesh_lod_distance(lens: Lens, shown_at: float, hidden_beyond: float) -> float:
@@ -199,24 +180,39 @@ def _mesh_lod_distance(lens: Lens, shown_at: float, hidden_beyond: float) -> flo
     return min(max(min(shown_at**0.88 * lens.focal_length / 13, hidden_beyond / 7), 16), 60)
 
 
-def _in_view(woods: Woods, lens: Lens, hidden_beyond: float) -> tuple[np.ndarray, np.ndarray]:
-    """Plants with their places measured from the eye, nearest first, and their distances."""
-    (x, y, z), blocks = lens.eye.tolist(), []
-    for level in (UNDERGROWTH, 0, *ROWS):
-        large = level not in ROWS or TALLEST * lens.focal_length > _SMALLEST * 0.4 * reach_of(level)
-        if large and reach_of(level) > y - woods.land.field.highest:
-            blocks += woods.blocks(level, x, z, reach_of(level))
-    plants = woods.plants(tuple(blocks))
-    feet, row = plants[:, PLACE] - lens.eye, plants[:, CELL] > SPACING
+def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float) -> tuple[np.ndarray, np.ndarray]:
+    """Things with their places measured from the eye, nearest first, and their distances."""
+    layers = [sowing.UNDERGROWTH, *(sowing.STONES, sowing.BOULDERS) * (woods.land.field.crags > 0)]
+    layers += [sowing.TREES, sowing.SAPLINGS] * (woods.thickness > 0)
+    nearest, blocks = least_distance(woods.land.field, lens.eye), []
+    for layer in layers:
+        if (reach := trees_until if layer is sowing.TREES else layer.reach) > 0.8 * nearest:
+            blocks += [(layer, *block) for block in _blocks_in_view(layer, lens, reach).tolist()]
+    things = sowing.things(woods, tuple(blocks))
+    feet = things[:, PLACE] - lens.eye
     across, up, ahead = np.array([lens.right, lens.up, lens.forward]) @ feet.T
-    half, (wide, high) = plants[:, HEIGHT] / 2, np.divide(lens.size, 2 * lens.focal_length)
+    half, (wide, high) = things[:, HEIGHT] / 2, np.divide(lens.size, 2 * lens.focal_length)
     ranges, ahead = np.sqrt(across**2 + up**2 + ahead**2), ahead + half * lens.forward[1]
-    room = (1.2 * half + plants[:, CELL] * row) * math.hypot(1, max(wide, high))
+    room = np.where(things[:, KIND] < GRASS, 1.2, 2.5) * half * math.hypot(1, max(wide, high))
     seen = (np.abs(across) < wide * ahead + room) & (np.abs(up + half * lens.up[1]) < high * ahead + room)
-    seen &= ranges * LEVEL_SIGHT < hidden_beyond * np.maximum(feet[:, 1] + plants[:, HEIGHT], LEVEL_SIGHT)
-    kept = np.flatnonzero(seen & (ranges < plants[:, REACH]) & (ranges > 0.28 * plants[:, REACH] * row))
+    seen &= ranges * LEVEL_SIGHT < hidden_beyond * np.maximum(feet[:, 1] + things[:, HEIGHT], LEVEL_SIGHT)
+    seen &= things[:, HEIGHT] * lens.focal_length > 0.7 * ranges  # px
+    kept = np.flatnonzero(seen & (ranges < np.minimum(things[:, REACH], trees_until)))
     kept = kept[np.argsort(ranges[kept])]
-    return np.column_stack([feet[kept], plants[kept, 3:]]), ranges[kept]
+    return np.column_stack([feet[kept], things[kept, 3:]]), ranges[kept]
+
+
+def _blocks_in_view(layer: sowing.Layer, lens: Lens, reach: float) -> np.ndarray:
+    """By bearing alone."""
+    blocks = layer.blocks(lens.eye[0], lens.eye[2], reach)
+    x, z = ((blocks + 0.5) * layer.side - lens.eye[::2]).T
+    distances, radius = np.hypot(x, z) + 1e-9, 0.71 * layer.side + min(TALLEST / 4, layer.side / 10)
+    (wide, high), level = np.divide(lens.size, 2 * lens.focal_length), math.hypot(*lens.forward[::2])
+    least_ahead = level - high * abs(lens.forward[1])  # over the ground, of a ray through a corner of the picture
+    spread = math.atan2(wide, least_ahead) if least_ahead > 0 else math.pi
+    turns = np.arccos(np.clip((x * lens.forward[0] + z * lens.forward[2]) / distances / max(level, 1e-9), -1, 1))
+    seen = (distances < radius) | (turns < spread + np.arcsin(np.minimum(radius / distances, 1)))
+    return blocks[seen & (distances < reach + radius)]
 
 
 def _impostor(albedo: np.ndarray, normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

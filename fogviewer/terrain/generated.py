@@ -10,15 +10,16 @@ from fogviewer.terrain.crags import with_cliffs
 from fogviewer.terrain.disk_cache import cached
 from fogviewer.terrain.heightfield import Heightfield
 
+_CRAGS_IN_HILLS = 0.25  # They are soft rock under deep soil.
+
 
 def generated_field(terrain: Terrain) -> Heightfield:
     relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
     cell = (terrain.width or generator.WIDTH) / generator.SIZE
     shape = _generated(terrain.landscape, terrain.seed, terrain.roughness)
     heights = shape * terrain.world_height(relief)
-    return Heightfield(
-        with_cliffs(heights, cell, terrain.crags) if terrain.crags else heights, (cell, cell), True, terrain.crags
-    )
+    crags = terrain.crags * (_CRAGS_IN_HILLS if terrain.landscape == "hills" else 1)
+    return Heightfield(with_cliffs(heights, cell, crags) if crags else heights, (cell, cell), True, crags)
 
 
 @lru_cache(2)

@@ -19,12 +19,10 @@ void main() {
     vec3 direction = reflect(hit.direction, normal.xyz);
     direction = normalize(vec3(direction.x, max(direction.y, 0.002), direction.z));
 
-    float woods, range = range_to_land(hit.offset, direction, is_water, woods);
+    float range;
+    Surface land = reflected_surface(hit.offset, direction, is_water, range);
     vec3 offset = hit.offset + direction * range + vec3(0.0, is_water ? 0.0 : 1.0, 0.0);
-    Hit far = Hit(offset, normalize(offset), length(offset));
-    Surface land = ground_at(far, false);
-    land.albedo = mix(land.albedo, 0.8 * cover.forest, woods);
-    LitSurface lit = lit_surface(land, far, vec3(0.0));
+    LitSurface lit = lit_surface(land, Hit(offset, normalize(offset), length(offset)), vec3(0.0));
 
     light_out = vec4(range > 0.0 ? lit.own_light : reflected_sky(direction, hit.range), is_water ? range : NO_RAY);
     mirror_out = vec4(direction, is_water ? hit.range : 0.0);

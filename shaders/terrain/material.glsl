@@ -6,11 +6,14 @@
 #include "terrain/detail.glsl"
 #include "terrain/road.glsl"
 #include "terrain/woods.glsl"
+#include "trees/stand.glsl"
 
 uniform float shore; // m from the eye up to the water
 uniform sampler2D drape_map;
 uniform float log2_drape_texel;
 uniform float drape_gain;
+
+const vec3 SNOW = vec3(0.60, 0.62, 0.66);
 
 // The draped image as an albedo, already multiplied by the share of the ground that it covers.
 vec4 drape_at(Hit hit) {
@@ -50,10 +53,11 @@ Surface ground_at(Hit hit, bool close) {
     float rock = ramp(bare + 0.75 * steeper, 9.0);
     float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
     // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
-    float woods = ramp(wooded(baked, altitude) + 0.22 * grain.patches + 0.22 * grain.crowns * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
+    float stocked = TREES ? 0.1 * textureLod(woods_map, map_place(hit.offset), 0.0).x - 0.05 : wooded(baked, altitude) + 0.22 * grain.patches;
+    float woods = ramp(stocked + (TREES ? 0.06 : 0.22) * grain.crowns * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
 
     vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * grain.patches - 2.0 * hollow, 2.2));
-    albedo *= 1.0 + grain.mottle * vec3(1.3, 0.8, 0.6) + 0.5 * grain.crowns * (1.0 - near) + 1.7 * grain.blades + steeper * vec3(0.3, -0.1, 0.1);
+    albedo *= 1.0 + grain.mottle * vec3(1.3, 0.9, 0.9) + 0.5 * grain.crowns * (1.0 - near) + 1.7 * grain.blades + steeper * vec3(0.3, -0.1, 0.1);
     vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades - (TREES ? 0.0 : 0.25), 3.0));
     vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + grain.gravel.w), near);
     float stones = close ? max(scree, ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 0.6 * grain.mottle - 0.08, 14.0)) : scree;
@@ -70,7 +74,7 @@ Surface ground_at(Hit hit, bool close) {
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 1.5 * hollow + 0.12 * grain.patches + 0.12 * grain.streaks * steep;
     float snow = ramp(min(2.0 * above_line + 0.3, 0.52 + 1.8 * hollow) - steep - 0.8 * steeper - 0.1 * grain.gravel.z, close ? 22.0 : 12.0);
-    albedo = mix(max(albedo, 0.004), vec3(0.60, 0.62, 0.66) * (1.0 + 0.1 * grain.blades), snow);
+    albedo = mix(max(albedo, 0.004), SNOW * (1.0 + 0.1 * grain.blades), snow);
     normal = mix(normal, 0.8 * slope + 0.2 * broken + 0.15 * grain.swells, snow);
 
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
@@ -80,6 +84,6 @@ Surface ground_at(Hit hit, bool close) {
         albedo = albedo * (1.0 - image.a) + image.rgb * max(1.0 + magnified * texture, 0.1);
         normal = mix(normal, slope, image.a * (1.0 - 0.7 * magnified));
     }
-    Surface surface = Surface(albedo, normalize(normal), baked.z, ON_GROUND);
+    Surface surface = Surface(albedo, normalize(normal), baked.z * (TREES ? 1.0 - 0.45 * woods * sqrt(stand.thickness) * (1.0 - near) : 1.0), ON_GROUND);
     return ROAD ? paved(surface, hit, slope, grain) : surface;
 }

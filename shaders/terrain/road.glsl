@@ -2,20 +2,13 @@
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
 #include "terrain/detail.glsl"
-
-struct Road {
-    vec2 eye;      // m along it from its start, and to its right
-    vec2 along;    // east and south
-    vec2 size;     // m: its length, and half its width
-};
-
-uniform Road road;
+#include "terrain/road_place.glsl"
 
 const float DASHES = 9.0, LINE_WIDTH = 0.13, VERGE = 1.0; // m
 
 Surface paved(Surface ground, Hit hit, vec3 level_normal, Grain grain) {
-    vec2 place = road.eye + vec2(dot(hit.offset.xz, road.along), hit.offset.z * road.along.x - hit.offset.x * road.along.y);
-    float outside = length(vec2(place.x - clamp(place.x, 0.0, road.size.x), place.y)) - road.size.y;
+    vec2 place = place_on_road(hit.offset.xz);
+    float outside = outside_road(place);
     float pixel = exp2(log2_pixel_width(hit.range));
     // Tyres have worn two tracks in each lane, where the water gathers.
     float tracks = abs(fract(2.0 * abs(place.y) / road.size.y + 0.1) - 0.5);

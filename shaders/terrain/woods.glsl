@@ -26,7 +26,7 @@ float altitude_of(vec3 offset) {
     return max(true_altitude_of(offset), altitudes.floor);
 }
 
-// Above 0 in the woods, but for their patches. terrain/woods.py sows trees by the same rule.
+// Above 0 in the woods, but for their patches. terrain/woods.py maps them by the same rule.
 float wooded(vec4 baked, float altitude) {
     vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO;
     float steep = dot(lean, lean);

@@ -1,4 +1,5 @@
-// A tree's mesh from the side, which becomes the impostor of farther trees.
+// A tree's mesh from the side or from above, which becomes the impostor of farther trees.
+// Switches: FROM_ABOVE
 uniform sampler2D foliage_map;
 
 in vec3 normal;
@@ -13,5 +14,5 @@ void main() {
         discard;
     }
     albedo_layer = vec4(texel.rgb, 1.0);
-    normal_layer = vec4(normalize(normal).xy, open_sky, 1.0);
+    normal_layer = vec4(FROM_ABOVE ? normalize(normal).xz : normalize(normal).xy, open_sky, 1.0);
 }

@@ -1,11 +1,18 @@
 #include "camera/pixel.glsl"
 
+const vec3 CONIFER_ALBEDO = vec3(0.044, 0.074, 0.032), BROADLEAF_ALBEDO = vec3(0.066, 0.102, 0.028); // their pictures' means
+
 // No two trees are quite the same green.
 vec3 tinted(vec3 albedo, float random) {
-    return albedo * (0.75 + 0.5 * fract(37.0 * random)) * (1.0 + vec3(0.4, 0.05, -0.3) * (fract(91.0 * random) - 0.5));
+    return albedo * (0.75 + 0.5 * fract(37.0 * random)) * (1.0 + vec3(0.5, 0.05, -0.3) * (fract(91.0 * random) - 0.5));
 }
 
-// From 0 to 1. A pixel shows a tree's impostor, and not its mesh, once lod_blend passes this.
+// The share of the sky that a crown's outside sees, at a share of its tree's height.
+float crown_open_sky(float up) {
+    return 0.3 + 0.75 * up * (0.6 + 0.33 * up);
+}
+
+// From 0 to 1. A pixel shows a tree's next level of detail once lod_blend passes this.
 float lod_dither() {
     return 0.001 + 0.998 * fract(pixel_dither() + sample_phase);
 }

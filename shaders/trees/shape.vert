@@ -1,4 +1,4 @@
-// A near tree, with its trunk and branches.
+// A near tree, with its trunk and branches, or a stone.
 #include "trees/plant.glsl"
 
 in vec3 corner;
@@ -12,9 +12,9 @@ flat out float seed;
 flat out float lod_blend; // see impostor_share
 
 void main() {
-    float turn = 400.0 * plant_seed;
+    float turn = plant_turn();
     mat3 turned = mat3(cos(turn), 0.0, sin(turn), 0.0, 1.0, 0.0, -sin(turn), 0.0, cos(turn));
-    project(foot_and_height.xyz + foot_and_height.w * (turned * corner));
+    project(foot_and_height.xyz + plant_size() * (turned * corner));
     normal = turned * corner_normal;
     uv = corner_uv;
     open_sky = corner_open_sky;

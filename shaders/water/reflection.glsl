@@ -1,33 +1,22 @@
-// What water reflects: the land, found by marching over its heights, or the sky.
+// What water reflects: the land and its trees, found by marching over its heights, or the sky.
 // Switches: TREES
 #include "light/lit.glsl"
-#include "terrain/ground.glsl"
 #include "terrain/material.glsl"
+#include "trees/march.glsl"
 
-const int REFLECTION_STEPS = 44;
-const float CANOPY = 19.0; // m: the mean height of the woods
+const int REFLECTION_STEPS = 44, STEPS_AMONG_TREES = 9;
 
-// How far above the land, or the woods on it, a point is.
-float over_land(vec3 offset, out float woods) {
-    float height = land_under(offset, ground.water - 1.0);
-    woods = 0.0;
-    if (TREES) { // Trees are reflected as a ragged blanket.
-        vec3 place = vec3(offset.x, height - eye.y, offset.z);
-        vec4 fine = textureLod(top_map, detail.eye + offset.xz * detail.per_metre, 0.0) - BYTE_ZERO;
-        woods = height > ground.water + 1.0 ? ramp(wooded(land_texel(place), altitude_of(place)) + 0.22 * fine.z, 22.0) : 0.0;
-        height += woods * CANOPY * (1.0 + fine.w);
-    }
-    return eye.y + offset.y - height;
-}
-
-// How far along a ray from the water the land is; 0 if it meets none.
-float range_to_land(vec3 origin, vec3 direction, bool wanted, out float woods) {
-    float highest = ground.plain + ground.relief + CANOPY, farthest = (highest - ground.water) / direction.y;
+// How far along a ray from the water the land is; 0 if it meets none. `woods_from` is where it may first meet a tree.
+float range_to_land(vec3 origin, vec3 direction, bool wanted, out float woods_from) {
+    float highest = ground.plain + ground.relief + (TREES ? TALLEST : 0.0), farthest = (highest - ground.water) / direction.y;
     float range = 0.0, over = 0.01;
-    woods = 0.0;
+    woods_from = 1e9;
     for (int taken = 0; wanted && taken < REFLECTION_STEPS && range < farthest; taken++) {
-        float next = range + max(0.25 * ground.cell + 0.09 * range, 0.9 * over);
-        float next_over = over_land(origin + direction * next, woods);
+        float next = range + max(0.25 * ground.cell + 0.09 * range, 0.9 * over - (TREES ? TALLEST : 0.0));
+        vec3 offset = origin + direction * next;
+        vec4 site = TREES ? site_at(offset) : vec4(land_under(offset, ground.water - 1.0) - eye.y, 0.0, 0.0, 0.0);
+        float next_over = offset.y - site.x;
+        woods_from = site.y > 0.05 && next_over < TALLEST * site.z ? min(woods_from, range) : woods_from;
         if (next_over < 0.0) {
             return mix(range, next, over / (over - next_over));
         }
@@ -35,6 +24,23 @@ float range_to_land(vec3 origin, vec3 direction, bool wanted, out float woods) {
         over = next_over;
     }
     return 0.0;
+}
+
+// `range` is 0 where it is the sky.
+Surface reflected_surface(vec3 origin, vec3 direction, bool wanted, out float range) {
+    float woods_from;
+    range = range_to_land(origin, direction, wanted, woods_from);
+    vec3 offset = origin + direction * range + vec3(0.0, wanted ? 0.0 : 1.0, 0.0);
+    Surface surface = ground_at(Hit(offset, normalize(offset), length(offset)), false);
+    if (TREES) {
+        Tree tree;
+        float to_tree = range_to_tree(origin, direction, woods_from, range > 0.0 ? range : 1e8, STEPS_AMONG_TREES, lod_dither(), tree);
+        if (to_tree > 0.0) {
+            range = to_tree;
+            surface = crown_at(tree, origin + direction * range);
+        }
+    }
+    return surface;
 }
 
 // Ripples too small to see spread the sun into a patch of glints, which is wider on water that is farther off.

@@ -1,0 +1,64 @@
+"""Far woods as a drawable. Each pixel's ray is marched through them, so their number of trees costs nothing."""
+
+import math
+from collections.abc import Iterator
+
+from fogviewer.render import camera
+from fogviewer.render.drawable import Bounds
+from fogviewer.render.frame import Frame
+from fogviewer.render.gpu import Gpu
+from fogviewer.render.passes import Draw, Target
+from fogviewer.render.sampling import Sample
+from fogviewer.render.uniforms import Uniforms, flat
+from fogviewer.terrain.woods import SPACING, TALLEST
+
+_CELL = 4  # px, as in shaders/trees/canopy_reach.glsl
+_IMPOSTORS_ABOVE, _PAINT_BELOW = 26, 2.2  # px that the tallest tree is high
+_MOST_IMPOSTORS = 25_000
+_NEAREST = 220  # m
+
+
+def starts_at(frame: Frame) -> float:
+    """Metres from the eye. Nearer trees are drawn one by one."""
+    focal_length = frame.lens.focal_length
+    half_angle = math.atan(max(frame.size) / 2 / focal_length)
+    return max(
+        min(TALLEST * focal_length / _IMPOSTORS_ABOVE, SPACING * math.sqrt(_MOST_IMPOSTORS / half_angle)), _NEAREST
+    )
+
+
+def reach_uniforms(frame: Frame) -> Uniforms:
+    focal_length = frame.lens.focal_length
+    start, until = starts_at(frame), TALLEST * focal_length * math.sqrt(frame.shown_at) / _PAINT_BELOW
+    reach = {"from": start, "until": max(min(until, 50_000), 2 * start), "cell_angle": 1.6 * _CELL / focal_length}
+    return flat({"canopy": reach | {"first_cell": tuple(corner // _CELL for corner in frame.tile[:2])}})
+
+
+class CanopyDrawable:
+    def __init__(self, gpu: Gpu) -> None:
+        self._starts = Target(gpu, (1, "f4"))
+
+    def bounds(self, frame: Frame) -> Bounds:
+        return Bounds(math.inf, 0)  # The land's own will do.
+
+    def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
+        if not uniforms["TREES"]:
+            return
+        uniforms = {**uniforms, **reach_uniforms(frame)}
+        # Where rays start is found for fewer of them, and once for all of a picture's samples.
+        width, height = (side // _CELL + 2 for side in frame.tile_size)
+        size = width + (width.bit_count() == 1), height + (height.bit_count() == 1)  # as for the air buffer
+        centred = camera.uniforms(frame, Sample(), [Bounds(1, 1)])
+        starting = Draw(("trees/canopy_start.frag",), {**uniforms, **centred}, effort=16)
+        list(self._starts.keep(size, (0, 0, *size), [starting]))
+        uniforms["canopy_start_layer"] = self._starts.textures[0]
+        yield Draw(("trees/canopy.glsl", fragment), uniforms, where="nearer", rows=_rows(frame), effort=8)
+
+
+def _rows(frame: Frame) -> range:
+    """Those that are not above all of the trees."""
+    (width, height), lens = frame.size, frame.lens
+    rise = max(frame.field.highest + TALLEST - lens.eye[1], 0) / (0.7 * starts_at(frame))
+    if rise > 0.5 or abs(lens.forward[1]) > 0.5 or max(width, height) > 2 * lens.focal_length:
+        return range(frame.tile_size[1])
+    return range(frame.horizon_row(-2 - math.ceil(3 * rise * lens.focal_length)), frame.tile_size[1])

@@ -1,0 +1,25 @@
+// For each cell of a few pixels, how far its rays go before any can meet a tree; 0 if none can. See render/canopy.py.
+#include "trees/canopy_reach.glsl"
+#include "trees/march.glsl"
+
+layout(location = 0) out float start;
+
+void main() {
+    vec3 direction = direction_at((floor(gl_FragCoord.xy) + canopy.first_cell + 0.5) * CANOPY_CELL);
+    float highest = ground.plain + ground.relief + TALLEST - eye.y, from = canopy_start(0.0) - TALLEST, range = min(20.0, from);
+    start = 0.0;
+    for (int taken = 0; taken < 300 && range < canopy.until; taken++) {
+        float spread = canopy.cell_angle * range, height = direction.y * range;
+        vec4 site = site_at(direction * range);
+        float over = height - site.x;
+        if (over < -spread - 8.0 || (direction.y > canopy.cell_angle && height > highest + spread)) {
+            break;
+        }
+        if (over < TALLEST + spread && range >= from) {
+            start = max(0.97 * range - 20.0, from);
+            break;
+        }
+        float step = max(max(15.0, 0.015 * range), safe_step(over - TALLEST - spread, direction));
+        range = range < from ? min(range + step, from) : range + step;
+    }
+}

@@ -1,0 +1,48 @@
+// Far trees are not drawn one by one. A ray steps through the woods, and is tested against the trees that it passes.
+#include "light/surface.glsl"
+#include "trees/color.glsl"
+#include "trees/stand.glsl"
+
+const int TREES_PER_STEP = 4;
+
+// How far a ray can go from so many metres above the treetops, before any usual slope could bring them up to it.
+float safe_step(float above, vec3 direction) {
+    return above / (0.8 * length(direction.xz) + max(-direction.y, 0.0));
+}
+
+// How far along a ray the first crown is, between two ranges; 0 if there is none. `dither` is from 0 to 1.
+float range_to_tree(vec3 origin, vec3 direction, float from, float until, int most_steps, float dither, out Tree found) {
+    float range = from, first = 1e9, fullness = 0.55 + 0.9 * fract(7.0 * dither); // Twigs fray a crown's edge.
+    vec4 site = site_at(origin + direction * range);
+    found = Tree(vec3(0.0), 1.0, 0.0, false);
+    for (int taken = 0; taken < most_steps && range < until && first > 1e8; taken++) {
+        // Steps are a few pixels long, and lengthen for a ray that skims the treetops.
+        float least_share = min(7.0 * exp2(log2_pixel_angle), 0.011) + 0.03 * float(taken * taken) / float(most_steps * most_steps);
+        float over = origin.y + direction.y * range - site.x;
+        float step = max(max(13.0, least_share * range), safe_step(over - TALLEST, direction));
+        vec4 next = site_at(origin + direction * (range + step));
+        for (int index = 0; index < TREES_PER_STEP; index++) {
+            float share = (float(index) + dither) / float(TREES_PER_STEP), at = range + share * step;
+            vec3 point = origin + direction * at;
+            Tree tree = tree_near(point, mix(site, next, share));
+            float entry = at + range_to_crown(tree, point, direction, fullness);
+            if (entry < min(first, until) && entry > from) {
+                first = entry;
+                found = tree;
+            }
+        }
+        range = origin.y + direction.y * (range + step) < next.x ? until : range + step;
+        site = next;
+    }
+    return first < 1e8 ? first : 0.0;
+}
+
+// The mean of its mesh, with boughs that catch the light and gaps that do not.
+Surface crown_at(Tree tree, vec3 offset) {
+    vec3 place = (offset - tree.foot) / tree.height, shape = crown_shape(tree.is_broadleaf);
+    vec3 outward = normalize(vec3(place.x, shape.x * (shape.y - place.y) + 1e-4, place.z));
+    vec3 cell = place * (tree.is_broadleaf ? vec3(9.0) : vec3(13.0, 17.0, 13.0)) + 40.0 * tree.random;
+    vec3 bough = abs(fract(cell + abs(fract(0.7 * cell.yzx) - 0.5) * 2.0) - 0.5) - 0.25;
+    vec3 albedo = (tree.is_broadleaf ? BROADLEAF_ALBEDO : CONIFER_ALBEDO) * (1.0 + dot(bough, vec3(0.7)));
+    return Surface(tinted(albedo, tree.random), normalize(outward + vec3(0.0, 0.45, 0.0) + 1.3 * bough), crown_open_sky(place.y), ABOVE_GROUND);
+}
