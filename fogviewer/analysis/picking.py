@@ -44,7 +44,7 @@ def nearest_picked(renderer: Renderer, frame: Frame, progress: Callable[[float],
     """The fog's shape stays. At night the sun takes the moon's place."""
     lit = frame.scene
     changes = {"fog.lighting": "picked", "sky.follow_sun": False, "render.exposure": 0, "render.tone_map": "none"}
-    picked = lit.changed(changes)
+    picked = lit.changed(changes | {"fog.follow_sun": False})
     if lit.sun.elevation < MOON_TAKES_OVER:
         picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun, lit.moon), strict=True)))
     sunlit, pictures = frame.sunlit_under(picked), itertools.count()

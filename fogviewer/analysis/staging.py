@@ -39,6 +39,7 @@ _MORNING = {
     "sky.horizon_color": "#d3d9df",
     "sky.strength": 0.55,
     "fog.color": "#bcc5cf",
+    "fog.follow_sun": False,
     "haze.blueness": 0.5,
 }
 _ASPECT = 1.25  # of the narrowest picture that must show all of a model

@@ -2,8 +2,7 @@
 
 from fogviewer.export.conversion import Conversion, Subject
 from fogviewer.render.air import Quirks
-from fogviewer.scene.light import fog_struct, glow_strength
-from fogviewer.settings.color import linear_from_hex
+from fogviewer.scene.light import fog_struct, picked_glow_strength, picked_sun_color
 
 _EXPOSURE = 1 / (1.2 * 16**2 * 125)  # of the default camera: f/16, 1/125 s, ISO 100
 _AMBIENT = 30_000  # lux; the intensity that stands in when a scene has no indirect light
@@ -14,8 +13,8 @@ def convert(subject: Subject) -> Conversion:
     conversion.keep_integrated_grey_fog()
     conversion.keep_one_layer()
     conversion.keep_no_sea()
-    fog, sun = fog_struct(conversion.scene), conversion.scene.sun
-    layer, start, glow = fog["fog"], fog["start_distance"], glow_strength(sun)
+    fog = fog_struct(conversion.scene)
+    layer, start, glow = fog["fog"], fog["start_distance"], picked_glow_strength(conversion.scene)
     conversion.quirks = Quirks(start_only_shortens=True, glow_ignores_cap=True)
     if start and layer["falloff"]:
         conversion.lose("The exact start distance: Filament shortens the ray, but keeps the heights of all of it.")
@@ -38,7 +37,7 @@ def convert(subject: Subject) -> Conversion:
     if glow:
         light = {
             "direction": -fog["sun_direction"],
-            "color": linear_from_hex(sun.color),
+            "color": picked_sun_color(conversion.scene),
             "intensity": glow / _EXPOSURE,
         }
         conversion.add_settings("sun.json", "Directional light", [(name, name, value) for name, value in light.items()])

@@ -50,7 +50,7 @@ def nearest(
             best, least = conversion, error
     if not holds.glow and glow_strength(subject.scene.sun):
         color = _mean_color(gpu, subject.smooth, best.as_drawn, view)
-        best = convert(replace(subject, scene=best.scene.changed({"fog.color": color})))
+        best = convert(replace(subject, scene=best.scene.changed({"fog.color": color, "fog.follow_sun": False})))
     if least < before:
         plain.losses.append(
             "To make up for that, the density, falloff and height are fitted to the current view, and may suit others "

@@ -12,9 +12,8 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.sampling import MarchQuality
 from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene, drift
-from fogviewer.scene.light import dusk_share, shadow_angles
+from fogviewer.scene.light import dusk_share, picked_sun_color, shadow_angles
 from fogviewer.settings import compass
-from fogviewer.settings.color import linear_from_hex
 from fogviewer.settings.parameters import Point, Terrain, Volume
 from fogviewer.terrain import selection
 from fogviewer.terrain.heightfield import Heightfield
@@ -63,7 +62,7 @@ def uniforms(
         table = textures.volumes(scene.volumes, scene.camera.position, scene.terrain, billows)
         values |= {"volume_table": table, "volume_count": len(scene.volumes)}
     softness = scene.terrain.world_height(fog.height) / 12 + 0.03 * feature
-    (azimuth, elevation), sunlight = shadow_angles(scene), linear_from_hex(scene.sun.color)
+    (azimuth, elevation), sunlight = shadow_angles(scene), picked_sun_color(scene)
     features_away = _distance_to_fog(scene, lift[1]) / feature if scene.has_pattern else math.inf
     return SMOOTH | flat(
         {

@@ -92,6 +92,8 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
     by_sun = atmosphere.sky(max(elevation, -30)) * np.tile(
         _SKY_GAIN * balance * _BLUE_HOUR ** eased(elevation, 3, -3.5), 2
     )
+    # Three wavelengths stand for the whole spectrum, and would pass through mint on the way from blue to yellow.
+    by_sun[..., 1::3] = np.minimum(by_sun[..., 1::3], 0.52 * by_sun[..., ::3] + 0.48 * by_sun[..., 2::3])
     moon_bearing, moon_elevation = moon.angles(sun)
     apart = compass.direction(moon_bearing, moon_elevation) @ compass.direction(sun.azimuth, elevation)
     shine = _MOON * ((1 - apart) / 2) ** 2.5 * eased(moon_elevation, -6, 0)  # A half moon gives far less than half.

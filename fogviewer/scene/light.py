@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fogviewer.scene.daylight import daylight, key_angles
+from fogviewer.scene.daylight import daylight, eased, key_angles
 from fogviewer.scene.scene import Scene
 from fogviewer.settings import compass
 from fogviewer.settings.color import linear_from_hex
@@ -27,6 +27,12 @@ SKYLIGHT_SHARES = 0.95, 0.4  # of a picked sky's zenith and horizon, in its ligh
 _DUSK = 6  # degrees below the horizon, where civil twilight ends
 _DISC = 5e4  # the sun's radiance over what white ground sends back of it
 _SUNLIGHT = 2.5  # irradiance over pi, so white ground that faces a white sun is this bright
+# For picked colours that follow the sun.
+_LOW_SUN, _HIGH_SUN = 9, 42  # degrees, between which they pale
+_PALING = np.array([3.2, 2.9, 2.3])  # as so many layers of the fog's colour would, each screened on the last
+_NOON_SUN = 0.27  # of its strength, since the eye adapts
+_NIGHT_FOG = np.array([0.035, 0.05, 0.09])  # of its colour
+_UPLIGHT = 0.7  # of a sea of fog's colour, on an upright face above it
 
 
 def sun_direction(sun: Sun) -> np.ndarray:
@@ -43,6 +49,25 @@ def glow_strength(sun: Sun) -> float:
     return sun.glow_strength * dusk_share(sun)
 
 
+def _noon_share(scene: Scene) -> float:
+    return eased(scene.sun.elevation, _LOW_SUN, _HIGH_SUN) ** 0.7 if scene.fog.follow_sun else 0
+
+
+def picked_fog_color(scene: Scene) -> np.ndarray:
+    color = linear_from_hex(scene.fog.color)
+    if not scene.fog.follow_sun:
+        return color
+    return (1 - (1 - color) ** (_PALING ** _noon_share(scene))) * _NIGHT_FOG ** eased(scene.sun.elevation, 2, -11)
+
+
+def picked_sun_color(scene: Scene) -> np.ndarray:
+    return linear_from_hex(scene.sun.color) ** (1 - 0.85 * _noon_share(scene))
+
+
+def picked_glow_strength(scene: Scene) -> float:
+    return glow_strength(scene.sun) * _NOON_SUN ** _noon_share(scene)
+
+
 def fog_struct(scene: Scene) -> dict[str, Any]:
     """The `FogSettings` of shaders/fog.glsl, field by field and in its order."""
     fog, sun = scene.fog, scene.sun
@@ -53,8 +78,8 @@ def fog_struct(scene: Scene) -> dict[str, Any]:
         "surface_model": fog.model == "surface",
         "start_distance": fog.start_distance,
         "max_opacity": fog.max_opacity,
-        "color": linear_from_hex(fog.color),
-        "glow_color": glow_strength(sun) * linear_from_hex(sun.color),
+        "color": picked_fog_color(scene),
+        "glow_color": picked_glow_strength(scene) * picked_sun_color(scene),
         "glow_exponent": sun.glow_exponent,
         "sun_direction": sun_direction(sun),
     }
@@ -72,7 +97,10 @@ def _layer_struct(layer: Fog | Haze, terrain: Terrain) -> dict[str, Any]:
 def daylight_struct(scene: Scene) -> dict[str, Any]:
     """The `Daylight` of shaders/light/sky.glsl."""
     sun, sky = scene.sun, scene.sky
-    return (_lit_daylight(sun, sky, scene.moon) if scene.fog.lit else _picked_daylight(sun, sky)) | {
+    light = _lit_daylight(sun, sky, scene.moon) if scene.fog.lit else _picked_daylight(scene)
+    lights_land = scene.fog.follow_sun and scene.fog.constant_below_base
+    return light | {
+        "uplight": _UPLIGHT * picked_fog_color(scene) if lights_land else np.zeros(3),
         "key_direction": compass.direction(*shadow_angles(scene)),
         "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1,
     }
@@ -98,18 +126,22 @@ def _lit_daylight(sun: Sun, sky: Sky, moon: Moon) -> dict[str, Any]:
 
 
 @lru_cache(2)
-def _picked_daylight(sun: Sun, sky: Sky) -> dict[str, Any]:
+def _colors_of_day(elevation: float) -> np.ndarray:
     table = np.array([[linear_from_hex(color) for color in row] for row in _DAY.values()]).reshape(len(_DAY), -1)
-    now = [np.interp(sun.elevation, list(_DAY), column) for column in table.T]
-    zenith, horizon, flush, through_air = np.reshape(now, (4, 3))
+    return np.reshape([np.interp(elevation, list(_DAY), column) for column in table.T], (4, 3))
+
+
+def _picked_daylight(scene: Scene) -> dict[str, Any]:
+    sun, sky, adapted = scene.sun, scene.sky, _NOON_SUN ** _noon_share(scene)
+    zenith, horizon, flush, through_air = _colors_of_day(sun.elevation)
     if not sky.follow_sun:
         zenith, horizon = linear_from_hex(sky.zenith_color), linear_from_hex(sky.horizon_color)
         flush = np.zeros(3)
-    sunlight = _SUNLIGHT * through_air * linear_from_hex(sun.color)
+    sunlight = _SUNLIGHT * through_air * picked_sun_color(scene)
     return {
         "sun_direction": sun_direction(sun),
-        "sunlight": sun.strength * sunlight,
-        "skylight": sky.strength * (SKYLIGHT_SHARES[0] * zenith + SKYLIGHT_SHARES[1] * horizon),
+        "sunlight": adapted * sun.strength * sunlight,
+        "skylight": adapted**0.8 * sky.strength * (SKYLIGHT_SHARES[0] * zenith + SKYLIGHT_SHARES[1] * horizon),
         "disc": 0.6 * sunlight + 0.3 * sunlight[0],  # paler than its light, as it is on any sensor
         "zenith": zenith,
         "horizon": horizon,

@@ -145,6 +145,8 @@ class Fog(Layer):
     """Keeps the density constant below the base, which gives a sea of fog."""
     color: Color = "#99b3d9"
     """When picked, the colour of anything that fog or haze hides completely, away from the sun."""
+    follow_sun: bool = False
+    """When picked, its colour and the sun's are those of a low sun. They pale toward noon, and the fog dims at dusk."""
     tint: Color = "#ffffff"
     """When lit, this multiplies the light of the fog and the haze."""
     anisotropy: float = quantity(0.85, 0, 0.95)

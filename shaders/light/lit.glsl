@@ -1,10 +1,11 @@
 // The light of a surface, as far as it does not depend on the fog. With picked fog, that is all of it.
-// Switches: LIT WATER MODELS ROAD
+// Switches: LIT WATER MODELS ROAD TREES
 #include "camera/hit.glsl"
 #include "light/rooms.glsl"
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
 #include "light/under_fog.glsl"
+#include "trees/sunlight.glsl"
 #include "water/fresnel.glsl"
 
 const float SEALED = 0.003; // of the sky's light
@@ -20,12 +21,22 @@ vec3 light_in_clear_air(Surface surface, float sunlit) {
     // The sky is brighter on the sun's side.
     float ambient = surface.open_sky * surface.open_sky * (1.0 + 0.7 * facing);
     float direct = max(facing, 0.0) * sunlit + BOUNCED_SUN * (1.0 - surface.open_sky);
-    return daylight.skylight * ambient + daylight.sunlight * direct;
+    return daylight.skylight * ambient + daylight.sunlight * direct + daylight.uplight * (1.0 - surface.normal.y);
+}
+
+// Picked fog has no tone curve, so sunlit snow needs a shoulder of its own.
+vec3 unclipped(vec3 light) {
+    const float KNEE = 0.55, ROOM = 0.43;
+    vec3 over = max(light - KNEE, 0.0);
+    return light - over * over / (over + ROOM);
 }
 
 LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     bool is_ground = surface.standing == ON_GROUND || (ROAD && surface.standing == ON_ROAD);
     float sunlit = surface.standing == CUT_FACE ? 0.5 : sunlight_on(hit.offset, surface.normal, is_ground);
+    if (TREES) {
+        sunlit *= sunlight_past_woods(hit.offset, daylight.key_direction);
+    }
     float faded = horizon_fade(hit.offset), gain = 1.0 - faded;
     if (WATER && surface.standing == ON_WATER) {
         gain *= 1.0 - fresnel(hit.direction, surface.normal);
@@ -42,7 +53,8 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     }
     vec3 own_light = emission + (LIT && has_air ? 0.0 : faded) * backdrop_color(hit.direction);
     if (!LIT) {
-        own_light += gain * surface.albedo * light_in_clear_air(surface, sunlit);
+        vec3 reflected = surface.albedo * light_in_clear_air(surface, sunlit);
+        own_light += gain * (is_ground ? unclipped(reflected) : reflected);
     }
     float facing_sun = max(dot(surface.normal, daylight.key_direction), 0.0);
     return LitSurface(own_light, LightTerms(facing_sun, sunlit, surface.normal.y, gain));

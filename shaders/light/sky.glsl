@@ -8,6 +8,7 @@ struct Daylight {
     vec3 key_direction; // toward what casts the shadows: the sun or, in a lit night, the moon
     vec3 sunlight; // what white ground sends back when it faces that
     vec3 skylight; // and when it is open to the whole sky
+    vec3 uplight;  // and what a sea of picked fog adds to an upright face
     vec3 disc;
     vec3 zenith;
     vec3 horizon;

@@ -34,7 +34,7 @@ class Eyedropper:
             editor.set({self.key.replace("color", "tint"): hex_from_srgb(srgb_from_linear(hue / hue.max()))})
             editor.status.say("Lit fog takes only the hue, as a tint on its light.")
             return
-        editor.set({self.key: color})
+        editor.set({self.key: color} | ({} if self.key.startswith("sky.") else {"fog.follow_sun": False}))
         if self.key == "fog.color" and editor.scene.sun.glow_strength:
             editor.status.say("Toward the sun, the glow adds to this colour.")
 

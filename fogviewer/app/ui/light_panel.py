@@ -26,7 +26,7 @@ def sun(app: AppState, rows: Rows) -> None:
     if lit:
         rows.number("Glow", "fog.anisotropy", unit="%")
     else:
-        rows.number("Glow", "sun.glow_strength", (0, 10), unit=TIMES)
+        rows.number("Glow", "sun.glow_strength", (0, 2), unit=TIMES)
 
 
 def moonlight(app: AppState, rows: Rows) -> None:
@@ -39,6 +39,7 @@ def draw(app: AppState, rows: Rows) -> None:
     sun(app, rows)
     if not scene.fog.lit:
         _glow_width(app, rows)
+        rows.switch("Pale at noon", "fog.follow_sun")
     rows.number("Strength", "sun.strength", unit=TIMES)
     rows.switch("Light shafts", "sun.shafts")
     if scene.sun.shafts and not scene.fog.lit:
