@@ -69,7 +69,7 @@ def orbit(camera: Camera, field: Heightfield, count: int) -> Iterator[Camera]:
 def _in_orbit(frame: Frame, camera: Camera, done: float, seconds: float) -> Frame:
     """The wind blows steadily. Toward the end, the fog turns into the pattern that blows in just before the start."""
     scene = frame.scene.with_camera(camera)
-    if not (scene.has_pattern and scene.wind.speed):
+    if not scene.moves:
         return replace(frame, scene=scene)
     share = float(smoothstep(1 - _TURNING, 1, np.array(done)))
     return replace(frame, scene=scene.later(done * seconds), loop=Loop(seconds, share))

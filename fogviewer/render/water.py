@@ -3,12 +3,24 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
 from fogviewer.render.passes import Draw
 from fogviewer.render.uniforms import Uniforms, flat
+from fogviewer.scene import Scene, drift
 
-_RIPPLES_REPEAT = 1024  # m
+_RIPPLE_TILE, _RIPPLES_REPEAT = 256, 2048  # m
+# For gusts, waves and ripples: the share of the wind's speed at which each runs, and its own in m/s east and south.
+_OF_WIND = np.array([[1], [0.16], [0.05]])
+_IN_CALM = np.array([(0, 0), (0.12, 0.3), (-0.1, -0.14)])
+
+
+def _places(frame: Frame, scene: Scene) -> np.ndarray:
+    """Of the eye in each of those three layers, in tiles, as the columns of a matrix."""
+    moved = _OF_WIND * (drift.pattern_drift(scene) @ drift.axes(scene.wind)) + _IN_CALM * scene.time
+    return np.pad((frame.lens.eye[::2] - moved) % _RIPPLES_REPEAT / _RIPPLE_TILE, ((0, 0), (0, 1)))
 
 
 def _has_no_bed(frame: Frame) -> bool:
@@ -24,11 +36,14 @@ class WaterDrawable:
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
         if frame.shows_water:
             ripples = {
-                "eye": frame.lens.eye[::2] % _RIPPLES_REPEAT / 128,
+                "now": _places(frame, frame.scene),
+                "before": _places(
+                    frame, frame.scene.model_copy(update={"time": frame.scene.time - frame.loop.seconds})
+                ),
+                "loop_share": frame.loop.share,
                 "steepness": 0.05 + 0.02 * min(frame.scene.wind.speed, 25),
                 "least_depth": 4.0 if _has_no_bed(frame) else 0.0,
             }
             rows = range(frame.horizon_row(-2), frame.tile_size[1])
-            yield Draw(
-                ("water/drawable.glsl", fragment), {**uniforms, **flat({"ripples": ripples})}, where="nearer", rows=rows
-            )
+            own = flat({"ripples": ripples, "LOOPING_WATER": frame.loop.share > 0})
+            yield Draw(("water/drawable.glsl", fragment), {**uniforms, **own}, where="nearer", rows=rows)

@@ -1,4 +1,4 @@
-"""How far the wind has carried the fog's pattern.
+"""How far the wind has carried the fog's pattern, and with it the ripples on water.
 
 A scene's drift is its wind's velocity times its time, plus a shift that makes up for any earlier wind that differed.
 """
@@ -62,7 +62,7 @@ def in_place_of(scene: _Scene, other: "Scene") -> _Scene:
     """At the other's time, and with its pattern drifted as far as the other's."""
     scene = scene.model_copy(update={"time": other.time})
     wind, lacking = scene.wind, pattern_drift(other) @ axes(other.wind) - pattern_drift(scene) @ axes(scene.wind)
-    if not (scene.has_pattern and other.has_pattern) or math.hypot(*lacking) < _SAME_PLACE:
+    if not (scene.feels_wind and other.feels_wind) or math.hypot(*lacking) < _SAME_PLACE:
         return scene
     east, south = np.add(lacking, (wind.shift_east, wind.shift_south)).round(9).clip(-MAX_SHIFT, MAX_SHIFT).tolist()
     return scene.model_copy(update={"wind": wind.model_copy(update={"shift_east": east, "shift_south": south})})
@@ -70,7 +70,7 @@ def in_place_of(scene: _Scene, other: "Scene") -> _Scene:
 
 def continued(scene: _Scene, before: "Scene") -> _Scene:
     """Its wind takes over the pattern just where, and which way round, the wind before has left it."""
-    if not (scene.has_pattern and before.has_pattern):
+    if not (scene.feels_wind and before.feels_wind):
         return scene
     held = before.wind.grain if compass.turn(before.wind.grain, scene.wind.direction) else None
     wind = scene.wind.model_copy(update={"pattern_direction": held})

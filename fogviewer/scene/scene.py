@@ -94,8 +94,17 @@ class Scene(Section):
 
     @property
     def has_pattern(self) -> bool:
-        """Whether there is anything for the wind to carry."""
         return bool(self.fog.billows or self.fog.wisps)
+
+    @property
+    def feels_wind(self) -> bool:
+        """Whether there is anything for the wind to carry."""
+        return self.has_pattern or self.water.level is not None
+
+    @property
+    def moves(self) -> bool:
+        """Whether time changes it. Water ripples even in a calm."""
+        return bool(self.has_pattern and self.wind.speed) or self.water.level is not None
 
     @property
     def has_form(self) -> bool:

@@ -132,9 +132,9 @@ class AppState:
                 self.status.say(f"The reference is not shown; drop it on the window to find it. {error}", warning=True)
 
     def toggle_playing(self) -> None:
-        if not self.scene.has_pattern:
+        if not self.scene.feels_wind:
             self.status.say("The wind has nothing to carry. Raise Billows or Wisps.", warning=True)
-        elif not self.scene.wind.speed:
+        elif not self.scene.moves:
             self.status.say("There is no wind. Raise its speed.", warning=True)
         else:
             self._played_until = None if self.playing else time.perf_counter()
@@ -156,7 +156,7 @@ class AppState:
             self.moments.play(now) if not self.dialogs.top else self.moments.toggle_playing()
         elif self._played_until is not None and not self.dialogs.top:
             self.document.edit(self.scene.later(min(max(now - self._played_until, 0), _LONGEST_GUST)))
-            self._played_until = now if self.scene.has_pattern and self.scene.wind.speed else None
+            self._played_until = now if self.scene.moves else None
 
     def later(self, action: Callable[[], object]) -> None:
         """Runs once the widgets are drawn, where a failure can be shown without leaving a window half made."""

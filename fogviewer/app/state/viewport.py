@@ -54,14 +54,14 @@ def _other_model(scene: Scene) -> str:
 
 
 def _only_the_air_differs(before: Scene, scene: Scene) -> bool:
-    """As when a slider of the fog is dragged, or the wind blows. The wind's speed also roughens water."""
+    """As when a slider of the fog is dragged, or the wind blows. But wind and time also move water."""
     glow = {name: getattr(scene.sun, name) for name in ("glow_strength", "glow_exponent", "shaft_darkness")}
-    air = {name: getattr(scene, name) for name in ("fog", "haze", "volumes", "time", "pins")}
+    air = {name: getattr(scene, name) for name in ("fog", "haze", "volumes", "pins")}
     air |= {
         "sun": before.sun.model_copy(update=glow),
         "render": before.render.model_copy(update={"exposure": scene.render.exposure}),
     }
-    air |= {"wind": scene.wind} if scene.water.level is None else {}
+    air |= {"wind": scene.wind, "time": scene.time} if scene.water.level is None else {}
     return before.fog.lighting == scene.fog.lighting and before.model_copy(update=air) == scene
 
 

@@ -92,5 +92,5 @@ def _news(app: AppState) -> tuple[str, str]:
     if app.editor.walker.first_person:
         return "W, A, S and D move, E and Q rise and sink, and Shift is faster. Drag to look round.", theme.DIM
     wind = "Space pauses the wind. " if app.playing else "Space lets the wind blow. "
-    wind *= bool(app.scene.has_pattern and app.scene.wind.speed)
+    wind *= app.scene.moves
     return f"Drag to orbit, right drag to pan, scroll to zoom. {wind}F1 lists every control.", theme.DIM
