@@ -9,6 +9,7 @@ Lamps add passes of their own, which lamps.py runs.
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.lamp_shadows import LampShadows
 from fogviewer.render.lamps import NO_LAMPS, Lamps
 from fogviewer.render.layers import Layered, Layers
+from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.noise import blue_noise
 from fogviewer.render.passes import Draw
 from fogviewer.render.sampling import Sample
@@ -27,7 +29,8 @@ from fogviewer.settings.camera import Rect
 _AIR_REACH = 3  # texels of the air buffer that can change a pixel: one each for its cell, upsampling and denoising
 _APRON = 24  # pixels: that many of the widest cells, and a multiple of every cell's sides
 _AIR_LAYERS = "air_shading", "air_ranges", "air_layer"
-_NOT_YET_DRAWN = unused(
+_MIRRORED_LAYERS = "mirrored_albedo", "mirrored_normal", "mirrored_emission"
+_NOT_YET_DRAWN = dict.fromkeys(_MIRRORED_LAYERS) | unused(
     "albedo_layer normal_layer emission_layer light_layer terms_layer mirror_layer "
     "fogged_reflection clear_reflection reflection_step measured_layer air_shading air_ranges air_layer"
 )
@@ -39,8 +42,8 @@ def is_marched(frame: Frame) -> bool:
 
 
 def with_apron(frame: Frame, tile: Rect) -> Rect:
-    """A tile, widened to the air's cells that its pixels read, so that tiles join exactly."""
-    if not (is_marched(frame) or frame.lamps):
+    """A tile, widened to the air's cells and the reflections that its pixels read, so that tiles join exactly."""
+    if not (is_marched(frame) or frame.lamps or (frame.shows_water and frame.models)):
         return tile
     left, top = (max(start // _APRON - 1, 0) * _APRON for start in tile[:2])
     right, bottom = (
@@ -50,14 +53,15 @@ def with_apron(frame: Frame, tile: Rect) -> Rect:
 
 
 class Deferred:
-    def __init__(self, gpu: Gpu, lamp_shadows: LampShadows) -> None:
+    def __init__(self, gpu: Gpu, models: ModelsDrawable, lamp_shadows: LampShadows) -> None:
+        self._models, self._mirrored = models, Layered(gpu, depth=True)
         self._noise = gpu.texture(blue_noise())
         self._gbuffer = Layered(gpu, depth=True)
         self._lighting = Layered(gpu, depth=self._gbuffer)
         self._measured = Layered(gpu, layer=(2, "f4"))
         # The air as it is marched and as it is denoised: for the eye's rays, and then for those of the reflection.
         self._air_buffers = [(Layered(gpu), Layered(gpu)) for _ in range(2)]
-        self._reflected_surfaces, self._reflection = Layered(gpu), Layered(gpu)
+        self._reflected_surfaces, self._reflection = Layered(gpu, depth=True), Layered(gpu)
         self._lamps = Lamps(gpu, lamp_shadows, self._gbuffer)
 
     def gbuffer(self, frame: Frame, surfaces: Iterable[Draw]) -> Layers:
@@ -77,7 +81,7 @@ class Deferred:
         if frame.shows_water:
             uniforms |= yield from self._reflect(frame, sample, uniforms)
         else:
-            for unneeded in (self._reflected_surfaces, self._reflection, *self._air_buffers[1]):
+            for unneeded in (self._mirrored, self._reflected_surfaces, self._reflection, *self._air_buffers[1]):
                 unneeded.release()
         uniforms |= yield from self._air(frame, sample, uniforms, 0)
         if frame.lamps:
@@ -109,11 +113,16 @@ class Deferred:
         # The air buffer reads a little way above the water.
         rows = range(frame.horizon_row(-2 - math.ceil((_AIR_REACH + 2) * sample.air_step[1])), size[1])
         names = ("light_layer", "mirror_layer", "terms_layer", "albedo_layer")[: 4 if frame.scene.fog.lit else 2]
-        tracing = Draw(("passes/reflection.frag",), uniforms, rows=rows, effort=8)
+        reflecting = partial(Draw, ("passes/reflection.frag",), where="nearer", rows=rows)
+        tracing = [reflecting(uniforms | {"OF_MODELS": False}, effort=8)]
+        if frame.models:
+            upside_down = self._models.mirrored(frame, uniforms)
+            models = yield from self._mirrored.kept(_MIRRORED_LAYERS, size, viewport, upside_down)
+            tracing.append(reflecting({**uniforms, **models, "OF_MODELS": True}))
         own = {
             **uniforms,
             "REFLECTED": True,
-            **(yield from self._reflected_surfaces.kept(names, size, viewport, [tracing])),
+            **(yield from self._reflected_surfaces.kept(names, size, viewport, tracing)),
         }
         own |= yield from self._air(frame, sample, own, max(int(water_from / sample.air_step[1]) - _AIR_REACH, 0))
         fogging = Draw(("passes/composite.frag",), own | {"DIRECT": False}, rows=range(water_from, size[1]), effort=2)

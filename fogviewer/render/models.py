@@ -44,6 +44,15 @@ class ModelsDrawable:
                 own |= {"cutoff": (0.5 + phase) % 1, "blended": True}
             yield Draw(("models/drawable.glsl", fragment), {**uniforms, **own, "INTO_SHADOW": False}, triangles)
 
+    def mirrored(self, frame: Frame, uniforms: Uniforms) -> Iterator[Draw]:
+        """Upside down under the water."""
+        flip = np.array([1, -1, 1])
+        for draw in self.draws(frame, "passes/mirrored.frag", uniforms):
+            axes, origin = np.reshape(draw.uniforms["model_axes"], (3, 3)), draw.uniforms["model_origin"]
+            own = flat({"model_axes": axes * flip, "model_origin": origin * flip + (0, 2 * uniforms["shore"], 0)})
+            triangles = draw.triangles and replace(draw.triangles, inside_out=True)
+            yield replace(draw, uniforms={**draw.uniforms, **own}, triangles=triangles)
+
     def shadows(self, models: tuple[Placed, ...], origin: np.ndarray) -> Iterator[Draw]:
         """With places measured from a point of the world."""
         for part, triangles, own in self._parts(models, origin):

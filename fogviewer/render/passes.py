@@ -39,6 +39,7 @@ class Triangles:
     indices: moderngl.Buffer | None = None
     first: int = 0
     two_sided: bool = False
+    inside_out: bool = False  # as a mirror leaves them
 
     @property
     def inputs(self) -> object:
@@ -205,7 +206,8 @@ class Target:
         tested = moderngl.DEPTH_TEST if shape or draw.where != "everywhere" else 0
         culled = moderngl.CULL_FACE if shape and not shape.two_sided else 0
         context.enable_only(tested | culled | (moderngl.BLEND if draw.blended != "no" else 0))
-        context.depth_func, context.front_face = ">" if draw.where == "drawn" else "<=", "cw"
+        context.depth_func = ">" if draw.where == "drawn" else "<="
+        context.front_face = "ccw" if shape and shape.inside_out else "cw"
         context.blend_func = _ADDED if draw.blended == "added" else _OVER
         array = context.vertex_array(program.compiled, [], shape.indices if shape else None)
         for name, (buffer, layout, offset, stride, per_instance) in shape.attributes.items() if shape else ():

@@ -48,7 +48,7 @@ class Renderer:
             WaterDrawable(),
         ]
         self._palette = gpu.texture(views.palette()[None])
-        self._deferred = Deferred(gpu, LampShadows(gpu, models, trees))
+        self._deferred = Deferred(gpu, models, LampShadows(gpu, models, trees))
         self._distance = Target(gpu, (1, "f4"), depth=True)
         self._sample = Target(gpu, FLOATS, depth=True)
         self._mean = Target(gpu, FLOATS)
