@@ -14,6 +14,7 @@ from fogviewer.scene.scene import SMOOTH
 from fogviewer.settings.camera import Lens, Rect, Size, lens_of
 from fogviewer.settings.parameters import Point
 from fogviewer.terrain import survey
+from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.land import SunlitLand
 from fogviewer.terrain.woods import Woods
@@ -73,6 +74,10 @@ class Frame:
     @property
     def has_torch(self) -> bool:
         return any(lamp.carried for lamp in self.lamps)
+
+    @property
+    def surroundings(self) -> Bintree | None:
+        return self.sunlit.land.surroundings if self.scene.is_surrounded else None
 
     @property
     def drape(self) -> "Drape | None":
@@ -163,7 +168,7 @@ class Frame:
         if shadow_angles(scene) == shadow_angles(self.scene):
             return self.sunlit
         other = SunlitLand.build(self.sunlit.land, *shadow_angles(scene))
-        return replace(self.sunlit, shadow=other.shadow, sunlit=other.sunlit)
+        return replace(other, meshes=self.sunlit.meshes, drape=self.sunlit.drape)
 
     def as_color(self) -> "Frame":
         """The colour view that shows the same as this one, which is "color" or "clear"."""

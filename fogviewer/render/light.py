@@ -113,6 +113,7 @@ class Light:
             self._textures = {
                 "MIPMAPPED": large,
                 "land_map": self._gpu.texture(texels, field.endless, mipmaps=large),
+                "sunlit_around": None if sunlit.sunlit_around is None else self._gpu.texture(sunlit.sunlit_around),
                 "shadow_map": self._gpu.texture(sunlit.shadow, field.endless),
             }
             self._sunlit = sunlit

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fogviewer.models.shelf import Shelf
-from fogviewer.render import air, form, ground, rooms
+from fogviewer.render import air, form, ground, rooms, surroundings
 from fogviewer.render.gpu import Computation, Gpu
 from fogviewer.render.light import picked_uniforms
 from fogviewer.render.near_shadow import NO_NEAR_SHADOWS
@@ -15,7 +15,7 @@ from fogviewer.scene import Scene
 from fogviewer.scene.lands import placed
 from fogviewer.terrain.heightfield import Heightfield
 
-_NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map")
+_NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map sunlit_around")
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ def _uniforms(
         light or {**picked_uniforms(scene), **_NO_LIGHT, "ENDLESS": bool(mist_on and mist_on.endless)},
         form.uniforms(gpu, scene, land, quality),
         ground.uniforms(gpu, scene, mist_on) if mist_on else ground.NO_GROUND,
+        surroundings.uniforms(scene, mist_on),
         unused("sample_phase sample_spacing sample_number log2_pixel_angle"),
         {"eye": scene.camera.position, "shadow_jitter": (0.0, 0.0)},
     )

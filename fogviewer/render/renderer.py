@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import moderngl
 import numpy as np
 
-from fogviewer.render import air, camera, form, ground, rooms, sampling, views
+from fogviewer.render import air, camera, form, ground, rooms, sampling, surroundings, views
 from fogviewer.render.canopy import CanopyDrawable
 from fogviewer.render.deferred import Deferred, is_marched
 from fogviewer.render.drawable import Bounds, Drawable
@@ -144,6 +144,7 @@ class Renderer:
             rooms.uniforms(gpu, scene, frame.models),
             self.terrain.look(frame),
             ground.uniforms(gpu, scene, frame.field) if needs_ground else ground.NO_GROUND,
+            surroundings.uniforms(scene, frame.field),
             views.uniforms(frame),
             {"WATER": frame.shows_water, "MODELS": bool(frame.models), "PACKED": self._packed},
         )

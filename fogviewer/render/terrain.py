@@ -60,35 +60,47 @@ class TerrainDrawable:
         reach, clearance = selection.reach(field, frame.lens.eye), height - max(frame.ground_under_eye, field.lowest)
         near = min(max(0.05 * abs(clearance), 0.01), 0.02 * min(field.cell), 0.2)
         far = 1.5 * math.hypot(reach, abs(height - field.lowest) + field.highest - field.lowest)
-        return Bounds(near, far, reach if field.endless else 0)
+        return Bounds(near, far * (3 if frame.surroundings else 1), reach if field.endless else 0)
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
         if isinstance(frame.field, NoLand):
             return
-        if frame.sunlit.land is not self._land:
-            self._land = frame.sunlit.land
-            # Two, so that a small picture for the tools does not put out the window's.
-            self._geometry = lru_cache(2)(partial(_chosen, _Uploads(self._gpu, self._land)))
-        geometry = self._geometry(
-            frame.scene.camera, frame.size, frame.tile, frame.scene.render.mesh_error, frame.hidden_below
-        )
-        self.triangles = sum(part.count * part.instances for part in geometry.far + geometry.close + geometry.walls)
-        shaded, uniforms = ("terrain/drawable.glsl", fragment), {**uniforms, **geometry.uniforms}
-        far, close, wall = (
-            {**uniforms, "PART": f"PART_{part}", "PREPASSED": False, "scratch": None}
-            for part in ("FAR", "CLOSE", "WALL")
-        )
+        land, error = frame.sunlit.land, frame.scene.render.mesh_error
+        if land is not self._land:
+            self._land = land
+            # Two each, so that a small picture for the tools does not put out the window's.
+            self._geometry = {
+                tree: lru_cache(2)(partial(_chosen, _Uploads(self._gpu, tree), tree is land.tree))
+                for tree in (land.tree, land.surroundings)
+                if tree
+            }
+        view = frame.scene.camera, frame.size, frame.tile
+        own = self._geometry[land.tree](*view, error, frame.hidden_below)
+        parts = [("CLOSE", own.close, own), ("FAR", own.far, own)]
+        if frame.surroundings:
+            around = self._geometry[frame.surroundings](*view, max(1.5 * error, 1), frame.hidden_below)
+            parts.append(("AROUND", around.far, around))
+        self.triangles = sum(one.count * one.instances for _, part, _ in parts for one in part)
+        self.triangles += sum(wall.count for wall in own.walls)
+        shaded = "terrain/drawable.glsl", fragment
+
+        def of(part: str, geometry: _Geometry) -> Uniforms:
+            return {**uniforms, **geometry.uniforms, "PART": f"PART_{part}", "PREPASSED": False, "scratch": None}
+
         if self._gpu.profile.overdraw_is_dear and fragment != "passes/distance.frag":
             # Pixels are shaded in fours, so small triangles would have theirs shaded about twice. Find the land first.
-            for own, parts, until in ((far, geometry.far, math.inf), (close, geometry.close, geometry.close_until)):
-                yield from (Draw(("terrain/prepass.frag",), own, part, into_scratch=True) for part in parts)
-                if parts:
+            for name, part, geometry in parts[1::-1]:
+                yield from (Draw(("terrain/prepass.frag",), of(name, geometry), one, into_scratch=True) for one in part)
+                if part:
+                    until = geometry.close_until if name == "CLOSE" else math.inf
                     depth = depth_of(1.1 * until, uniforms) if until < uniforms["far"] / 2 else 1
-                    yield Draw(shaded, {**own, "PREPASSED": True}, where="drawn", depth=depth)
-        else:  # Nearest first, so that what it hides is not shaded.
-            yield from (Draw(shaded, close, part) for part in geometry.close)
-            yield from (Draw(shaded, far, part) for part in geometry.far)
-        yield from (Draw(shaded, wall, part) for part in geometry.walls)
+                    yield Draw(shaded, {**of(name, geometry), "PREPASSED": True}, where="drawn", depth=depth)
+            parts = parts[2:]
+        for name, part, geometry in [
+            *parts,
+            ("WALL", own.walls, own),
+        ]:  # Nearest first, so what it hides is not shaded.
+            yield from (Draw(shaded, of(name, geometry), one) for one in part)
 
 
 class _Patch(NamedTuple):
@@ -106,14 +118,14 @@ class _Patch(NamedTuple):
 class _Uploads:
     """What stays on the GPU for as long as the land does, once patches need it."""
 
-    def __init__(self, gpu: Gpu, land: Land) -> None:
-        self.gpu, self.land = gpu, land
-        self.patch = cache(partial(_Patch.of, gpu, land.tree))
+    def __init__(self, gpu: Gpu, tree: Bintree) -> None:
+        self.gpu, self.tree = gpu, tree
+        self.patch = cache(partial(_Patch.of, gpu, tree))
 
     @cached_property
     def surface(self) -> Uniforms:
         """For shaders/terrain/surface.glsl."""
-        field = self.land.field
+        field = self.tree.field
         return {
             "heights": self.gpu.texture(np.nan_to_num(field.heights, nan=-1e30)),
             "rockiness_map": self.gpu.texture(field.rockiness) if field.is_curved else None,
@@ -123,15 +135,15 @@ class _Uploads:
 
     @cached_property
     def walls(self) -> list[Triangles]:
-        return _listed(self.gpu, mesh.all_walls(self.land.tree))
+        return _listed(self.gpu, mesh.all_walls(self.tree))
 
 
 def _chosen(
-    uploads: _Uploads, camera: Camera, size: Size, tile: Rect, max_error: float, hidden_below: float
+    uploads: _Uploads, is_own: bool, camera: Camera, size: Size, tile: Rect, max_error: float, hidden_below: float
 ) -> _Geometry:
-    gpu, tree, lens = uploads.gpu, uploads.land.tree, lens_of(camera, size)
+    gpu, tree, lens = uploads.gpu, uploads.tree, lens_of(camera, size)
     field = tree.field
-    close = 1.07 * close_range(field, lens)  # They are in order of distance only to within 7%.
+    close = 1.07 * close_range(field, lens) * is_own  # They are in order of distance only to within 7%.
     if not gpu.profile.terrain_patches and max_error >= _PATCHES_BELOW:
         found = mesh.triangles(selection.select(tree, lens, tile, max_error, hidden_below))
         near = int(np.count_nonzero(found.distances < close))
@@ -145,7 +157,10 @@ def _chosen(
     chosen = selection.select(patch.tree, lens, tile, max_error, hidden_below)
     large, distances = mesh.patches(chosen)
     over = max(lens.eye[1] - field.highest, 0)
-    buffer, near = gpu.buffer(large), int(np.count_nonzero((distances**2 < close**2 - over**2) | (distances == 0)))
+    buffer, near = (
+        gpu.buffer(large),
+        is_own * int(np.count_nonzero((distances**2 < close**2 - over**2) | (distances == 0))),
+    )
 
     def patches(first: int, end: int) -> list[Triangles]:
         step = gpu.profile.triangles_per_draw // side**2
@@ -170,7 +185,7 @@ def _chosen(
     grid |= {"sink_from": sink_from, "sink_to": sink_to, "plain": field.lowest - height}
     shift = float(chosen.origin[0]), -height, float(chosen.origin[1])
     uniforms = flat({"grid": grid, "shift": shift, **uploads.surface})
-    return _Geometry(patches(near, len(large)), patches(0, near), uploads.walls, uniforms)
+    return _Geometry(patches(near, len(large)), patches(0, near), uploads.walls if is_own else [], uniforms)
 
 
 def _listed(gpu: Gpu, corners: np.ndarray) -> list[Triangles]:

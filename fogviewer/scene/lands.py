@@ -95,7 +95,7 @@ class Lands:
         if not self._land or self._land[0] != key:
             field = elevation.heightfield(terrain) if elevation else generated_field(terrain)
             progress(0.8)
-            self._land = key, Land.build(field, elevation)
+            self._land = key, Land.build(field, elevation, bool(elevation and terrain.surroundings))
             self._sunlit.cache_clear()
         return self._land[1]
 

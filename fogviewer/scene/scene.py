@@ -107,6 +107,11 @@ class Scene(Section):
         return bool(self.has_pattern and self.wind.speed) or self.water.level is not None
 
     @property
+    def is_surrounded(self) -> bool:
+        terrain = self.terrain
+        return bool(terrain.surroundings and terrain.file and terrain.visible) and not self.camera.is_map_view
+
+    @property
     def has_form(self) -> bool:
         return bool(self.has_pattern or self.fog.follow_ground or self.volumes or self.clears_rooms)
 

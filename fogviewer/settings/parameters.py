@@ -324,6 +324,11 @@ class Camera(Section):
             raise ValueError("position and target are the same point; move one of them")
         return self
 
+    @property
+    def is_map_view(self) -> bool:
+        """Whether it looks straight down, when north is up."""
+        return self.position[::2] == self.target[::2] and self.position[1] > self.target[1]
+
 
 class Terrain(Section):
     landscape: Literal["alpine", "hills", "canyon"] = "alpine"
@@ -366,6 +371,8 @@ class Terrain(Section):
     """The height of a heightmap's black, or of another file's lowest ground. Unless set: 0, or the file's own."""
     highest: float | None = quantity(None, -50_000, 50_000, "m")
     """The height of a heightmap's white, or of another file's highest ground. Unless set: a guess, or its own."""
+    surroundings: bool = False
+    """Invents lower land round a file's own, to hide its edge. A view from straight above shows only the file."""
     exaggeration: float = quantity(1.0, 0.1, 100, log_from=0.1)
     """Stretches the land upward. The fog's heights stretch with it, so the fog stays on its contour."""
     relief: float | None = quantity(None, 0, 20_000, "m", log_from=5)

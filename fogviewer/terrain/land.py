@@ -13,6 +13,7 @@ from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield, NoLand
 from fogviewer.terrain.reading import Elevation
 from fogviewer.terrain.shadow import shadow_heights
+from fogviewer.terrain.surroundings import fold_of, surroundings
 from fogviewer.terrain.textures import as_bytes, land_texture
 
 if TYPE_CHECKING:
@@ -30,11 +31,14 @@ class Land:
     tree: Bintree
     texture: np.ndarray
     elevation: Elevation | None  # the file that it came from
+    surroundings: Bintree | None
 
     @classmethod
-    def build(cls, field: Heightfield, elevation: Elevation | None = None) -> "Land":
+    def build(cls, field: Heightfield, elevation: Elevation | None = None, surrounded: bool = False) -> "Land":
         tree = Bintree.build(field)
-        return cls(field if isinstance(field, NoLand) else tree.field, tree, land_texture(field), elevation)
+        field = field if isinstance(field, NoLand) else tree.field
+        around = Bintree.build(surroundings(field, fold)) if surrounded and (fold := fold_of(field)) else None
+        return cls(field, tree, land_texture(field), elevation, around)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,15 +46,14 @@ class SunlitLand:
     land: Land
     shadow: np.ndarray  # m; air above this is sunlit
     sunlit: np.ndarray  # bytes: the share of the sun that reaches the ground
+    sunlit_around: np.ndarray | None  # and its surroundings
     meshes: Found = dataclasses.field(default_factory=dict)  # of the scene's models
     drape: "Drape | InputError | None" = None
 
     @classmethod
     def build(cls, land: Land, azimuth: float, elevation: float) -> "SunlitLand":
-        heights = land.field.heights
-        shadow = shadow_heights(land.field, azimuth, elevation)
-        penumbra = 0.7 * min(land.field.cell)  # m of height over which the sun goes in
-        return cls(land, shadow, as_bytes(1 + (heights - shadow) / penumbra))
+        around = _lit(land.surroundings.field, azimuth, elevation)[1] if land.surroundings else None
+        return cls(land, *_lit(land.field, azimuth, elevation), around)
 
     def sunlit_share(self, height: float) -> float:
         """Of the air at a world height, or on the ground where there is any and it is higher."""
@@ -59,6 +62,12 @@ class SunlitLand:
         return float(np.clip(1 + (np.fmax(ground, height) - shadow) / min(self.land.field.cell), 0, 1).mean())
 
 
+def _lit(field: Heightfield, azimuth: float, elevation: float) -> tuple[np.ndarray, np.ndarray]:
+    shadow = shadow_heights(field, azimuth, elevation)
+    penumbra = 0.7 * min(field.cell)  # m of height over which the sun goes in
+    return shadow, as_bytes(1 + (field.heights - shadow) / penumbra)
+
+
 def shape_of(terrain: Terrain) -> Terrain:
     """The settings that decide the land's shape, with the rest at their defaults."""
-    return terrain.model_copy(update=_COVER | ({"landscape": "alpine"} if terrain.file else {}))
+    return terrain.model_copy(update=_COVER | ({"landscape": "alpine"} if terrain.file else {"surroundings": False}))

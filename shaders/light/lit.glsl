@@ -5,14 +5,18 @@
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
 #include "light/under_fog.glsl"
+#include "terrain/surroundings.glsl"
 #include "trees/sunlight.glsl"
 #include "water/fresnel.glsl"
+
+uniform sampler2D sunlit_around; // the share of the sun on a file's surroundings
 
 const float SEALED = 0.003; // of the sky's light
 
 struct LitSurface {
     vec3 own_light;
     LightTerms terms; // When the fog is lit, light_under_fog adds the rest from this.
+    float farther;    // multiplies the air in front of it, so that what melts away ends as a ray past it would
 };
 
 // Picked fog casts no shade.
@@ -34,10 +38,16 @@ vec3 unclipped(vec3 light) {
 LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     bool is_ground = surface.standing == ON_GROUND || (ROAD && surface.standing == ON_ROAD);
     float sunlit = surface.standing == CUT_FACE ? 0.5 : sunlight_on(hit.offset, surface.normal, is_ground);
+    float melted = 0.0;
+    if (SURROUNDED && surface.standing == AROUND) {
+        is_ground = true;
+        sunlit = textureLod(sunlit_around, place_in_surroundings(hit.offset), 0.0).r;
+        melted = surroundings_fade(hit.offset);
+    }
     if (TREES) {
         sunlit *= sunlight_past_woods(hit.offset, daylight.key_direction);
     }
-    float faded = horizon_fade(hit.offset), gain = 1.0 - faded;
+    float faded = horizon_fade(hit.offset) + (has_air ? 0.0 : melted), gain = 1.0 - faded;
     if (WATER && surface.standing == ON_WATER) {
         gain *= 1.0 - fresnel(hit.direction, surface.normal);
     }
@@ -57,5 +67,5 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
         own_light += gain * (is_ground ? unclipped(reflected) : reflected);
     }
     float facing_sun = max(dot(surface.normal, daylight.key_direction), 0.0);
-    return LitSurface(own_light, LightTerms(facing_sun, sunlit, surface.normal.y, gain));
+    return LitSurface(own_light, LightTerms(facing_sun, sunlit, surface.normal.y, gain), 1.0 + melted * melted * melted * melted / (1.05 - melted));
 }

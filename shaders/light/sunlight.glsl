@@ -34,5 +34,5 @@ float sunlight_in_air(vec3 offset, float softer) {
 
 float sunlight_on(vec3 offset, vec3 normal, bool is_ground) {
     // A coarse mesh dips in and out of the shadow, so go by the true ground's height there.
-    return (is_ground ? land_texel(offset).w : sunlight_past_land(offset, 0.0)) * sunlight_past_things(offset, normal, FILTERED_SHADOWS);
+    return (is_ground ? land_texel(offset, length(offset)).w : sunlight_past_land(offset, 0.0)) * sunlight_past_things(offset, normal, FILTERED_SHADOWS);
 }

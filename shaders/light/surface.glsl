@@ -2,6 +2,7 @@
 const int ON_GROUND = 0, ABOVE_GROUND = 1, CUT_FACE = 2, ON_WATER = 3;
 const int UNLIT = 4; // It is above the ground, and its albedo is its light.
 const int ON_ROAD = 5; // It is on the ground, and wet.
+const int AROUND = 6;  // It is ground that is invented, round a file's own.
 
 // The wetter a road is, the darker and the smoother.
 const float WET_ASPHALT = 0.022, DRY_ASPHALT = 0.055; // albedos

@@ -12,7 +12,7 @@ void main() {
     Surface surface = surface_at(hit);
     LitSurface lit = lit_surface(surface, hit, EMISSION);
     FogSettings settings = scene_fog();
-    Ray ray = ray_to_offset(hit.offset, hit.direction, signed_range(surface, hit.range));
+    Ray ray = ray_to_offset(lit.farther * hit.offset, hit.direction, signed_range(surface, lit.farther * hit.range));
     Marched marched = unshaded_air();
     vec3 color = lit.own_light;
     if (LIT) {

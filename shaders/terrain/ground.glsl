@@ -1,5 +1,6 @@
 // The land's height anywhere, smoothly interpolated. See render/ground.py.
 // Switches: ENDLESS
+#include "terrain/surroundings.glsl"
 
 struct Ground {
     vec2 eye; // texture coordinates under the eye
@@ -25,5 +26,10 @@ float land_under(vec3 offset, float where_none) {
 
 // Of the land, or of the water on it.
 float ground_under(vec3 offset) {
-    return max(land_under(offset, ground.plain), ground.water);
+    float around = ground.plain;
+    if (SURROUNDED) {
+        Folded in_file = folded(offset);
+        around = mix(mix(fold.base, land_under(in_file.offset, fold.base), in_file.kept), ground.plain, in_file.drowned);
+    }
+    return max(land_under(offset, around), ground.water);
 }

@@ -15,6 +15,6 @@ vec2 map_place(vec3 offset) {
     return map.eye + offset.xz * map.per_metre;
 }
 
-vec4 land_texel(vec3 offset) {
-    return textureLod(land_map, map_place(offset), MIPMAPPED ? log2_pixel_width(length(offset)) - map.log2_cell : 0.0);
+vec4 land_texel(vec3 offset, float range) {
+    return textureLod(land_map, map_place(offset), MIPMAPPED ? log2_pixel_width(range) - map.log2_cell : 0.0);
 }

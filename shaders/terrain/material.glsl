@@ -5,6 +5,7 @@
 #include "terrain/cover.glsl"
 #include "terrain/detail.glsl"
 #include "terrain/road.glsl"
+#include "terrain/surroundings.glsl"
 #include "terrain/woods.glsl"
 #include "trees/stand.glsl"
 
@@ -37,9 +38,10 @@ vec3 rock_albedo(Hit hit, Grain grain) {
     return albedo;
 }
 
-Surface ground_at(Hit hit, bool close) {
-    vec4 baked = land_texel(hit.offset);
-    vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO;
+Surface ground_at(Hit hit, bool close, bool around) {
+    Folded in_file = around ? folded(hit.offset) : Folded(hit.offset, vec2(1.0), 1.0, 0.0);
+    vec4 baked = land_texel(in_file.offset, hit.range);
+    vec2 lean = (baked.xy * 2.0 - 2.0 * BYTE_ZERO) * in_file.lean;
     float steep = dot(lean, lean), altitude = altitude_of(hit.offset);
     vec3 slope = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);
     Grain grain = grain_at(hit, slope, close);
@@ -53,7 +55,7 @@ Surface ground_at(Hit hit, bool close) {
     float rock = ramp(bare + 0.75 * steeper, 9.0);
     float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
     // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
-    float stocked = TREES ? 0.1 * textureLod(woods_map, map_place(hit.offset), 0.0).x - 0.05 : wooded(baked, altitude) + 0.22 * grain.patches;
+    float stocked = TREES ? 0.1 * textureLod(woods_map, map_place(in_file.offset), 0.0).x - 0.05 : wooded(baked, altitude) + 0.22 * grain.patches;
     float woods = ramp(stocked + (TREES ? 0.06 : 0.22) * grain.crowns * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
 
     vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * grain.patches - 2.0 * hollow, 2.2));
@@ -78,12 +80,12 @@ Surface ground_at(Hit hit, bool close) {
     normal = mix(normal, 0.8 * slope + 0.2 * broken + 0.15 * grain.swells, snow);
 
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
-        vec4 image = drape_at(hit);
+        vec4 image = drape_at(Hit(in_file.offset, hit.direction, hit.range));
         float magnified = clamp(0.4 * (log2_drape_texel - log2_pixel_width(hit.range) - 1.0), 0.0, 1.0);
         float texture = mix(0.5 * grain.crowns + grain.mottle + 1.2 * grain.blades, 2.0 * grain.tone, rock);
         albedo = albedo * (1.0 - image.a) + image.rgb * max(1.0 + magnified * texture, 0.1);
         normal = mix(normal, slope, image.a * (1.0 - 0.7 * magnified));
     }
-    Surface surface = Surface(albedo, normalize(normal), baked.z * (TREES ? 1.0 - 0.45 * woods * sqrt(stand.thickness) * (1.0 - near) : 1.0), ON_GROUND);
+    Surface surface = Surface(albedo, normalize(normal), baked.z * (TREES ? 1.0 - 0.45 * woods * sqrt(stand.thickness) * (1.0 - near) : 1.0), around ? AROUND : ON_GROUND);
     return ROAD ? paved(surface, hit, slope, grain) : surface;
 }

@@ -31,7 +31,7 @@ Surface reflected_surface(vec3 origin, vec3 direction, bool wanted, out float ra
     float woods_from;
     range = range_to_land(origin, direction, wanted, woods_from);
     vec3 offset = origin + direction * range + vec3(0.0, wanted ? 0.0 : 1.0, 0.0);
-    Surface surface = ground_at(Hit(offset, normalize(offset), length(offset)), false);
+    Surface surface = ground_at(Hit(offset, normalize(offset), length(offset)), false, false);
     if (TREES) {
         Tree tree;
         float to_tree = range_to_tree(origin, direction, woods_from, range > 0.0 ? range : 1e8, STEPS_AMONG_TREES, lod_dither(), tree);

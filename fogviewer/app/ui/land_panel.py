@@ -54,6 +54,8 @@ def draw(app: AppState, rows: Rows) -> None:
         relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
         rows.number("Relief", "terrain.relief", (0, 8000), value=relief)
         rows.number("Roughness", "terrain.roughness", unit="%")
+    else:
+        rows.switch("Surroundings", "terrain.surroundings")
     rows.number("Crags", "terrain.crags", unit="%")
     rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.fitting.exaggerate)
     rows.heading("Snow, trees, water and a road")
