@@ -35,7 +35,8 @@ FogSettings fog_layers(FogviewerSettings settings) {
 
 // Fog that never thins would let no light in, so it is lit as if it ended 1,500 m up.
 float fog_depth_above(FogLayer layer, float height, float ground) {
-    return fog_depth_upward(layer, height, max(layer.base_height, ground) + 1500.0 + 3e7 * min(layer.falloff, 1e-3));
+    float if_thin = 8.0 * max(layer.falloff - layer.density, 0.0) / max(layer.falloff * layer.falloff, 1e-18);
+    return fog_depth_upward(layer, height, max(layer.base_height, ground) + 1500.0 + 3e7 * min(layer.falloff, 1e-3) + if_thin);
 }
 
 // The light in the whole layer, for an eye at some height.

@@ -72,6 +72,7 @@ def _above(layer: dict[str, Any], height: float, lowest: float) -> float:
     """
     density, falloff, base = layer["density"], layer["falloff"], layer["base_height"]
     top = max(base, lowest) + 1500 + 3e7 * min(falloff, 1e-3)
+    top += 8 * max(falloff - density, 0) / max(falloff, 1e-9) ** 2  # A thin layer lets light in without a top.
     knee = max(height, base) if layer["constant_below_base"] else height
     lower, rise = min(knee, top), abs(top - knee)
     thinning = -math.expm1(-falloff * rise) / falloff if falloff * rise > 1e-9 else rise
