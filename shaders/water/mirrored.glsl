@@ -12,6 +12,8 @@ const float MOST_RIPPLING = 11.0; // pixels; less than the apron of a tile
 Surface reflected_model(Hit water, vec3 direction, out float range, out vec3 emission) {
     vec3 tilt = direction * vec3(1.0, -1.0, 1.0) - water.direction;
     vec2 shift = 0.2 * (tilt * mat2x3(ray_from_pixel)) / dot(ray_from_pixel[0], ray_from_pixel[0]);
+    float level_range = at_pixel(mirrored_normal).w; // Where a model meets the water, its reflection must meet it too.
+    shift *= level_range > 0.0 ? clamp(8.0 * (1.0 - water.range / level_range), 0.0, 1.0) : 1.0;
     shift *= MOST_RIPPLING / (MOST_RIPPLING + length(shift));
     ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + ivec2(round(shift)), ivec2(0), textureSize(mirrored_normal, 0) - 1);
     vec4 normal = texelFetch(mirrored_normal, pixel, 0);
