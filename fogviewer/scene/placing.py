@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from fogviewer.errors import InputError
+from fogviewer.scene.walking import facing_the_view
 from fogviewer.settings.parameters import Moon, Terrain, numbers
 from fogviewer.settings.place import Anchor, sky_at
 from fogviewer.terrain import survey
@@ -74,7 +75,10 @@ def placed(scene: _Scene, before: "Scene", changes: Mapping[str, Any]) -> _Scene
         if ON_EARTH[key] not in order[order.index(key) :]:
             points[ON_EARTH[key]] = _point(scene, key, changes[key])
     parts = {key: value for key, value in changes.items() if key.startswith(tuple(f"{point}." for point in points))}
-    return scene.changed(points | parts) if points else scene
+    scene = scene.changed(points | parts) if points else scene
+    if "camera.position" in points and not any(key.startswith(("camera.face", "camera.target")) for key in changes):
+        return scene.model_copy(update={"camera": facing_the_view(scene.camera, survey.field_of(scene.terrain)[0])})
+    return scene
 
 
 def sunned(scene: _Scene, time: str | None = None, asked: bool = False) -> _Scene:

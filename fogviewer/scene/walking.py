@@ -8,6 +8,7 @@ import numpy as np
 from fogviewer.scene.navigation import EYE_HEIGHT, Ground
 from fogviewer.settings import compass
 from fogviewer.settings.parameters import Camera, Point
+from fogviewer.terrain.heightfield import Heightfield
 
 STANDING = 1.8  # m from the ground to the eye
 CHEST = 1.3  # m up a figure
@@ -15,6 +16,7 @@ STEP = 0.8  # m: the highest that a walk climbs onto a model
 _FIGURES_AT = 10, 20, 40, 80, 160, 320  # m
 _GAZE = 100.0  # m to the target
 _STEEPEST = 89.0  # degrees
+_NEAR_BY, _OPEN = 400, 7  # m, and the degrees by which land within them may rise and leave the view open
 
 
 def clearance(camera: Camera, ground: Ground) -> float:
@@ -35,7 +37,21 @@ def standing_at(camera: Camera, x: float, z: float, ground: Ground) -> Camera:
     bearing, _ = _angles(camera)
     east, south = compass.along(bearing)
     rise = max(ground(x + 30 * east, z + 30 * south) - height, 0)
+    camera = camera.model_copy(update={"fov": Camera().fov}) if camera.is_map_view else camera
     return _looking(camera, np.array([x, height + STANDING, z]), bearing, 0.7 * math.degrees(math.atan(rise / 30)))
+
+
+def facing_the_view(camera: Camera, field: Heightfield) -> Camera:
+    """If it looks into the land near by, it turns to where that opens out, by as little as will do."""
+    (x, y, z), (bearing, _), turns = camera.position, _angles(camera), np.arange(-180, 180, 15)
+    ways, ranges = np.radians(bearing + turns)[:, None], np.geomspace(5, _NEAR_BY, 12)
+    heights = field.heights_at(x + ranges * np.sin(ways), z - ranges * np.cos(ways))
+    skyline = np.degrees(np.arctan(np.fmax.reduce((heights - y) / ranges, axis=1, initial=-1)))
+    if skyline[turns == 0] < _OPEN:
+        return camera
+    across_the_view = np.mean([np.roll(np.maximum(skyline, -_OPEN), shift) for shift in range(-2, 3)], axis=0)
+    best = np.argmin(across_the_view + np.abs(turns) / 60)
+    return _looking(camera, np.array(camera.position), bearing + turns[best], 0.5 * across_the_view[best])
 
 
 def looked(camera: Camera, right: float, up: float) -> Camera:
