@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from fogviewer import support
-from fogviewer.analysis import framing, staging
+from fogviewer.analysis import framing, mapping, staging
 from fogviewer.analysis.request import Request
 from fogviewer.errors import FogviewerError, InputError
 from fogviewer.files import expanded
@@ -133,6 +133,11 @@ def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str 
     scene = scene if getattr(options, "at", None) is None else request.at(scene, options.at)
     with _progress_bar(_SLOW_READ) as progress:
         sunlit = offscreen.lands.sunlit(scene, progress)
+    if getattr(options, "map", False):
+        scene = scene.with_camera(mapping.map_view(sunlit.land.field, offscreen.size[0] / offscreen.size[1]))
+    elif request.terrain and (factor := mapping.offered_exaggeration(scene.terrain, sunlit.land.field)):
+        advice = f"it is wide and low; --set terrain.exaggeration={factor} would show its shape."
+        print(f"{scene.terrain.name}: {advice}", file=sys.stderr)
     frame = Frame(scene, sunlit, offscreen.size, view)
     for remark in sunlit.land.elevation.remarks(scene.terrain) if sunlit.land.elevation else ():
         print(f"{scene.terrain.name}: {remark}", file=sys.stderr)
@@ -180,6 +185,7 @@ def _render(words: list[str]) -> None:
     parser.add_argument("--view", choices=VIEWS, default="color", metavar="VIEW", help=", ".join(VIEWS))
     about = f"samples for each pixel (default: {REFINED_SAMPLES}, or 1 for .npy so that the views agree exactly)"
     parser.add_argument("--samples", type=int, metavar="N", help=about)
+    parser.add_argument("--map", action="store_true", help="show all of the land from straight above, north up")
     motion = parser.add_mutually_exclusive_group()
     motion.add_argument("--play", action="store_true", help="film the timeline, from its first moment to its last")
     motion.add_argument("--at", type=float, metavar="SECONDS", help="draw the timeline at this time")
@@ -194,6 +200,8 @@ def _render(words: list[str]) -> None:
     if samples is None:
         samples = 1 if path.suffix.lower() == ".npy" else REFINED_SAMPLES
     is_film = options.play or options.orbit is not None
+    if is_film and options.map:
+        raise InputError("--map: is for a still picture; a film moves its own camera")
     if not is_film:
         stills.check_suffix(path)
     with OffscreenRenderer(options.size) as offscreen, offscreen.current() as renderer:

@@ -140,6 +140,7 @@ VIEW: list[Command | None] = [
         "Play the moments", "Shift+Space", lambda app: app.moments.toggle_playing(), lambda app: app.moments.playing
     ),
     None,
+    Command("The whole map, north up", "Shift+M", lambda app: app.editor.walker.show_map()),
     Command("Reset the camera", "Home", lambda app: app.document.go_home()),
     _toggle("Panel", "H", lambda app: app.panel, "shown"),
 ]

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from fogviewer.analysis import framing
+from fogviewer.analysis import framing, mapping
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.loader import Cancelled, Task
 from fogviewer.app.state.reference import Reference
@@ -14,6 +14,8 @@ from fogviewer.scene import Scene
 from fogviewer.settings.parameters import Terrain
 from fogviewer.terrain.land import Land, SunlitLand
 from fogviewer.terrain.reading import Progress
+
+_OFFER = "It is wide and low, and the Land page offers an exaggeration that shows it."
 
 
 def _unless_cancelled(error: Exception) -> None:
@@ -51,8 +53,10 @@ def _load(app: AppState, wanted: Callable[[], Terrain], fail: Callable[[Exceptio
         if land.elevation and (guesses := land.elevation.guesses(app.scene.terrain)):
             app.status.say(f"{terrain.name}: {next(iter(guesses.values()))} The panel shows each guess.", warning=True)
             app.panel.page = "Land"
-        elif land.elevation and land.elevation.findings.notes:
-            app.status.say(" ".join([f"{terrain.name}:", *land.elevation.findings.notes]))
+        elif land.elevation:
+            offer = [_OFFER] if mapping.offered_exaggeration(terrain, land.field) else []
+            if notes := [*land.elevation.findings.notes, *offer]:
+                app.status.say(" ".join([f"{terrain.name}:", *notes]))
 
     terrain = wanted()
     task = Task(f"Loading {terrain.name or 'generated land'}", finish, fail)

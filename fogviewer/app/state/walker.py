@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from fogviewer.analysis.mapping import map_view
 from fogviewer.app.state.document import Document
 from fogviewer.app.state.status import Status
 from fogviewer.render.frame import Frame
@@ -25,7 +26,8 @@ class Walker:
 
     def stand(self, point: np.ndarray) -> None:
         floor = partial(self._floor, below=point[1] + 0.3)
-        self._leave_orbit(walking.standing_at(self._document.scene.camera, point[0], point[2], floor))
+        camera, frame = walking.standing_at(self._document.scene.camera, point[0], point[2], floor), self._frame()
+        self._leave_orbit(walking.facing_the_view(camera, frame.field) if frame and not self.first_person else camera)
 
     def go_to(self, places: Mapping[str, Any]) -> None:
         """For camera.stand and camera.face."""
@@ -40,6 +42,11 @@ class Walker:
     def return_above(self) -> None:
         self._document.move_camera(self._document.above or walking.from_above(self._document.scene.camera, self.ground))
         self._document.above = None
+
+    def show_map(self) -> None:
+        if frame := self._frame():
+            self._document.move_camera(map_view(frame.field, frame.size[0] / frame.size[1]))
+            self._document.above = None
 
     def _leave_orbit(self, camera: Camera) -> None:
         if not self._document.above:

@@ -6,7 +6,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from fogviewer import formats
-from fogviewer.analysis import framing
+from fogviewer.analysis import framing, mapping
 from fogviewer.app.commands import files, land
 from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
@@ -58,6 +58,9 @@ def draw(app: AppState, rows: Rows) -> None:
         rows.switch("Surroundings", "terrain.surroundings")
     rows.number("Crags", "terrain.crags", unit="%")
     rows.number("Exaggeration", "terrain.exaggeration", (0.25, 10), unit=TIMES, change=app.editor.fitting.exaggerate)
+    factor = frame and mapping.offered_exaggeration(terrain, frame.field)
+    if factor and imgui.button(f"It is wide and low. Exaggerate it {factor} times", (-1, 0)):
+        app.later(partial(app.editor.fitting.exaggerate, factor))
     rows.heading("Snow, trees, water and a road")
     if frame:
         _lines(app, rows, frame)
