@@ -96,10 +96,11 @@ def _bark(image: Image.Image, _: Random) -> None:
 
 def _grass(image: Image.Image, random: Random) -> None:
     draw = ImageDraw.Draw(image)
-    for _ in range(140):
-        foot, lean, length = random(0.12, 0.88), random(-0.11, 0.11), random(0.4, 0.97) * _SIDE
-        foot, length = foot * _SIDE, length * (1 - 2.5 * (foot - 0.5) ** 2)
-        color, way = _shade((88, 110, 52), random(0.8, 1.2), random(0.92, 1.2)), np.linspace(0, 1, 6).tolist()
+    for _ in range(150):  # Blades fan out from a few roots, and the outer ones are short and bow over.
+        aside = random(-1, 1) * random(0.3, 1)
+        foot, lean = (0.5 + 0.2 * aside + random(-0.05, 0.05)) * _SIDE, 0.34 * aside + random(-0.13, 0.13)
+        length = random(0.3, 0.97) * _SIDE * (1 - 0.5 * aside**2)
+        color, way = _shade((92, 110, 58), random(0.75, 1.2), random(0.92, 1.25)), np.linspace(0, 1, 6).tolist()
         edges = [
             [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-1.7, 1.7)
         ]

@@ -26,7 +26,7 @@ _DIPS = {"alpine": (0.2, -0.12), "hills": (0.08, 0.05), "canyon": (0.0, 0.0)}  #
 
 def close_range(field: Heightfield, lens: Lens) -> float:
     """Metres within which a texel of detail is about a pixel wide or more, so that finer layers show."""
-    return 1.8 * lens.focal_length * max(min(field.cell) / detail.PER_CELL, 0.03)
+    return lens.focal_length * max(min(field.cell) / detail.PER_CELL, 0.05)
 
 
 class Material:

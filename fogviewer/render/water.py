@@ -41,7 +41,7 @@ class WaterDrawable:
                     frame, frame.scene.model_copy(update={"time": frame.scene.time - frame.loop.seconds})
                 ),
                 "loop_share": frame.loop.share,
-                "steepness": 0.05 + 0.02 * min(frame.scene.wind.speed, 25),
+                "steepness": 0.03 + 0.012 * min(frame.scene.wind.speed, 25),
                 "least_depth": 4.0 if _has_no_bed(frame) else 0.0,
             }
             rows = range(frame.horizon_row(-2), frame.tile_size[1])

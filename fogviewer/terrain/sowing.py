@@ -121,5 +121,5 @@ def _sown(woods: Woods, layer: Layer, column: int, row: int) -> np.ndarray:
     stands = (heights > 0) & (y > woods.water + (1 if layer is SAPLINGS else 0.05))
     if woods.road:
         stands &= woods.road.distance_to(x, z) > (VERGE if layer.cell > 2 else 0.9)
-    dryness = np.clip(_DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.5 * patch * random, 0, 1)
+    dryness = np.clip(_DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.3 * patch * random, 0, 1)
     return np.column_stack(np.broadcast_arrays(x, y, z, heights, dryness, layer.reach, own_kinds, random))[stands]

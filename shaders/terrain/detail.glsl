@@ -50,7 +50,7 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
     if (close) {
         float near = clamp(2.0 - 2.0 * hit.range / detail.close, 0.0, 1.0);
         // From near by, crags show their level tops, on which a face would be drawn out.
-        float sheer = max(ramp(upright - 0.62, 5.0), min(25.0 * hit.range / detail.close, 1.0));
+        float sheer = max(ramp(upright - 0.62, 5.0), min(14.0 * hit.range / detail.close, 1.0));
         vec4 finer = near * tile(top_map, 16.0 * place, level + 4.0);
         face.xyz += near * sheer * 0.85 * tile(face_map, vec2(7.0, 9.0) * side + 0.02 * top.z, level + 3.0).xyz;
         top.xy += (1.3 - 0.4 * sheer) * finer.xy;

@@ -46,7 +46,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     vec3 slope = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);
     Grain grain = grain_at(hit, slope, close);
     float hollow = 1.0 - baked.z - 0.45 * steep; // Gullies hold water, scree and snow, and ridges shed them.
-    float near = close ? clamp(1.2 - 22.0 * hit.range / detail.close, 0.0, 1.0) : 0.0;
+    float near = close ? clamp(1.2 - 12.0 * hit.range / detail.close, 0.0, 1.0) : 0.0;
 
     // Rock breaks through on the small faces that are steeper than their slope, and soil and snow lie on the ledges.
     float bare = steep - cover.bare_slope + 0.5 * altitude - 0.7 * hollow + 0.25 * grain.patches;
@@ -76,8 +76,8 @@ Surface ground_at(Hit hit, bool close, bool around) {
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 1.5 * hollow + 0.12 * grain.patches + 0.12 * grain.streaks * steep;
     float snow = ramp(min(2.0 * above_line + 0.3, 0.52 + 1.8 * hollow) - steep - 0.8 * steeper - 0.1 * grain.gravel.z, close ? 22.0 : 12.0);
-    albedo = mix(max(albedo, 0.004), SNOW * (1.0 + 0.1 * grain.blades), snow);
-    normal = mix(normal, 0.8 * slope + 0.2 * broken + 0.15 * grain.swells, snow);
+    albedo = mix(max(albedo, 0.004), SNOW * (1.0 + 0.14 * grain.blades + 0.2 * grain.mottle), snow);
+    normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.6 * near * ramp(grain.mottle, 4.0)) * grain.swells, snow);
 
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
         vec4 image = drape_at(Hit(in_file.offset, hit.direction, hit.range));

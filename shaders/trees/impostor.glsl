@@ -40,6 +40,6 @@ Surface surface_at(Hit hit) {
     vec3 normal = vec3(own.x * side.x - own.z * side.y, own.y, own.x * side.y + own.z * side.x);
     // Toward the canopy's distance, a tree darkens downward as the crowns there do.
     float among_others = FROM_ABOVE || INTO_SHADOW ? 1.0 : mix(1.0, min(crown_open_sky(place.y) + 0.25, 1.1), clamp(plant.w / 150.0 - 0.4, 0.0, 1.0));
-    vec3 grass = texel.rgb * (0.85 + 0.3 * plant.x) * mix(vec3(1.0), vec3(2.7, 1.45, 2.2), plant.y < 2.5 ? plant.z : 0.0);
+    vec3 grass = texel.rgb * (0.6 + 0.3 * plant.x + 0.4 * place.y) * mix(vec3(1.0), vec3(1.9, 1.1, 1.7), plant.y < 2.5 ? plant.z : 0.0);
     return Surface(plant.y > 1.5 ? grass : tinted(texel.rgb, plant.x), normalize(normal), relief.z * among_others, ABOVE_GROUND);
 }
