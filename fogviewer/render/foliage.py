@@ -85,13 +85,17 @@ def _leaves(image: Image.Image, random: Random) -> None:
                 _toward(foot, turn + bend, reach)
                 for bend, reach in ((0, 0), (0.7, 10), (0.3, 17), (0, 24), (-0.3, 17), (-0.7, 10))
             ]
-            draw.polygon(outline, _shade((78, 101, 50), random(0.65, 1.05) + 0.015 * spray, random(0.9, 1.2)))
+            draw.polygon(outline, _shade((73, 93, 53), random(0.65, 1.05) + 0.015 * spray, random(0.9, 1.2)))
 
 
 def _bark(image: Image.Image, _: Random) -> None:
-    furrows = np.asarray(Image.fromarray(fractal(128, 45, 32, 128, 0.8)[:32]).resize((_SIDE, _SIDE)))
-    light = (0.35 + 0.8 * furrows + 0.35 * fractal(_SIDE, 46, 4, 256, 0.8))[..., None]
-    image.paste(Image.fromarray((light * (100, 90, 78)).astype(np.uint8)))
+    """Plates between furrows, with lichen on them. The picture is drawn out along the trunk."""
+    plates = np.abs(
+        fractal(_SIDE, 45, 32, 256, 0.6)[: _SIDE // 4].repeat(4, 0) + 0.2 * fractal(_SIDE, 46, 32, 256, 0.9) - 0.6
+    )
+    light = (0.35 + np.minimum(9 * plates, 0.6)) * (0.6 + 0.8 * fractal(_SIDE, 47, 64, 512, 0.9))
+    lichen = np.clip(12 * fractal(_SIDE, 48, 4, 256, 0.8) - 6.5, 0, 0.7)[..., None]
+    image.paste(Image.fromarray((light[..., None] * ((104, 92, 78) + lichen * (14, 38, 30))).astype(np.uint8)))
 
 
 def _grass(image: Image.Image, random: Random) -> None:
@@ -177,7 +181,9 @@ def _card(
 
 def _conifer(random: Random) -> list[np.ndarray]:
     bare = random(0.13, 0.27)
-    grids = [_limb(np.outer([-0.05, 0.004, 0.03, 0.4, 0.99], _UP), [0.02, 0.0135, 0.01, 0.0072, 0.0006], 7)]
+    grids = [
+        _limb(np.outer([-0.05, 0.003, 0.025, 0.14, 0.4, 0.99], _UP), [0.026, 0.015, 0.0098, 0.0085, 0.0068, 0.0006], 7)
+    ]
     for branch in range(150):
         up, outward = (branch / 150) ** 0.85, _outward(2.4 * branch + random(-0.5, 0.5))
         length = (0.012 + 0.17 * (1 - up) ** 0.9 * min(0.6 + 3 * up, 1)) * random(0.65, 1.12)
@@ -198,14 +204,16 @@ def _broadleaf(random: Random) -> list[np.ndarray]:
     fork = random(0.24, 0.36) * _UP + 0.012 * _outward(random(0, 7))
     grids = [
         _limb(
-            np.array([-0.05 * _UP, 0.005 * _UP, 0.04 * _UP, fork, 0.85 * _UP]), [0.027, 0.018, 0.0135, 0.011, 0.002], 7
+            np.array([-0.05 * _UP, 0.005 * _UP, 0.04 * _UP, fork / 2, fork, 0.55 * _UP, 0.85 * _UP]),
+            [0.032, 0.018, 0.0125, 0.0112, 0.01, 0.0055, 0.001],
+            7,
         )
     ]
     for bough in range(15):
         up, outward = bough / 14, _outward(2.4 * bough + random(-0.4, 0.4))
         end = (0.37 + 0.5 * up) * _UP + 0.145 * math.sqrt(1 - (1.55 * up - 0.56) ** 2) * random(0.75, 1.1) * outward
         foot = fork * (1 - 0.3 * up) + 0.36 * up * _UP
-        grids.append(_limb(np.array([foot, (foot + end) / 2 + 0.025 * outward, end]), [0.005, 0.003, 0.001], 3))
+        grids.append(_limb(np.array([foot, (foot + end) / 2 + 0.025 * outward, end]), [0.0042, 0.002, 0.0005], 3))
         for _ in range(13):
             way = _outward(random(0, 7)) + random(-0.7, 0.9) * _UP + 0.4 * outward
             way /= np.linalg.norm(way)

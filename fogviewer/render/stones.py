@@ -20,7 +20,7 @@ def shape(number: int) -> tuple[np.ndarray, np.ndarray]:
     )
     random = white(12, 70 + number)
     turned = points @ np.linalg.qr(random[:3, :3] - 0.5)[0] / 1.9
-    points = (turned + 0.55 * (random[:, 3:6] - 0.5)) * (0.9 + 0.2 * number, 0.85, 0.85) + (0, 0.15, 0)
+    points = (turned + 0.55 * (random[:, 3:6] - 0.5)) * (0.9 + 0.2 * number, 0.85, 0.85) + (0, 0.03, 0)
     corners = points[faces]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     inward = (normals * (corners.mean(axis=1) - points.mean(axis=0))).sum(axis=1) < 0

@@ -30,7 +30,7 @@ _SUNLIGHT = 2.5  # irradiance over pi, so white ground that faces a white sun is
 # For picked colours that follow the sun.
 _LOW_SUN, _HIGH_SUN = 9, 42  # degrees, between which they pale
 _PALING = np.array([3.2, 2.9, 2.3])  # as so many layers of the fog's colour would, each screened on the last
-_NOON_SUN = 0.27  # of its strength, since the eye adapts
+_NOON_SUN = 0.38  # of its strength, since the eye adapts
 _NIGHT_FOG = np.array([0.035, 0.05, 0.09])  # of its colour
 _UPLIGHT = 0.7  # of a sea of fog's colour, on an upright face above it
 
@@ -100,7 +100,7 @@ def daylight_struct(scene: Scene) -> dict[str, Any]:
     light = _lit_daylight(sun, sky, scene.moon) if scene.fog.lit else _picked_daylight(scene)
     lights_land = scene.fog.follow_sun and scene.fog.constant_below_base
     return light | {
-        "uplight": _UPLIGHT * picked_fog_color(scene) if lights_land else np.zeros(3),
+        "uplight": _UPLIGHT * (1 - 0.7 * _noon_share(scene)) * picked_fog_color(scene) if lights_land else np.zeros(3),
         "key_direction": compass.direction(*shadow_angles(scene)),
         "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1,
     }

@@ -100,7 +100,11 @@ def face_texture() -> np.ndarray:
     blocks = _pyramids(SIZE, 32, 3)
     ribs, fine = _bent(blocks[:, 3 * line % SIZE], 38, 32, 24), _shrunk(blocks, 4, 1)[2 * line % SIZE]
     heights = (
-        0.9 * stepped * bedded + 0.5 * ribs + 0.17 * _shrunk(blocks, 3, -2) + 0.1 * fine + 0.12 * _shrunk(blocks, 8, 5)
+        0.65 * stepped * bedded
+        + 0.75 * ribs
+        + 0.17 * _shrunk(blocks, 3, -2)
+        + 0.1 * fine
+        + 0.12 * _shrunk(blocks, 8, 5)
     )
     cracks = _standard(heights - blurred(blurred(blurred(heights))))
     tone = 0.6 * tones + 0.6 * np.minimum(cracks, 0.7) + 0.6 * _standard(fractal(SIZE, 40, 16, 512, 0.85))

@@ -55,9 +55,11 @@ def _undergrowth(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
     in_woods = (at.stock > 0.5) & (woods.thickness > 0)
     thinning = np.clip(1 - 4 * at.over_tree_line, 0.25, 1) * np.clip(2.4 - 5 * at.steep, 0, 1)
     thinning *= 0.3 if woods.landscape == "canyon" else 1
-    stands = (at.chance < np.where(in_woods, 0.3, thinning * (0.55 + at.patch))) & (at.y < woods.snow_line)
-    kinds = np.where(in_woods & (at.chance < 0.24), FERN, GRASS)
-    heights = (0.16 + 0.28 * at.patch + 0.24 * at.size**3) * np.where(kinds == FERN, 1.7, 0.7 + 0.3 * thinning)
+    stands = (at.chance < np.where(in_woods, 0.62 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))) & (
+        at.y < woods.snow_line
+    )
+    kinds = np.where(in_woods & (at.patch * 13 % 1 < 0.5), FERN, GRASS)
+    heights = (0.1 + 0.24 * at.patch + 0.38 * at.size**2) * np.where(kinds == FERN, 1.7, 0.7 + 0.3 * thinning)
     return heights * stands, kinds
 
 
@@ -68,7 +70,7 @@ def _saplings(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
 
 def _stoniness(woods: Woods, at: Sites) -> np.ndarray:
     bare = np.clip(3 * at.over_tree_line + 0.3, 0, 1) * (woods.landscape != "hills")
-    return woods.land.field.crags * (0.012 + bare * (0.25 + at.steep)) * (at.steep < 0.62) * 2.4 * at.patch**2
+    return woods.land.field.crags * (0.012 + bare * (0.25 + at.steep)) * (at.steep < 0.62) * (0.25 + 5 * at.patch**5)
 
 
 def _stones(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:

@@ -141,8 +141,8 @@ def _map(land: Land, landscape: str, tree_line: float | None, drape: "Drape | No
         # Above 0 in the woods, as `wooded` in shaders/terrain/woods.glsl paints them.
         below_line = zones.tree_line - altitude + 0.5 * (1 - open_sky - 0.45 * steep)
         wooded = np.minimum(below_line, 0.8 * steep + 0.25 * altitude - 0.08) + 0.22 * painted
-        stock = np.clip(12 * wooded + 0.5, 0, 1) * np.clip(3.2 + 9 * glades, 0, 1) + 0.012 * (wooded > -0.12)
-        vigour = np.clip(0.7 + 3 * below_line, 0.4, 1) * np.clip(0.88 + 0.6 * ages, 0.55, 1)
+        stock = np.clip(12 * wooded + 0.5, 0, 1) * np.clip(2.3 + 7 * glades, 0, 1) + 0.012 * (wooded > -0.12)
+        vigour = np.clip(0.7 + 3 * below_line, 0.4, 1) * np.clip(0.85 + ages, 0.45, 1)
         if drape:
             rows, columns, _ = drape.texels.shape
             texels = _nearest(drape.texels, shares * columns - 0.5, shares[band] * rows - 0.5)
@@ -151,7 +151,7 @@ def _map(land: Land, landscape: str, tree_line: float | None, drape: "Drape | No
         stock *= np.clip(5 - 8 * steep, 0, 1) * (
             1 - _nearest(field.rockiness, across, down[band]) / np.float32(280) * field.crags
         )
-        broadleaves = _BROADLEAVES[landscape] * (1 - altitude / max(zones.tree_line, 0.3)) + 1.3 * kinds
+        broadleaves = _BROADLEAVES[landscape] * (1 - altitude / max(zones.tree_line, 0.3)) + 2.6 * kinds
         result[band, :, :3] = as_bytes(np.nan_to_num(np.dstack([1.03 * stock + 0 * heights, vigour, broadleaves])))
     if not field.endless:
         result[[0, -1]] = result[:, [0, -1]] = 0

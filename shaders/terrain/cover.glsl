@@ -22,6 +22,6 @@ const Cover HILLS = Cover(
 
 const Cover CANYON = Cover(
     vec3(0.245, 0.175, 0.105), vec3(0.070, 0.078, 0.038), vec3(0.270, 0.190, 0.115), vec3(0.330, 0.175, 0.100),
-    vec3(0.290, 0.185, 0.120), 0.56, 0.15, true);
+    vec3(0.290, 0.185, 0.120), 0.56, 0.3, true);
 
 const Cover cover = LANDSCAPE;

@@ -29,11 +29,16 @@ Surface wall_at(vec3 offset, vec2 outward) {
     return Surface(vec3(0.36, 0.33, 0.29) * shade, vec3(0.8 * outward.x, 0.6, 0.8 * outward.y), 0.9, CUT_FACE);
 }
 
+// Round 0, and higher in the paler beds.
+float bed_at(Hit hit, Grain grain) {
+    float bed = true_altitude_of(hit.offset) * 5.3 + 0.06 * grain.patches;
+    return abs(fract(bed) - 0.5) + 0.6 * abs(fract(bed * 2.7) - 0.5) - 0.4;
+}
+
 vec3 rock_albedo(Hit hit, Grain grain) {
     vec3 albedo = cover.rock * max(1.0 + grain.tone * vec3(1.8, 1.7, 1.6) + grain.patches * vec3(0.7, 0.55, 0.4) - 0.5 * grain.streaks, 0.25);
     if (cover.is_banded) {
-        float bed = true_altitude_of(hit.offset) * 5.3 + 0.04 * grain.patches;
-        albedo *= 1.0 + (abs(fract(bed) - 0.5) + 0.6 * abs(fract(bed * 2.7) - 0.5) - 0.4) * vec3(0.5, 1.1, 1.5);
+        albedo *= 1.0 + bed_at(hit, grain) * vec3(0.5, 1.1, 1.5);
     }
     return albedo;
 }
@@ -50,6 +55,10 @@ Surface ground_at(Hit hit, bool close, bool around) {
 
     // Rock breaks through on the small faces that are steeper than their slope, and soil and snow lie on the ledges.
     float bare = steep - cover.bare_slope + 0.5 * altitude - 0.7 * hollow + 0.25 * grain.patches;
+    if (cover.is_banded) { // Thin hard beds crop out of the slopes as ledges.
+        float ledge = abs(fract(true_altitude_of(hit.offset) * 23.0 + 0.5 * grain.patches) - 0.5);
+        bare += ramp(0.09 - ledge + 0.25 * grain.patches, 12.0) * min(14.0 * steep, 0.42);
+    }
     vec3 broken = normalize(slope + grain.crags * clamp(0.7 + 1.6 * bare, 0.15, 1.0));
     float steeper = 1.0 - broken.y * broken.y - steep;
     float rock = ramp(bare + 0.75 * steeper, 9.0);
@@ -59,10 +68,14 @@ Surface ground_at(Hit hit, bool close, bool around) {
     float woods = ramp(stocked + (TREES ? 0.06 : 0.22) * grain.crowns * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
 
     vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * grain.patches - 2.0 * hollow, 2.2));
-    albedo *= 1.0 + grain.mottle * vec3(1.3, 0.9, 0.9) + 0.5 * grain.crowns * (1.0 - near) + 1.7 * grain.blades + steeper * vec3(0.3, -0.1, 0.1);
+    albedo *= 1.0 + grain.mottle * vec3(1.3, 0.9, 0.9) + (cover.is_banded ? 0.1 : 0.5) * grain.crowns * (1.0 - near) + (cover.is_banded ? 1.6 * grain.gravel.w : 1.7 * grain.blades) + steeper * vec3(0.3, -0.1, 0.1);
+    if (cover.is_banded) { // Dry soil takes the colour of the bed that it came from, and has pale washes and dots of scrub.
+        albedo *= 1.0 + bed_at(hit, grain) * vec3(0.35, 0.9, 1.3) + 0.7 * grain.patches + 0.5 * grain.streaks * min(12.0 * steep, 1.0);
+        albedo = mix(albedo, cover.forest, (1.0 - near) * 0.8 * ramp(0.6 * grain.crowns + 1.2 * grain.mottle + 0.5 * grain.patches + 2.0 * hollow - 0.26, 9.0));
+    }
     vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades - (TREES ? 0.0 : 0.25), 3.0));
     vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + grain.gravel.w), near);
-    float stones = close ? max(scree, ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 0.6 * grain.mottle - 0.08, 14.0)) : scree;
+    float stones = close ? max(scree, ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 1.8 * grain.gravel.w), stones);
     albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain), rock);
     if (WATER) { // Shingle lies along the shore, and is dark where it is wet.
@@ -70,12 +83,12 @@ Surface ground_at(Hit hit, bool close, bool around) {
         vec3 shingle = mix(vec3(0.035, 0.032, 0.026), vec3(0.15, 0.135, 0.11), ramp(dry - 0.3, 2.5));
         albedo = mix(shingle * (1.0 + 1.8 * grain.gravel.w), albedo, ramp(dry - 0.8, 2.5));
     }
-    vec3 soft = slope + 0.3 * grain.swells + 2.4 * stones * vec3(grain.gravel.x, 0.0, grain.gravel.y);
+    vec3 soft = slope + 0.3 * grain.swells + 2.4 * (cover.is_banded ? 0.6 + 0.4 * stones : stones) * vec3(grain.gravel.x, 0.0, grain.gravel.y);
     vec3 normal = mix(soft, broken, max(rock, 0.3));
 
     // The higher above its line, the steeper the faces that snow clings to.
-    float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 1.5 * hollow + 0.12 * grain.patches + 0.12 * grain.streaks * steep;
-    float snow = ramp(min(2.0 * above_line + 0.3, 0.52 + 1.8 * hollow) - steep - 0.8 * steeper - 0.1 * grain.gravel.z, close ? 22.0 : 12.0);
+    float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
+    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - 0.6 * steeper - 0.1 * grain.gravel.z, close ? 22.0 : 12.0);
     albedo = mix(max(albedo, 0.004), SNOW * (1.0 + 0.14 * grain.blades + 0.2 * grain.mottle), snow);
     normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.6 * near * ramp(grain.mottle, 4.0)) * grain.swells, snow);
 

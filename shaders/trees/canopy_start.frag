@@ -7,19 +7,22 @@ layout(location = 0) out float start;
 void main() {
     vec3 direction = direction_at((floor(gl_FragCoord.xy) + canopy.first_cell + 0.5) * CANOPY_CELL);
     float highest = ground.plain + ground.relief + TALLEST - eye.y, from = canopy_start(0.0) - TALLEST, range = min(20.0, from);
+    vec2 before = vec2(range, 0.0); // the last step's range, and its height over the treetops
     start = 0.0;
     for (int taken = 0; taken < 300 && range < canopy.until; taken++) {
         float spread = canopy.cell_angle * range, height = direction.y * range;
         vec4 site = site_at(direction * range);
         float over = height - site.x;
+        float over_tops = over - TALLEST - spread;
+        if (over_tops < 0.0 && range >= from) { // On a steep slope, the last step can have gone well in.
+            start = max(0.98 * mix(before.x, range, before.y / (before.y - over_tops)) - 20.0, from);
+            break;
+        }
         if (over < -spread - 8.0 || (direction.y > canopy.cell_angle && height > highest + spread)) {
             break;
         }
-        if (over < TALLEST + spread && range >= from) {
-            start = max(0.97 * range - 20.0, from);
-            break;
-        }
-        float step = max(max(15.0, 0.015 * range), safe_step(over - TALLEST - spread, direction));
+        before = vec2(range, max(over_tops, 0.0));
+        float step = max(max(15.0, 0.015 * range), safe_step(over_tops, direction));
         range = range < from ? min(range + step, from) : range + step;
     }
 }

@@ -1,10 +1,11 @@
 #include "camera/pixel.glsl"
 
-const vec3 CONIFER_ALBEDO = vec3(0.044, 0.074, 0.032), BROADLEAF_ALBEDO = vec3(0.066, 0.102, 0.028); // their pictures' means
+const vec3 CONIFER_ALBEDO = vec3(0.044, 0.074, 0.032), BROADLEAF_ALBEDO = vec3(0.058, 0.086, 0.032); // their pictures' means
 
 // No two trees are quite the same green.
 vec3 tinted(vec3 albedo, float random) {
-    return albedo * (0.75 + 0.5 * fract(37.0 * random)) * (1.0 + vec3(0.5, 0.05, -0.3) * (fract(91.0 * random) - 0.5));
+    albedo = fract(53.0 * random) < 0.02 ? albedo.ggg * vec3(0.85, 0.74, 0.5) : albedo; // A few are dead.
+    return albedo * (0.7 + 0.5 * fract(37.0 * random)) * (1.0 + vec3(0.35, 0.05, -0.2) * (fract(91.0 * random) - 0.5));
 }
 
 // The share of the sky that a crown's outside sees, at a share of its tree's height.
