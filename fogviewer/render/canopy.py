@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from fogviewer.render import camera
 from fogviewer.render.drawable import Bounds
@@ -31,6 +32,9 @@ def reach_uniforms(frame: Frame) -> Uniforms:
     focal_length = frame.lens.focal_length
     start, until = starts_at(frame), TALLEST * focal_length * math.sqrt(frame.shown_at) / _PAINT_BELOW
     reach = {"from": start, "until": max(min(until, 50_000), 2 * start), "cell_angle": 1.6 * _CELL / focal_length}
+    thinning = frame.scene.terrain.world_falloff(frame.scene.fog.falloff)
+    reach |= {"hiding": 1 / frame.hidden_level, "thinning": thinning if frame.hidden_level < math.inf else 0}
+    reach |= {"most_steps": 56 if frame.shown_at < 2 else 20}
     return flat({"canopy": reach | {"first_cell": tuple(corner // _CELL for corner in frame.tile[:2])}})
 
 
@@ -52,7 +56,16 @@ class CanopyDrawable:
         starting = Draw(("trees/canopy_start.frag",), {**uniforms, **centred}, effort=16)
         list(self._starts.keep(size, (0, 0, *size), [starting]))
         uniforms["canopy_start_layer"] = self._starts.textures[0]
-        yield Draw(("trees/canopy.glsl", fragment), uniforms, where="nearer", rows=_rows(frame), effort=8)
+        # A shader that writes its depth runs for hidden pixels too, so it is told which those are.
+        masking = partial(Draw, ("trees/canopy_mask.frag",), rows=_rows(frame), into_scratch=True)
+        nearest = (0.75 * starts_at(frame) - TALLEST) / math.hypot(
+            1, math.hypot(*frame.size) / 2 / frame.lens.focal_length
+        )
+        yield masking({"is_covered": 0})
+        yield masking({"is_covered": 1}, where="drawn", depth=camera.depth_of(nearest, uniforms))
+        yield Draw(
+            ("trees/canopy.glsl", fragment), uniforms | {"scratch": None}, where="nearer", rows=_rows(frame), effort=8
+        )
 
 
 def _rows(frame: Frame) -> range:

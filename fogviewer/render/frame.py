@@ -50,9 +50,8 @@ class Frame:
     # These are for previews. One is stretched by so much, and must have the trees of the larger picture.
     shown_at: float = 1
     hidden_below: float = -math.inf  # It need not draw the land under this world height,
-    hidden_beyond: float = (
-        math.inf
-    )  # nor trees behind so many metres of the air that is up to LEVEL_SIGHT over the eye.
+    hidden_beyond: float = math.inf  # nor trees behind so many metres of the air up to LEVEL_SIGHT over the eye,
+    hidden_level: float = math.inf  # or so many of that at the eye's own height.
 
     @property
     def field(self) -> Heightfield:

@@ -31,11 +31,12 @@ def without_what_is_hidden(frame: Frame) -> Frame:
     has_holes = scene.clears_rooms or any(one.density < 0 for one in scene.volumes)
     if frame.view != "color" or has_holes or not (is_plain and fog.density):
         return frame
-    return replace(frame, hidden_below=_hidden_below(scene), hidden_beyond=_hidden_beyond(scene))
+    beyond, level = (_hidden_beyond(scene, above) for above in (LEVEL_SIGHT, 0))
+    return replace(frame, hidden_below=_hidden_below(scene), hidden_beyond=beyond, hidden_level=level)
 
 
-def _hidden_beyond(scene: Scene) -> float:
-    fog, height = scene.fog, scene.terrain.elevation(scene.camera.position[1] + LEVEL_SIGHT)
+def _hidden_beyond(scene: Scene, above_eye: float) -> float:
+    fog, height = scene.fog, scene.terrain.elevation(scene.camera.position[1] + above_eye)
     thinning = math.exp(-fog.falloff * max(height + fog.billows - fog.base_height, 0))
     return _FAINT_DEPTH / max(fog.density * thinning * (1 - 0.7 * fog.wisps), 1e-9)
 

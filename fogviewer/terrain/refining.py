@@ -36,6 +36,7 @@ class Refiner:
         self._tree, self._eye = tree, lens.eye
         self._allowed = max(max_error, _LEAST_ERROR) / lens.focal_length  # m for each metre of distance
         self._nearest = least_distance(tree.field, lens.eye) if tree.field.is_curved else math.inf
+        self._shortest = max(_SHORTEST, 150 * self._allowed) * tree.patch_side  # A coarse picture stops sooner.
         self._diagonal = math.sqrt(2) * max(tree.field.cell)
         self.is_needed = ERROR_OF_ROCK * self._diagonal >= self._nearest * self._allowed
         self.eye_cell = np.floor(-origin / tree.field.cell).astype(int)
@@ -82,7 +83,7 @@ class Refiner:
             columns, rows = middle[::2] + self.eye_cell[:, None]
             middle[1] = self._tree.field.surface_in_cells(columns, rows) - self._eye[1]
             triangles = np.stack([np.hstack([apex, end]), np.hstack([start, apex]), np.hstack([middle, middle])], 1)
-            if splits == _MOST_SPLITS or self._long_side(splits) < _SHORTEST * self._tree.patch_side or not kept.size:
+            if splits == _MOST_SPLITS or self._long_side(splits) < self._shortest or not kept.size:
                 break
             coarse = self.wants(triangles, splits)
             leaves.append(triangles.compress(~coarse, axis=2))

@@ -5,14 +5,15 @@
 #include "trees/march.glsl"
 
 uniform sampler2D canopy_start_layer;
+uniform sampler2D scratch; // from canopy_mask.frag
 
 Tree tree;
 
 Hit hit_of_pixel() {
     vec3 ray = ray_at(pixel_place()), direction = normalize(ray);
     float dither = lod_dither(), start = texelFetch(canopy_start_layer, ivec2(pixel_place() / CANOPY_CELL - canopy.first_cell), 0).r;
-    float until = start > 0.0 ? canopy.until * (0.6 + 0.4 * dither) : 0.0;
-    float range = range_to_tree(vec3(0.0), direction, max(start, canopy_start(dither) - TALLEST), until, 56, dither, tree);
+    float until = start > 0.0 && at_pixel(scratch).r == 0.0 ? min(canopy.until * (0.6 + 0.4 * dither), canopy_end(direction)) : 0.0;
+    float range = range_to_tree(vec3(0.0), direction, max(start, canopy_start(dither) - TALLEST), until, canopy.most_steps, dither, tree);
     if (range == 0.0) {
         discard;
     }

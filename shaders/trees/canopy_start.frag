@@ -8,8 +8,9 @@ void main() {
     vec3 direction = direction_at((floor(gl_FragCoord.xy) + canopy.first_cell + 0.5) * CANOPY_CELL);
     float highest = ground.plain + ground.relief + TALLEST - eye.y, from = canopy_start(0.0) - TALLEST, range = min(20.0, from);
     vec2 before = vec2(range, 0.0); // the last step's range, and its height over the treetops
+    float until = canopy_end(direction);
     start = 0.0;
-    for (int taken = 0; taken < 300 && range < canopy.until; taken++) {
+    for (int taken = 0; taken < 300 && range < until; taken++) {
         float spread = canopy.cell_angle * range, height = direction.y * range;
         vec4 site = site_at(direction * range);
         float over = height - site.x;
