@@ -72,9 +72,8 @@ def _needles(image: Image.Image, random: Random) -> None:
 def _leaves(image: Image.Image, random: Random) -> None:
     draw = ImageDraw.Draw(image)
     for spray in range(15):
-        angle, length = random(-0.62, 0.62), random(0.45, 0.88) * _SIDE
-        start = _SIDE / 2, random(4, 60)
-        length = min(length, 0.43 * _SIDE / max(abs(math.sin(angle)), 0.01))
+        angle, start = random(-1.5, 1.5), (_SIDE / 2, random(0.08, 0.55) * _SIDE)
+        length = random(0.25, 0.39) * _SIDE
         draw.line([start, _toward(start, angle, length)], _shade((66, 56, 42), 1), 2)
         for _ in range(30):
             foot, turn = (
@@ -150,7 +149,7 @@ def _limb(spine: np.ndarray, radii: list[float], sides: int) -> np.ndarray:
     around = np.linspace(0, 1, sides + 1)
     normals = np.array([_outward(math.tau * share) for share in around.tolist()])
     places = spine[:, None] + np.array(radii)[:, None, None] * normals
-    open_sky = np.clip(0.4 + 5 * spine[:, None, 1:2], 0.4, 0.66)
+    open_sky = np.clip(0.36 + 4 * spine[:, None, 1:2], 0.36, 0.52)
     u, v = (BARK + 0.02 + 0.96 * around[:, None]) / _PICTURES, 22 * spine[:, None, 1:2]
     return np.concatenate(
         [np.broadcast_to(part, (*places.shape[:2], np.shape(part)[-1])) for part in (places, normals, u, v, open_sky)],
@@ -187,13 +186,13 @@ def _conifer(random: Random) -> list[np.ndarray]:
     for branch in range(150):
         up, outward = (branch / 150) ** 0.85, _outward(2.4 * branch + random(-0.5, 0.5))
         length = (0.012 + 0.17 * (1 - up) ** 0.9 * min(0.6 + 3 * up, 1)) * random(0.65, 1.12)
-        droop = random(0.25, 0.5) - 0.85 * up**2
+        droop = random(0.35, 0.75) - 0.85 * up**2
         spine = (bare + (0.985 - bare) * up) * _UP + length * np.array(
             [0 * _UP, 0.55 * (outward - droop * _UP), outward - 0.75 * droop * _UP]
         )
         roll = random(-0.9, 0.9)
         across = (0.004 + 0.36 * length) * (math.cos(roll) * np.cross(outward, _UP) + math.sin(roll) * _UP)
-        grids.append(_card(spine, across, NEEDLES, 0.8 * outward + 0.6 * _UP, (0.4 + 0.3 * up, 0.78 + 0.22 * up)))
+        grids.append(_card(spine, across, NEEDLES, 0.8 * outward + 0.6 * _UP, (0.25 + 0.3 * up, 0.78 + 0.22 * up)))
     for _ in range(9):  # dead stubs, under the crown
         foot, outward = random(0.06, bare) * _UP, _outward(random(0, 7))
         grids.append(_limb(np.array([foot, foot + random(0.02, 0.05) * (outward - 0.6 * _UP)]), [0.0022, 0.0004], 3))
@@ -214,12 +213,13 @@ def _broadleaf(random: Random) -> list[np.ndarray]:
         end = (0.37 + 0.5 * up) * _UP + 0.145 * math.sqrt(1 - (1.55 * up - 0.56) ** 2) * random(0.75, 1.1) * outward
         foot = fork * (1 - 0.3 * up) + 0.36 * up * _UP
         grids.append(_limb(np.array([foot, (foot + end) / 2 + 0.025 * outward, end]), [0.0042, 0.002, 0.0005], 3))
-        for _ in range(13):
+        for _ in range(17):
             way = _outward(random(0, 7)) + random(-0.7, 0.9) * _UP + 0.4 * outward
             way /= np.linalg.norm(way)
             across = np.cross(way, _UP + random(-1.2, 1.2) * _outward(random(0, 7)))
-            spine = end + np.outer((-0.01, random(0.075, 0.1)), way)
+            aside = random(0, 0.45) * (foot - end) + random(0, 0.045) * (_outward(random(0, 7)) + random(-1, 1) * _UP)
+            spine = end + aside + np.outer((-0.015, random(0.05, 0.07)), way)
             normal = way + 0.6 * outward + 0.5 * _UP
             sky = 0.68 + 0.18 * up + 0.14 * way[1]
-            grids.append(_card(spine, 0.042 * across / np.linalg.norm(across), LEAVES, normal, (sky - 0.2, sky)))
+            grids.append(_card(spine, 0.038 * across / np.linalg.norm(across), LEAVES, normal, (sky - 0.2, sky)))
     return grids

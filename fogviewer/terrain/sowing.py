@@ -55,7 +55,7 @@ def _undergrowth(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
     in_woods = (at.stock > 0.5) & (woods.thickness > 0)
     thinning = np.clip(1 - 4 * at.over_tree_line, 0.25, 1) * np.clip(2.4 - 5 * at.steep, 0, 1)
     thinning *= 0.3 if woods.landscape == "canyon" else 1
-    stands = (at.chance < np.where(in_woods, 0.62 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))) & (
+    stands = (at.chance < np.where(in_woods, 0.08 + 0.62 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))) & (
         at.y < woods.snow_line
     )
     kinds = np.where(in_woods & (at.patch * 13 % 1 < 0.5), FERN, GRASS)

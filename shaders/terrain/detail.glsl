@@ -59,8 +59,8 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
         vec3 soil = detail.soil_eye + hit.offset / SOIL_WIDTH;
         vec2 underfoot = normal.y > 0.42 + 0.3 * top.y ? soil.xz : east ? soil.zy : soil.xy;
         float soil_level = log2_pixel - LOG2_SOIL_TEXEL;
-        vec4 stones = tile(soil_map, 0.2 * underfoot.yx, soil_level - 2.3).yxzw, turf = tile(top_map, underfoot, soil_level + 1.0);
-        grain.gravel = near * (0.8 * tile(soil_map, underfoot + 0.1 * finer.z, soil_level) + 0.7 * stones);
+        vec4 stones = tile(soil_map, 0.4 * underfoot.yx, soil_level - 1.3).yxzw, turf = tile(top_map, underfoot, soil_level + 1.0);
+        grain.gravel = near * (0.8 * tile(soil_map, underfoot + 0.03 * finer.z, soil_level) + 0.7 * stones);
         grain.blades = turf.w + 0.5 * turf.z;
         grain.swells += vec3(finer.x + turf.x, 0.0, finer.y + turf.y);
         top.xy += 0.5 * (turf.xy + stones.xy);

@@ -43,6 +43,6 @@ Surface crown_at(Tree tree, vec3 offset) {
     vec3 outward = normalize(vec3(place.x, shape.x * (shape.y - place.y) + 1e-4, place.z));
     vec3 cell = place * (tree.is_broadleaf ? vec3(9.0) : vec3(13.0, 17.0, 13.0)) + 40.0 * tree.random;
     vec3 bough = abs(fract(cell + abs(fract(0.7 * cell.yzx) - 0.5) * 2.0) - 0.5) - 0.25;
-    vec3 albedo = (tree.is_broadleaf ? BROADLEAF_ALBEDO : CONIFER_ALBEDO) * (1.0 + dot(bough, vec3(0.7)));
+    vec3 albedo = (tree.is_broadleaf ? BROADLEAF_ALBEDO : CONIFER_ALBEDO) * (1.0 + dot(bough, vec3(1.2)));
     return Surface(tinted(albedo, tree.random), normalize(outward + vec3(0.0, 0.45, 0.0) + 1.3 * bough), crown_open_sky(place.y), ABOVE_GROUND);
 }
