@@ -53,15 +53,16 @@ def _needles(image: Image.Image, random: Random) -> None:
 
     def twig(start: tuple[float, float], angle: float, length: float, forks: int) -> None:
         draw.line([start, _toward(start, angle, length)], _shade((70, 55, 40), 1), 1 + 2 * forks)
+        shade = random(0.6, 1.15)
         for along in np.arange(0.1 * length * (forks == 2), length, 4.0).tolist():
             for side in (-1, 1) if forks < 2 or along > 0.6 * length else ():
                 foot, color = (
                     _toward(start, angle, along),
-                    _shade((61, 81, 51), random(0.7, 1.1) + 0.3 * along / length),
+                    _shade((61, 81, 51), shade * random(0.75, 1.1) + 0.3 * along / length),
                 )
                 draw.line([foot, _toward(foot, angle + side * random(0.5, 0.9), random(7, 12))], color, 2)
         for index, along in enumerate(
-            np.arange(0.16 * length, 0.93 * length, 9.0 + 4 * forks).tolist() if forks else ()
+            np.arange(0.16 * length, 0.93 * length, 10.0 + 7 * forks).tolist() if forks else ()
         ):
             reach = (0.62 if forks == 2 else 0.36) * (length - along) * min(along / length * 3.2, 1) * random(0.65, 1.1)
             twig(_toward(start, angle, along), angle + (-1) ** index * random(0.6, 0.95), reach + 8, forks - 1)
@@ -192,7 +193,15 @@ def _conifer(random: Random) -> list[np.ndarray]:
         )
         roll = random(-0.9, 0.9)
         across = (0.004 + 0.36 * length) * (math.cos(roll) * np.cross(outward, _UP) + math.sin(roll) * _UP)
-        grids.append(_card(spine, across, NEEDLES, 0.8 * outward + 0.6 * _UP, (0.25 + 0.3 * up, 0.78 + 0.22 * up)))
+        grids.append(
+            _card(
+                spine,
+                across,
+                NEEDLES,
+                0.8 * outward + random(0.1, 0.9) * _UP + 0.5 * _outward(random(0, 7)),
+                (0.25 + 0.3 * up, random(0.55, 0.8) + 0.2 * up),
+            )
+        )
     for _ in range(9):  # dead stubs, under the crown
         foot, outward = random(0.06, bare) * _UP, _outward(random(0, 7))
         grids.append(_limb(np.array([foot, foot + random(0.02, 0.05) * (outward - 0.6 * _UP)]), [0.0022, 0.0004], 3))

@@ -80,7 +80,9 @@ def _stones(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
 
 
 def _boulders(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
-    return (0.4 + 2.2 * at.size**5) * (at.chance < 0.7 * _stoniness(woods, at)), STONE
+    return (0.4 + (1.6 + 12 * at.steep) * at.size**4) * (
+        at.chance < 0.7 * _stoniness(woods, at) * (0.4 + 3 * at.steep)
+    ), STONE
 
 
 TREES = Layer(SPACING, math.inf, None)  # woods.py places these, since far ones must be the same.

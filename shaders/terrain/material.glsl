@@ -74,7 +74,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
         albedo = mix(albedo, cover.forest, (1.0 - near) * 0.8 * ramp(0.6 * grain.crowns + 1.2 * grain.mottle + 0.5 * grain.patches + 2.0 * hollow - 0.26, 9.0));
     }
     vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades + (TREES ? 0.12 : -0.25), 3.0));
-    vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + 2.2 * grain.gravel.w), near);
+    vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
     float stones = close ? max(scree, ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 2.4 * grain.gravel.w), stones);
     albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain), rock);
@@ -84,6 +84,9 @@ Surface ground_at(Hit hit, bool close, bool around) {
         albedo = mix(shingle * (1.0 + 1.8 * grain.gravel.w), albedo, ramp(dry - 0.8, 2.5));
     }
     vec3 soft = slope + 0.3 * grain.swells + 2.4 * (cover.is_banded ? 0.6 + 0.4 * stones : stones) * vec3(grain.gravel.x, 0.0, grain.gravel.y);
+    if (cover.is_banded) { // Rills run down the slopes.
+        soft += min(7.0 * steep, 0.8) * (1.0 - near) * grain.streaks * vec3(-lean.y, 0.0, lean.x) * inversesqrt(steep + 1e-4);
+    }
     vec3 normal = mix(soft, broken, max(rock, 0.3));
 
     // The higher above its line, the steeper the faces that snow clings to.

@@ -1,6 +1,6 @@
 #include "camera/pixel.glsl"
 
-const vec3 CONIFER_ALBEDO = vec3(0.044, 0.074, 0.032), BROADLEAF_ALBEDO = vec3(0.058, 0.086, 0.032); // their pictures' means
+const vec3 CONIFER_ALBEDO = vec3(0.038, 0.062, 0.028), BROADLEAF_ALBEDO = vec3(0.058, 0.086, 0.032); // their pictures' means
 
 // No two trees are quite the same green.
 vec3 tinted(vec3 albedo, float random) {
