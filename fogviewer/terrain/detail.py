@@ -78,7 +78,7 @@ def crags_at_cells() -> np.ndarray:
 @_kept
 def crags_between_cells() -> np.ndarray:
     """Their heights in cells, less a smooth surface through those. So they are 0 at each of the land's grid points."""
-    return 0.31 * np.tanh(2.4 * (_crags() / PER_CELL - doubled(doubled(doubled(crags_at_cells())))))
+    return 0.31 * np.tanh(4.5 * (_crags() / PER_CELL - doubled(doubled(doubled(crags_at_cells())))))
 
 
 @_kept

@@ -80,7 +80,7 @@ def _stones(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
 
 
 def _boulders(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
-    return (0.4 + (1.6 + 12 * at.steep) * at.size**4) * (
+    return (0.4 + (1.6 + 5 * at.steep) * at.size**4) * (
         at.chance < 0.7 * _stoniness(woods, at) * (0.4 + 3 * at.steep)
     ), STONE
 

@@ -91,7 +91,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
 
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper - 0.1 * grain.gravel.z, mix(4.5, 20.0, near));
+    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper - 0.1 * grain.gravel.z, close ? 4.5 + 5.0 * clamp(1.5 - 1.5 * hit.range / detail.close, 0.0, 1.0) + 10.0 * near : 4.5);
     albedo = mix(max(albedo, 0.004), SNOW * (1.0 + 0.14 * grain.blades + 0.2 * grain.mottle), snow);
     normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.6 * near * ramp(grain.mottle, 4.0)) * grain.swells, snow);
 

@@ -19,8 +19,12 @@ float range_to_tree(vec3 origin, vec3 direction, float from, float until, int mo
         // Steps are a few pixels long, and lengthen for a ray that skims the treetops.
         float least_share = min(7.0 * exp2(log2_pixel_angle), 0.011) + 0.03 * float(taken * taken) / float(most_steps * most_steps);
         float over = origin.y + direction.y * range - site.x;
-        float step = max(max(13.0, least_share * range), safe_step(over - TALLEST, direction));
-        vec4 next = site_at(origin + direction * (range + step));
+        float least = max(13.0, least_share * range), stride = max(least, safe_step(over - TALLEST, direction));
+        vec4 next = site_at(origin + direction * (range + stride));
+        // A steeper slope cuts the stride short, where it comes down to the treetops.
+        float closing = next.x - site.x - direction.y * stride;
+        float step = clamp(stride * (over - TALLEST) / max(closing, 1e-3), least, stride);
+        next = mix(site, next, step / stride);
         for (int index = 0; index < TREES_PER_STEP; index++) {
             float share = (float(index) + dither) / float(TREES_PER_STEP), at = range + share * step;
             vec3 point = origin + direction * at;
