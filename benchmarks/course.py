@@ -71,6 +71,19 @@ def scene(terrain: Path | None) -> Scene:
     )
 
 
+def low_flights() -> dict[str, tuple[Scene, np.ndarray]]:
+    """Where each starts, 100 to 300 m from the land and in clear air, and the metres that it moves in a frame at 15 m/s."""
+
+    def looking(preset: str, eye: tuple[float, ...], target: tuple[float, ...]) -> Scene:
+        view = {"camera.position": eye, "camera.target": target, "camera.fov": 50, "sun.elevation": 25}
+        return Scene.load(preset).changed(view | {"fog.density": 0, "fog.billows": 0, "fog.wisps": 0})
+
+    return {
+        "rock": (looking("cloud-sea", (-7650, 1650, -1700), (-7204, 1600, -1824)), np.array([0.1, 0.1, -0.48])),
+        "woods": (looking("morning-hills", (2400, 270, -900), (2900, 120, -820)), np.array([0.5, 0, 0])),
+    }
+
+
 def milliseconds(draw: Callable[[int], object], step: int = 1) -> float:
     """The median time of a frame, after two that compile and upload."""
     times = []

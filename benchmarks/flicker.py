@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import course
 import numpy as np
 
 from fogviewer import OffscreenRenderer, Scene
@@ -20,6 +21,12 @@ def measure(_folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
         "the camera flies": (smooth, ahead),
         "the camera flies, with full detail everywhere": (smooth.changed({"render.mesh_error": 0}), ahead),
     }
+    for name, (low, step) in course.low_flights().items():
+        ends = {
+            f"camera.{point}": (low.get(f"camera.{point}") + 10 * _FPS * step).tolist()
+            for point in ("position", "target")
+        }
+        films[f"the camera flies low over {name}"] = low, ends
     with OffscreenRenderer(_SIZE) as renderer:
         for name, (scene, end) in films.items():
             scene = scene.changed({"timeline": [{"seconds": 0}, {"seconds": 10, "set": end}]})

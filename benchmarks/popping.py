@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest.mock import patch
 
+import course
 import numpy as np
 
 from fogviewer import OffscreenRenderer, Scene
 from fogviewer.render import gpu, profile
 from fogviewer.scene import navigation
 from fogviewer.settings.camera import Lens
-from fogviewer.terrain import selection
+from fogviewer.terrain import refining, selection
 
 _SIZE = (880, 668)
 _VISIBLE = 8  # levels, over a block of 4 x 4 pixels
@@ -21,21 +22,34 @@ def measure(_folder: Path, quick: bool) -> Iterator[tuple[str, str]]:
         with patch.object(gpu, "profile_of", lambda _, way=way: way):
             now, before = OffscreenRenderer(_SIZE), OffscreenRenderer(_SIZE)
         with now, before:
-            pops, motions, skyline = np.array(
-                [_step(now, before, turn) for turn in range(0, 360, 180 if quick else 30)]
-            ).T
-        yield (
-            f"Popping in a one-degree step of an orbit, with {name}",
-            f"{pops.mean():.3%} of blocks, where the motion itself changes {motions.mean():.1%}; "
-            f"the skyline jumps by {skyline.max():.0f} px at most",
-        )
+            scene, turns = Scene.load("dawn-valleys"), range(0, 360, 180 if quick else 30)
+            ground = now.lands.land(scene.terrain).field.ground
+            moves = {
+                "a one-degree step of an orbit": [
+                    [scene.with_camera(navigation.orbited(scene.camera, turn + by, 3, ground)) for by in (0, 1)]
+                    for turn in turns
+                ]
+            }
+            for over, (low, step) in course.low_flights().items():
+                moves[f"a 1 m step low over {over}"] = [
+                    [_moved(low, (turn + by) * step) for by in (0, 2)] for turn in turns
+                ]
+            for move, steps in moves.items():
+                pops, motions, skyline = np.array([_step(now, before, *step) for step in steps]).T
+                yield (
+                    f"Popping in {move}, with {name}",
+                    f"{pops.mean():.3%} of blocks, where the motion itself changes {motions.mean():.1%}; "
+                    f"the skyline jumps by {skyline.max():.0f} px at most",
+                )
 
 
-def _step(now: OffscreenRenderer, before: OffscreenRenderer, turn: float) -> tuple[float, float, int]:
-    scene = Scene.load("dawn-valleys")
-    ground = now.lands.land(scene.terrain).field.ground
-    last, moved = (scene.with_camera(navigation.orbited(scene.camera, turn + by, 3, ground)) for by in (0, 1))
+def _moved(scene: Scene, by: np.ndarray) -> Scene:
+    return scene.changed({key: (scene.get(key) + by).tolist() for key in ("camera.position", "camera.target")})
+
+
+def _step(now: OffscreenRenderer, before: OffscreenRenderer, last: Scene, moved: Scene) -> tuple[float, float, int]:
     too_coarse, old = selection.Selection._too_coarse, Lens(last.camera, _SIZE)
+    wants, least_distance = refining.Refiner.wants, refining.least_distance
 
     def as_last_frame(chosen: selection.Selection, *triangles: object) -> np.ndarray:
         """The last frame's level of detail, culled and drawn for this frame's camera."""
@@ -45,7 +59,19 @@ def _step(now: OffscreenRenderer, before: OffscreenRenderer, turn: float) -> tup
         chosen.lens, chosen.origin = lens, origin
         return coarse
 
-    with patch.object(selection.Selection, "_too_coarse", as_last_frame):
+    def wanted_last_frame(refiner: refining.Refiner, *triangles: object) -> np.ndarray:
+        """The same for triangles that are finer than the cells."""
+        offset = refiner.eye_cell_offset
+        refiner.eye_cell_offset = offset + (moved.camera.position - old.eye)[::2]
+        wanted = wants(refiner, *triangles)
+        refiner.eye_cell_offset = offset
+        return wanted
+
+    with (
+        patch.object(selection.Selection, "_too_coarse", as_last_frame),
+        patch.object(refining.Refiner, "wants", wanted_last_frame),
+        patch.object(refining, "least_distance", lambda field, _: least_distance(field, old.eye)),
+    ):
         unpopped, old_sky = before.picture(moved), np.isinf(before.data(moved, "distance"))
     picture, sky = now.picture(moved), np.isinf(now.data(moved, "distance"))
     jump = np.abs(old_sky.argmin(axis=0) - sky.argmin(axis=0)).max()
