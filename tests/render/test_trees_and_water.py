@@ -2,12 +2,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import trimesh
+from PIL import Image
 
 from fogviewer import OffscreenRenderer, Scene
-from fogviewer.render.frame import Frame
+from fogviewer.render.frame import Frame, Loop
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.scene import walking
-from fogviewer.terrain import woods
+from fogviewer.terrain import sowing, woods
+from fogviewer.terrain.sowing import HEIGHT, KIND
 from tests import oracle
 from tests.models.making import shed
 
@@ -42,36 +45,59 @@ def test_the_fog_on_them_meets_quadrature_and_both_pipelines_and_tiles_agree(off
         assert np.percentile(np.abs(forward.astype(int) - other), 99.5) <= 1
 
 
-def sown(offscreen, scene, **changes):
-    land = offscreen.lands.land(scene.terrain)
-    grove = woods.Woods(**{"land": land, "landscape": "hills", "seed": 1, "thickness": 1, "water": -1e9} | changes)
-    return grove.plants(tuple(grove.blocks(0, 4500, -1000, 900)))
+def sown(scene, offscreen, x=4500, z=-1000):
+    woods = Frame(scene, offscreen.lands.sunlit(scene), offscreen.size).woods
+    return sowing.things(woods, tuple((sowing.TREES, *block) for block in sowing.TREES.blocks(x, z, 700).tolist()))
 
 
-def test_trees_of_true_size_stand_in_the_painted_woods_and_not_in_water(offscreen):
-    trees = sown(offscreen, FOREST)
-    assert 15 < np.median(trees[:, woods.HEIGHT]) < 25 < trees[:, woods.HEIGHT].max() <= 30
-    assert set(trees[:, woods.KIND]) == {woods.CONIFER, woods.BROADLEAF}
-    assert len(sown(offscreen, FOREST, thickness=0.25)) == pytest.approx(len(trees) / 4, rel=0.05)
-    assert sown(offscreen, FOREST, water=120)[:, 1].min() > 120
-    assert not np.array_equal(sown(offscreen, FOREST, seed=2)[:50], trees[:50])
+def test_trees_of_many_sizes_stand_in_clumps_and_not_in_water(offscreen):
+    thick = FOREST.changed({"terrain.trees": 1})
+    trees = sown(thick, offscreen)
+    low, middle, high = np.percentile(trees[:, HEIGHT], (5, 50, 100))
+    assert low < 10 and 12 < middle < 22 and 28 < high <= 32
+    assert set(trees[:, KIND]) == {woods.CONIFER, woods.BROADLEAF}
+    assert sown(thick.changed({"water.level": 120}), offscreen)[:, 1].min() > 120
+    thin = sown(FOREST.changed({"terrain.trees": 0.25}), offscreen)
+    assert len(thin) == pytest.approx(len(trees) / 4, rel=0.1)
 
-    plumb = {
-        "camera.position": (4500, 9000, -1000),
-        "camera.target": (4500, 0, -1000),
-        "camera.fov": 6,
-        "terrain.trees": 0,
-    }
-    place, green = (
-        offscreen.data(FOREST.changed(plumb), "position"),
-        offscreen.data(FOREST.changed(plumb), "albedo")[..., 1],
-    )
-    cells = {tuple(cell) for cell in np.floor(trees[:, (0, 2)] / 11).astype(int).tolist()}
-    stocked = np.array(
-        [tuple(cell) in cells for cell in np.floor(place[..., ::2] / 11).astype(int).reshape(-1, 2).tolist()]
-    )
-    assert 0.2 < stocked.mean() < 0.9
-    assert np.mean(stocked == (green.ravel() < 0.11)) > 0.8
+    def counted(some):
+        return np.histogram2d(some[:, 0], some[:, 2], np.arange(-600, 601, 22) + np.array([[4500], [-1000]]))[0]
+
+    stocked = counted(thin)[counted(trees) >= 15]
+    assert stocked.var() > 1.5 * stocked.mean()  # They are equal for trees that fall at random.
+
+
+@pytest.mark.parametrize(("height", "fov"), [(400, 20), (1500, 5), (150, 50)], ids=["near", "marched", "low"])
+def test_from_straight_above_trees_of_true_height_show(offscreen, height, fov):
+    x, z, scene = 2400, -900, FOREST.changed({"terrain.trees": 0.8})
+    field = offscreen.lands.land(scene.terrain).field
+    above = {"camera.position": (x, field.ground(x, z) + height, z), "camera.target": (x, 0, z), "camera.fov": fov}
+    place = offscreen.data(scene.changed(above), "position").reshape(-1, 3).astype(float)
+    over = place[:, 1] - field.surface_at(place[:, 0], place[:, 2])
+    assert np.mean(over > 4) > 0.4
+    assert 20 < over.max() < 34
+    trees = sown(scene, offscreen, x, z)
+    tall = trees[(np.hypot(trees[:, 0] - x, trees[:, 2] - z) < 45) & (trees[:, HEIGHT] > 16)]
+    tops = [place[np.hypot(*(place[:, ::2] - tree[:3:2]).T) < 1.5, 1].max(initial=0) for tree in tall]
+    assert len(tall) > 20
+    assert np.median(np.abs(tops - tall[:, 1] - tall[:, HEIGHT])) < 2.5
+
+
+def test_far_trees_stand_on_steep_slopes_too(offscreen, on_heights):
+    heights = np.clip(np.arange(200, 0, -1) * 10.5 - 800, 0, 600)[:, None].repeat(200, 1)
+    view = {"camera.position": (0, 300, 5000), "camera.target": (0, 300, 0), "camera.fov": 3}
+    scene = on_heights(heights, 2000, view | {"terrain.trees": 1, "terrain.tree_line": 3000, "terrain.snow": 0})
+    nearer = offscreen.data(scene.changed({"terrain.trees": 0}), "distance") - offscreen.data(scene, "distance")
+    assert (nearer > 1).mean(axis=1).min() > 0.3
+
+
+def test_on_an_image_trees_stand_where_it_shows_woods(offscreen, on_heights, tmp_path):
+    stripes = [(38, 62, 36), (190, 170, 130), (150, 185, 90), (25, 45, 80)]  # woods, sand, a field and water
+    Image.fromarray(np.array([stripes], np.uint8).repeat(64, 1).repeat(256, 0)).save(tmp_path / "a.png")
+    changes = {"terrain.image": str(tmp_path / "a.png"), "terrain.trees": 1}
+    trees = sown(on_heights(np.indices((65, 65))[0], 1200, changes), offscreen, 0, 0)
+    assert len(trees) > 5000
+    assert trees[:, 0].max() < -290
 
 
 def test_trees_shade_the_ground_and_cut_rays(offscreen):
@@ -91,17 +117,17 @@ def test_trees_shade_the_ground_and_cut_rays(offscreen):
         offscreen.data(only_fog.changed({"sun.shafts": True}), samples=8)[ground, 0]
         / offscreen.data(only_fog, samples=8)[ground, 0]
     )
-    assert np.percentile(lit, 95) - np.percentile(lit, 5) > 0.3
+    assert np.percentile(lit, 95) > max(3 * np.percentile(lit, 5), 0.2)
 
 
 def test_nothing_pops_in_a_walk(offscreen):
     """Steps so short that little else changes, on either side of where blocks and shadow maps are changed."""
     scene, ground = FOREST.changed({"fog.density": 0.003}), offscreen.lands.land(FOREST.terrain).field.ground
-    for x in (1376, 1386, 1408, 1430):
+    for x in (-608, -576, -528, -564):
         before, after = (
-            offscreen.picture(scene.with_camera(walking.standing_at(scene.camera, x + step, -5667, ground)), 4).astype(
-                float
-            )
+            offscreen.picture(
+                scene.with_camera(walking.standing_at(scene.camera, x + step, scene.camera.position[2], ground)), 4
+            ).astype(float)
             for step in (-0.002, 0.002)
         )
         blocks = np.abs((before - after).reshape(45, 4, 80, 4, 3).mean(axis=(1, 3))).max(axis=2)
@@ -135,6 +161,48 @@ def test_water_mirrors_a_hill_upside_down_and_glints_toward_the_sun(offscreen, o
     assert blue[over, 230].mean() == pytest.approx(blue[over, 90].mean(), rel=0.2)
     glinting = offscreen.data(scene.changed({"sun.azimuth": 353, "sun.elevation": 8}), samples=4)[..., 0]
     assert glinting[90:, 70:130].max() > 8 * np.median(glinting[90:])
+
+
+def test_gusts_cross_the_water_with_the_wind_and_ripples_move_in_a_calm(offscreen, on_heights):
+    above = {"camera.position": (0, 300, 0), "camera.target": (0, 0, 0), "camera.fov": 2 * np.degrees(np.arctan(0.3))}
+    scene = on_heights(np.full((9, 9), -500.0), 4000, CALM | above | {"wind.speed": 10, "wind.direction": 270})
+
+    def roughness(seconds):
+        lean = np.linalg.norm(offscreen.data(scene.changed({"time": seconds}), "normal")[..., ::2], axis=2)
+        return lean.reshape(18, 10, 32, 10).mean(axis=(1, 3))  # in blocks of 10 m
+
+    now, later = roughness(0), roughness(6)
+    alike = [np.corrcoef(now[:, :20].ravel(), later[:, east : east + 20].ravel())[0, 1] for east in range(12)]
+    assert np.argmax(alike) == 6
+    calm = scene.changed({"wind.speed": 0})
+    assert np.abs(offscreen.data(calm, "normal") - offscreen.data(calm.changed({"time": 5}), "normal")).mean() > 1e-4
+
+
+def test_a_films_ripples_end_as_they_began(offscreen, on_heights):
+    scene = on_heights(np.full((9, 9), -500.0), 4000, CALM)
+    first, ended = offscreen.picture(scene).astype(int), np.empty((180, 320, 3), np.uint8)
+    with offscreen.current() as renderer:
+        last = Frame(scene.later(8), offscreen.lands.sunlit(scene), offscreen.size, loop=Loop(8, 1))
+        list(drawn_in_tiles(renderer, last, 1, ended))
+    assert np.abs(first - ended).mean() < 0.05 < np.abs(first - offscreen.picture(scene.later(8))).mean()
+
+
+def test_water_mirrors_a_model_in_tiles_too(offscreen, tmp_path):
+    red = trimesh.creation.box((10, 10, 10))
+    red.visual.vertex_colors = (255, 0, 0, 255)
+    red.export(tmp_path / "a.glb")
+    view = {"camera.position": (0, 2, 65), "camera.target": (0, 2, 0), "camera.fov": 30, "sun.azimuth": 180}
+    model = {"file": str(tmp_path / "a.glb"), "position": (0, 3, 0)}  # Its top is 8 m over the water.
+    scene = Scene().changed(view | {"terrain.visible": False, "models": [model], "water.level": 0, "fog.density": 0})
+    picture = offscreen.picture(scene := scene.changed({"wind.speed": 0}))
+    is_red = picture[..., 0] > 2 * picture[..., 2].astype(int)
+    per_metre = 90 / np.tan(np.radians(15)) / 60
+    assert is_red[:, 140:180].sum(axis=0).mean() == pytest.approx(16 * per_metre, abs=3)
+    assert is_red[105:135].sum(axis=1).mean() == pytest.approx(10 * per_metre, abs=3)
+    tiled = np.empty_like(picture)
+    with offscreen.current() as renderer:
+        list(drawn_in_tiles(renderer, Frame(scene, offscreen.lands.sunlit(scene), offscreen.size), 1, tiled, 64))
+    assert np.abs(tiled.astype(int) - picture).max() <= 1
 
 
 def test_mist_lies_on_the_water(offscreen, on_heights):

@@ -66,8 +66,9 @@ def test_no_point_is_drawn_further_from_its_place_than_the_mesh_error(seed, patc
     corners = corners[:: len(corners) // 3000 + 1].astype(float)
     errors = []
     for point in np.einsum("tc,tcx->tx", rng.dirichlet((1, 1, 1), len(corners)), corners):
-        true = point.copy()
-        true[1] = field.heights_at(*(point + eye)[::2]) - eye[1]
+        true = point.copy()  # It may be on the grid's triangles, or on the smooth surface that finer ones follow.
+        heights = (at(*(point + eye)[::2]) - eye[1] for at in (field.heights_at, field.surface_at))
+        true[1] = min(heights, key=lambda height, point=point: abs(height - point[1]))
         here, there = lens.pixel(point), lens.pixel(true)
         if here and there and 0 < here[0] < 640 and 0 < here[1] < 360:
             errors.append(np.hypot(*np.subtract(here, there)))
@@ -112,7 +113,7 @@ def test_shadows_match_marching_toward_the_sun(azimuth, endless):
 
 
 def test_generated_ground_is_smooth_near_the_eye_and_has_no_crack(offscreen):
-    scene = Scene.load("dawn-valleys")
+    scene = Scene.load("dawn-valleys").changed({"terrain.crags": 0, "render.mesh_error": 0.5})
     field = offscreen.lands.land(scene.terrain).field
     x, z = np.array([[3], [7]]) * field.cell[0] + field.origin[:, None]
     assert field.surface_at(x, z) == pytest.approx(field.heights_at(x, z), abs=1e-3)

@@ -1,0 +1,106 @@
+"""What is round a file's land, and the ways of showing it as a map."""
+
+import numpy as np
+import pytest
+
+from fogviewer import Scene, cli
+from fogviewer.analysis import framing
+from fogviewer.scene import walking
+from fogviewer.terrain import noise, surroundings
+from fogviewer.terrain.heightfield import Heightfield
+
+HILLS = 300 + noise.fractal(128, 5, 4, 32, 0.5)[:100] * 900
+VIEW = {"camera.position": (500, 2500, 4500), "camera.target": (0, 700, 0), "camera.fov": 60}
+SURROUNDED = {"terrain.surroundings": True}
+
+
+def test_land_goes_on_past_the_edge_and_the_files_own_stays_as_it_is(offscreen, on_heights):
+    scene = on_heights(HILLS, 6400, VIEW | {"render.mesh_error": 0})
+    alone, around = (offscreen.data(one, "position") for one in (scene, scene.changed(SURROUNDED)))
+    assert np.isfinite(around[..., 1]).mean() > np.isfinite(alone[..., 1]).mean() + 0.15
+    on_file = (np.abs(around[..., 0]) < 3150) & (np.abs(around[..., 2]) < 2450)
+    assert on_file.mean() > 0.3
+    assert np.mean(np.abs(around[on_file] - alone[on_file]) < 0.01) > 0.999
+    assert np.nanmax(around[..., 1][~on_file & np.isfinite(around[..., 1])]) < HILLS.max()
+
+
+def test_no_seam_shows_at_the_edge(offscreen, on_heights):
+    above = {"camera.position": (3200, 4000, 10), "camera.target": (3200, 0, 0), "camera.fov": 30, "fog.density": 0}
+    scene = on_heights(HILLS, 6400, above | SURROUNDED | {"sun.elevation": 80})
+    steps = np.abs(np.diff(offscreen.picture(scene, 4).astype(float), axis=1)).mean(axis=(0, 2))
+    assert steps[150:170].max() < 2 * np.median(steps)
+
+
+def test_the_surroundings_are_shaded_and_misted_as_they_are_shaped(offscreen, on_heights):
+    beyond = {"camera.position": (5200, 5000, 3000), "camera.target": (5200, 0, 2990), "camera.fov": 25}
+    mist = {"fog.follow_ground": 1, "fog.base_height": 0, "fog.falloff": 0.01, "fog.density": 0.005, "haze.density": 0}
+    scene = on_heights(HILLS, 6400, beyond | SURROUNDED | mist)
+    place, normal = offscreen.data(scene, "position"), offscreen.data(scene, "normal")
+    falls_eastward = place[:, :-8, 1] - place[:, 8:, 1]
+    assert np.corrcoef(falls_eastward.ravel(), normal[:, 4:-4, 0].ravel())[0, 1] > 0.6
+    assert np.median(offscreen.data(scene, "optical_depth")) == pytest.approx(0.005 / 0.01, rel=0.15)
+
+
+def test_they_melt_into_the_air_at_their_rim(offscreen, on_heights):
+    air = {"haze.density": 5e-5, "haze.falloff": 2e-4, "fog.density": 0}
+    scene = on_heights(np.full((64, 64), 300.0), 6400, VIEW | SURROUNDED | air)
+    picture, last = offscreen.picture(scene).astype(int), np.isfinite(offscreen.data(scene, "distance")).argmax(axis=0)
+    columns = np.arange(100, 220)
+    assert np.abs(picture[last[columns], columns] - picture[last[columns] - 1, columns]).max() <= 3
+
+
+def test_no_land_is_invented_across_the_sea_or_round_an_outline():
+    coast = Heightfield(np.where(np.arange(128) < 90, HILLS, 0).astype("f4"), (50.0, 50.0))
+    around = surroundings.surroundings(coast, surroundings.fold_of(coast))
+    z = np.linspace(-2000, 2000, 9)
+    assert around.heights_at(0 * z + 7000, z).max() == 0
+    assert around.heights_at(0 * z - 5000, z).min() > 100
+    county = np.where(np.hypot(*(np.indices((100, 128)) - 50)) < 45, HILLS, np.nan)
+    assert surroundings.fold_of(Heightfield(county, (50.0, 50.0))) is None
+
+
+def test_lit_fog_has_a_soft_horizon_from_high_over_a_file(offscreen, tmp_path):
+    np.save(tmp_path / "a.npy", HILLS)
+    scene = framing.on_terrain(Scene.load("lit-dawn"), tmp_path / "a.npy", {"terrain.width": 25_000}, offscreen.lands)
+    level = {"camera.position": (0, 9000, 0), "camera.target": (0, 9000, 1000), "camera.fov": 12, "sun.shafts": False}
+    rows = offscreen.picture(scene.changed(level | {"haze.falloff": 1e-4})).mean(axis=1)
+    assert np.abs(np.diff(rows[80:100], axis=0)).max() < 8
+
+
+@pytest.mark.parametrize("size", ["200x100", "100x200"])
+def test_a_map_shows_all_of_the_file_and_nothing_else_with_north_up(tmp_path, size):
+    heights = np.zeros((60, 90), np.float32)
+    heights[:20, :20] = 500  # in the north-west
+    np.save(tmp_path / "a.npy", heights)
+    asked = ["--terrain", str(tmp_path / "a.npy"), "--set", "terrain.width=9000", "--map", "--size", size]
+    assert cli.main(["render", *asked, "--view", "position", "-o", str(tmp_path / "map.npy")]) == 0
+    place = np.load(tmp_path / "map.npy")
+    rows, columns = np.nonzero(np.isfinite(place[..., 1]))
+    assert np.ptp(place[rows, columns][:, ::2], axis=0) == pytest.approx((8900, 5900), rel=0.025)
+    assert max(np.ptp(rows) / place.shape[0], np.ptp(columns) / place.shape[1]) > 0.92
+    assert place[rows.min() + 4, columns.min() + 4, 1] == pytest.approx(500, abs=20)
+
+
+def test_wide_low_land_is_offered_an_exaggeration(tmp_path, capsys):
+    np.save(tmp_path / "a.npy", HILLS)
+    asked = ["render", "classic", "--terrain", str(tmp_path / "a.npy"), "--size", "32x18", "--samples", "1"]
+    for width, offered in ((6400, False), (100_000, True)):
+        cli.main([*asked, "--set", f"terrain.width={width}", "-o", str(tmp_path / "a.png")])
+        assert (f"terrain.exaggeration={round(width / 20 / np.ptp(HILLS))} " in capsys.readouterr().err) == offered
+
+
+@pytest.mark.parametrize("uphill", [0, 100, 225])
+def test_standing_on_a_slope_faces_away_from_it(uphill):
+    east, south = np.sin(np.radians(uphill)), -np.cos(np.radians(uphill))
+    rows, columns = np.indices((101, 101)) - 50
+    field = Heightfield((6 * (columns * east + rows * south)).astype("f4"), (10.0, 10.0))
+
+    def faced(way):
+        camera = (
+            Scene().changed({"camera.position": (0, 1.8, 0), "camera.target": (way * east, 1.8, way * south)}).camera
+        )
+        gaze = np.subtract(walking.facing_the_view(camera, field).target, camera.position)
+        return gaze[::2] @ (east, south) / np.linalg.norm(gaze[::2])
+
+    assert faced(1) < 0
+    assert faced(-1) == pytest.approx(-1)
