@@ -72,7 +72,7 @@ def scene(terrain: Path | None) -> Scene:
 
 
 def low_flights() -> dict[str, tuple[Scene, np.ndarray]]:
-    """Where each starts, 100 to 300 m from the land and in clear air, and the metres that it moves in a frame at 15 m/s."""
+    """Where each starts, 100 to 300 m from the land, and the metres that it moves in a frame at 15 m/s."""
 
     def looking(preset: str, eye: tuple[float, ...], target: tuple[float, ...]) -> Scene:
         view = {"camera.position": eye, "camera.target": target, "camera.fov": 50, "sun.elevation": 25}

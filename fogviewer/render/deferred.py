@@ -114,7 +114,7 @@ class Deferred:
         rows = range(frame.horizon_row(-2 - math.ceil((_AIR_REACH + 2) * sample.air_step[1])), size[1])
         names = ("light_layer", "mirror_layer", "terms_layer", "albedo_layer")[: 4 if frame.scene.fog.lit else 2]
         reflecting = partial(Draw, ("passes/reflection.frag",), where="nearer", rows=rows)
-        tracing = [reflecting(uniforms | {"OF_MODELS": False}, effort=8)]
+        tracing = [reflecting(uniforms | {"OF_MODELS": False, "SURROUNDED": False}, effort=8)]
         if frame.models:
             upside_down = self._models.mirrored(frame, uniforms)
             models = yield from self._mirrored.kept(_MIRRORED_LAYERS, size, viewport, upside_down)

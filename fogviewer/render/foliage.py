@@ -62,7 +62,7 @@ def _needles(image: Image.Image, random: Random) -> None:
                 )
                 draw.line([foot, _toward(foot, angle + side * random(0.5, 0.9), random(7, 12))], color, 2)
         for index, along in enumerate(
-            np.arange(0.16 * length, 0.93 * length, 10.0 + 7 * forks).tolist() if forks else ()
+            np.arange(0.16 * length, 0.93 * length, 9.0 + 3.5 * forks).tolist() if forks else ()
         ):
             reach = (0.62 if forks == 2 else 0.36) * (length - along) * min(along / length * 3.2, 1) * random(0.65, 1.1)
             twig(_toward(start, angle, along), angle + (-1) ** index * random(0.6, 0.95), reach + 8, forks - 1)

@@ -18,10 +18,11 @@ from fogviewer.settings.camera import Lens, Size, lens_of
 from fogviewer.settings.color import srgb_from_linear
 from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import sowing
+from fogviewer.terrain.land import Land
 from fogviewer.terrain.refining import least_distance
 from fogviewer.terrain.sowing import DRYNESS, GRASS, HEIGHT, KIND, PLACE, RANDOM, REACH, STONE
 from fogviewer.terrain.textures import as_bytes
-from fogviewer.terrain.woods import TALLEST, Woods
+from fogviewer.terrain.woods import TALLEST, Woods, forget_map
 
 _STEEP_VIEW = 0.45  # the sine of the dip from which a tree shows its plan
 _IMPOSTOR_SIZE = 256, 512  # px
@@ -52,15 +53,20 @@ class TreesDrawable:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self._in_view = lru_cache(2)(self._choose)
+        self._land: Land | None = None
 
     def bounds(self, frame: Frame) -> Bounds:
         return Bounds(math.inf, 0)  # The land's own will do.
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
-        if not (woods_of(frame) or frame.field.crags):
-            if self._in_view.cache_info().currsize:
-                self._in_view.cache_clear()
-                sowing.forget()
+        land = frame.sunlit.land if woods_of(frame) or frame.field.crags else None
+        if self._land not in (None, land):
+            self._in_view.cache_clear()
+            sowing.forget()
+            if not land:
+                forget_map()
+        self._land = land
+        if not land:
             return
         meshes_until = _mesh_lod_distance(frame.lens, frame.shown_at, frame.hidden_beyond)
         reaches = meshes_until, canopy.starts_at(frame), frame.hidden_beyond
@@ -185,9 +191,14 @@ def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float)
     layers = [sowing.UNDERGROWTH, *(sowing.STONES, sowing.BOULDERS) * (woods.land.field.crags > 0)]
     layers += [sowing.TREES, sowing.SAPLINGS] * (woods.thickness > 0)
     nearest, blocks = least_distance(woods.land.field, lens.eye), []
+    corners = lens.direction(*(np.indices((2, 2)).reshape(2, -1) * np.array(lens.size)[:, None]).astype(float))
+    # A view that is all downward ends where its corners meet the lowest ground.
+    farthest = (np.hypot(*corners.T[::2]) / np.maximum(-corners[:, 1], 1e-9)).max() * max(
+        lens.eye[1] - woods.land.field.lowest, 1
+    ) + TALLEST
     for layer in layers:
         if (reach := trees_until if layer is sowing.TREES else layer.reach) > 0.8 * nearest:
-            blocks += [(layer, *block) for block in _blocks_in_view(layer, lens, reach).tolist()]
+            blocks += [(layer, *block) for block in _blocks_in_view(layer, lens, min(reach, farthest)).tolist()]
     things = sowing.things(woods, tuple(blocks))
     feet = things[:, PLACE] - lens.eye
     across, up, ahead = np.array([lens.right, lens.up, lens.forward]) @ feet.T

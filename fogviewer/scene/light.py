@@ -100,7 +100,9 @@ def daylight_struct(scene: Scene) -> dict[str, Any]:
     light = _lit_daylight(sun, sky, scene.moon) if scene.fog.lit else _picked_daylight(scene)
     lights_land = scene.fog.follow_sun and scene.fog.constant_below_base
     return light | {
-        "uplight": _UPLIGHT * (1 - 0.7 * _noon_share(scene)) * picked_fog_color(scene) if lights_land else np.zeros(3),
+        "uplight": _UPLIGHT * sky.strength * (1 - 0.7 * _noon_share(scene)) * picked_fog_color(scene)
+        if lights_land
+        else np.zeros(3),
         "key_direction": compass.direction(*shadow_angles(scene)),
         "cloud_cover": 2 * math.sqrt(scene.sky.clouds) - 1,
     }

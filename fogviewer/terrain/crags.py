@@ -24,7 +24,8 @@ def rockiness(heights: Grid, cell: tuple[float, float], endless: bool) -> np.nda
         ridge = (band - blurred(band))[2:-2, 2:-2] / min(cell)
         altitude = (band[2:-2, 2:-2] - lowest) / (highest - lowest or 1)
         share = smoothstep(0.27, 0.56, slope2 / (1 + slope2) * (0.8 + altitude) + 3 * ridge * altitude)
-        result[top : top + _BAND] = np.nan_to_num(LEAST_ROCKINESS + (255 - LEAST_ROCKINESS) * share)
+        least = LEAST_ROCKINESS * (endless | (slope2 > 0))  # What is quite level in a file is water, and stays so.
+        result[top : top + _BAND] = np.nan_to_num(least + (255 - LEAST_ROCKINESS) * share)
     return result
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fogviewer.terrain.noise import hashed
-from fogviewer.terrain.woods import BROADLEAF, CONIFER, SPACING, VERGE, Woods, forget_map
+from fogviewer.terrain.woods import BROADLEAF, CONIFER, SPACING, VERGE, Woods
 
 _BLOCK = 32  # cells a side
 # The columns of a list. A thing has gone by its REACH, in metres from the eye. DRYNESS yellows grass.
@@ -94,7 +94,6 @@ def forget() -> None:
     """What is remembered keeps its land in memory."""
     things.cache_clear()
     _sown.cache_clear()
-    forget_map()
 
 
 @lru_cache(5)

@@ -165,7 +165,7 @@ def _texels(metres: np.ndarray, extent: float, texel: float) -> np.ndarray:
 
 def _nearest(grid: np.ndarray, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
     for axis, places in enumerate((rows, columns)):
-        grid = grid.take(np.rint(places).astype(int), axis, mode="wrap")
+        grid = grid.take(np.rint(places).astype(int) % grid.shape[axis], axis)
     return grid
 
 

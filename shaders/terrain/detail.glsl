@@ -36,6 +36,11 @@ vec4 tile(sampler2D map, vec2 place, float level) {
     return textureLod(map, place, level) - BYTE_ZERO;
 }
 
+// All that is drawn only from close by fades with this, so that no seam shows where it ends.
+float closeness(Hit hit) {
+    return clamp(2.0 - 2.0 * hit.range / detail.close, 0.0, 1.0);
+}
+
 // Crags are laid on from above and faces from the side, each as far as the slope faces it, so that neither is smeared.
 Grain grain_at(Hit hit, vec3 normal, bool close) {
     vec2 place = detail.eye + hit.offset.xz * detail.per_metre;
@@ -48,7 +53,7 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
     float upright = 1.0 - normal.y * normal.y;
     Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, 0.0, face.w, vec4(0.0), 0.0);
     if (close) {
-        float near = clamp(2.0 - 2.0 * hit.range / detail.close, 0.0, 1.0);
+        float near = closeness(hit);
         // From near by, crags show their level tops, on which a face would be drawn out.
         float sheer = max(ramp(upright - 0.62, 5.0), min(14.0 * hit.range / detail.close, 1.0));
         vec4 finer = near * tile(top_map, 16.0 * place, level + 4.0);
@@ -59,12 +64,12 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
         vec3 soil = detail.soil_eye + hit.offset / SOIL_WIDTH;
         vec2 underfoot = normal.y > 0.42 + 0.3 * top.y ? soil.xz : east ? soil.zy : soil.xy;
         float soil_level = log2_pixel - LOG2_SOIL_TEXEL;
-        vec4 stones = tile(soil_map, 0.4 * underfoot.yx, soil_level - 1.3).yxzw, turf = tile(top_map, underfoot, soil_level + 1.0);
-        grain.gravel = near * (0.8 * tile(soil_map, underfoot + 0.03 * finer.z, soil_level) + 0.7 * stones);
+        vec4 stones = near * tile(soil_map, 0.4 * underfoot.yx, soil_level - 1.3).yxzw, turf = near * tile(top_map, underfoot, soil_level + 1.0);
+        grain.gravel = near * 0.8 * tile(soil_map, underfoot + 0.03 * finer.z, soil_level) + 0.7 * stones;
         grain.blades = turf.w + 0.5 * turf.z;
         grain.swells += vec3(finer.x + turf.x, 0.0, finer.y + turf.y);
         top.xy += 0.5 * (turf.xy + stones.xy);
-        face.z += 0.4 * (turf.w + finer.z) + 0.3 * near * stones.w;
+        face.z += 0.4 * (turf.w + finer.z) + 0.3 * stones.w;
     }
     grain.crags = 3.0 * normal.y * vec3(top.x, 0.0, top.y) + 3.6 * upright * (east ? vec3(0.0, face.yx) : vec3(face.xy, 0.0));
     grain.tone = face.z;

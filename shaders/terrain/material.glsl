@@ -75,7 +75,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     }
     vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades + (TREES ? 0.12 : -0.25), 3.0));
     vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
-    float stones = close ? max(scree, ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
+    float stones = close ? max(scree, closeness(hit) * ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 2.4 * grain.gravel.w), stones);
     albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain), rock);
     if (WATER) { // Shingle lies along the shore, and is dark where it is wet.
@@ -91,7 +91,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
 
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper - 0.1 * grain.gravel.z, close ? 4.5 + 5.0 * clamp(1.5 - 1.5 * hit.range / detail.close, 0.0, 1.0) + 10.0 * near : 4.5);
+    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper - 0.1 * grain.gravel.z, close ? 4.5 + 5.0 * closeness(hit) + 10.0 * near : 4.5);
     albedo = mix(max(albedo, 0.004), SNOW * (1.0 + 0.14 * grain.blades + 0.2 * grain.mottle), snow);
     normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.6 * near * ramp(grain.mottle, 4.0)) * grain.swells, snow);
 

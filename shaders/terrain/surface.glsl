@@ -49,6 +49,7 @@ float surface_height(ivec2 point, vec2 within) {
 
     float rockiness = bilinear(rockiness_map, point, within);
     float curved = dot(catmull_rom(within.x), around * catmull_rom(within.y));
+    curved = abs(curved) < 1e9 ? curved : plane; // Some of the points round it are not land.
     ivec2 texel = point * crags.texels;
     vec2 place = within * vec2(crags.texels);
     float rough = bilinear(crags_map, texel, place) + bilinear(crags_map, texel * int(FINER), place * FINER) / FINER;

@@ -127,7 +127,10 @@ def gathered(gpu, frames):
 def test_earlier_frames_sharpen_a_turn_and_never_lag_behind_a_slider(large):
     scene = Scene.load("forest-dawn")
     frame, refined = frame_of(large, scene), large.picture(scene, 16)
-    turning = [replace(frame, scene=scene.changed({"camera.target.2": -5650 + 0.7 * by})) for by in range(7, -1, -1)]
+    turning = [
+        replace(frame, scene=scene.changed({"camera.target.2": scene.camera.target[2] + 0.7 * by}))
+        for by in range(7, -1, -1)
+    ]
     thicker = replace(frame, scene=scene.changed({"fog.density": 0.03}))
     with large.current() as renderer:
         alone = gathered(renderer.gpu, [frame])

@@ -64,7 +64,7 @@ def test_a_second_drawable_is_hidden_lit_shadowed_and_fogged_like_the_land(on_he
             offscreen.data(scene, v) for v in ("position", "normal", "transmittance", "clear")
         )
         forward, deferred = (offscreen.data(scene.changed({"render.pipeline": p})) for p in ("forward", "deferred"))
-    roof = normal[..., 1] < 0
+    roof = np.abs(normal - np.array([0, -1, -1]) / np.sqrt(2)).max(axis=2) < 1e-4
     west, east = (roof & (side * place[..., 0] > 20) for side in (-1, 1))
     assert min(west.sum(), east.sum()) > 500
     assert place[roof, 1] == pytest.approx(100, abs=0.2)

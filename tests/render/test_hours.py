@@ -33,7 +33,10 @@ def test_its_clouds_are_white_at_noon_and_dark_at_night(offscreen):
 
 
 def test_a_sea_of_cloud_lights_the_slopes_above_it(offscreen):
-    unlit = START.changed({"sun.strength": 0, "sky.strength": 0})
+    unlit = START.changed(
+        {"sun.strength": 0, "sky.follow_sun": False}
+        | dict.fromkeys(("sky.zenith_color", "sky.horizon_color"), "#000000")
+    )
     steep = offscreen.data(unlit, "normal")[..., 1] < 0.7
     steep &= offscreen.data(unlit, "transmittance") > 0.5
     steep &= np.isfinite(offscreen.data(unlit, "distance"))

@@ -260,7 +260,7 @@ def test_the_sun_and_the_sky_each_have_a_strength(offscreen, lighting):
     scene = Scene.load("canyon-dusk").changed({"fog.lighting": lighting})
     both, sun, sky, none = (
         offscreen.data(scene.changed({"sun.strength": a, "sky.strength": b}), "clear")
-        for a, b in ((1, 1), (2, 0), (0, 0.5), (0, 0))
+        for a, b in ((0.2, 0.2), (0.4, 0), (0, 0.1), (0, 0))  # Brighter ground would reach its shoulder.
     )
     assert both[100:] == pytest.approx(sun[100:] / 2 + sky[100:] * 2, rel=1e-3, abs=1e-5)
     assert none[100:].max() == 0 < min(sun[100:].mean(), sky[100:].mean())

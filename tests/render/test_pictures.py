@@ -70,7 +70,7 @@ def test_the_data_views_agree_with_the_geometry_and_the_integral(offscreen):
 
 def test_turning_or_zooming_the_camera_does_not_change_the_fog_on_a_point(offscreen, on_heights):
     eye = np.array([0, 60, 0])
-    scene = on_heights(np.zeros((9, 9)), 20_000, {"camera.position": eye, "sun.glow_strength": 0})
+    scene = on_heights(np.zeros((9, 9)), 20_000, {"camera.position": eye, "sun.glow_strength": 0, "terrain.snow": 0})
     for target, fov in (((0, 0, -300), 20), ((300, 0, -200), 100), ((-50, 20, 90), 60)):
         turned = scene.changed({"camera.target": target, "camera.fov": fov})
         color, clear, distance = (offscreen.data(turned, view) for view in ("color", "clear", "distance"))
@@ -180,6 +180,8 @@ def test_bad_arguments_are_named(offscreen):
 def test_the_glow_fades_out_as_the_sun_sets(offscreen):
     def glow(elevation):
         thick = {"sun.elevation": elevation, "fog.falloff": 0, "fog.color": "#000000", "sun.glow_exponent": 0}
-        return offscreen.data(Scene.load("dawn-valleys").changed(thick | {"fog.density": 10}))[..., 0].mean()
+        return offscreen.data(Scene.load("dawn-valleys").changed(thick | {"fog.density": 10, "fog.follow_sun": False}))[
+            ..., 0
+        ].mean()
 
     assert [glow(elevation) / glow(20) for elevation in (0, -3, -6, -15)] == pytest.approx([1, 0.5, 0, 0], abs=1e-5)
