@@ -134,7 +134,8 @@ def _frame(options: argparse.Namespace, offscreen: OffscreenRenderer, view: str 
     with _progress_bar(_SLOW_READ) as progress:
         sunlit = offscreen.lands.sunlit(scene, progress)
     if getattr(options, "map", False):
-        scene = scene.with_camera(mapping.map_view(sunlit.land.field, offscreen.size[0] / offscreen.size[1]))
+        fov = scene.camera.fov if "camera.fov" in request.settings else mapping.MAP_FOV
+        scene = scene.with_camera(mapping.map_view(sunlit.land.field, offscreen.size[0] / offscreen.size[1], fov))
     elif request.terrain and (factor := mapping.offered_exaggeration(scene.terrain, sunlit.land.field)):
         advice = f"it is wide and low; --set terrain.exaggeration={factor} would show its shape."
         print(f"{scene.terrain.name}: {advice}", file=sys.stderr)

@@ -5,15 +5,14 @@ import math
 from fogviewer.settings.parameters import Camera, Terrain
 from fogviewer.terrain.heightfield import Heightfield
 
-_FOV = 12.0  # degrees. Through so long a lens, peaks barely lean.
+MAP_FOV = 12.0  # degrees. Through so long a lens, peaks barely lean.
 _FLAT, _READABLE = 1 / 50, 1 / 20  # of relief to width
 
 
-def map_view(field: Heightfield, aspect: float) -> Camera:
+def map_view(field: Heightfield, aspect: float, fov: float) -> Camera:
     """From straight above, so that all of the land just fits a picture of this width over height."""
     half = 0.51 * max(field.extent[0] / aspect, field.extent[1])
-    height = min(round(field.highest + half / math.tan(math.radians(_FOV / 2)), 1), 9e6)
-    fov = round(2 * math.degrees(math.atan(half / (height - field.highest))), 2)
+    height = min(round(field.highest + half / math.tan(math.radians(fov / 2)), 1), 9e6)
     return Camera(position=(0, height, 0), target=(0, round((field.lowest + field.highest) / 2, 1), 0), fov=fov)
 
 

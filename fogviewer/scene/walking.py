@@ -37,7 +37,6 @@ def standing_at(camera: Camera, x: float, z: float, ground: Ground) -> Camera:
     bearing, _ = _angles(camera)
     east, south = compass.along(bearing)
     rise = max(ground(x + 30 * east, z + 30 * south) - height, 0)
-    camera = camera.model_copy(update={"fov": Camera().fov}) if camera.is_map_view else camera
     return _looking(camera, np.array([x, height + STANDING, z]), bearing, 0.7 * math.degrees(math.atan(rise / 30)))
 
 
@@ -49,7 +48,7 @@ def facing_the_view(camera: Camera, field: Heightfield) -> Camera:
     skyline = np.degrees(np.arctan(np.fmax.reduce((heights - y) / ranges, axis=1, initial=-1)))
     if skyline[turns == 0] < _OPEN:
         return camera
-    across_the_view = np.mean([np.roll(np.maximum(skyline, -_OPEN), shift) for shift in range(-2, 3)], axis=0)
+    across_the_view = np.mean([np.roll(np.maximum(skyline, -2), shift) for shift in range(-2, 3)], axis=0)
     best = np.argmin(across_the_view + np.abs(turns) / 60)
     return _looking(camera, np.array(camera.position), bearing + turns[best], 0.5 * across_the_view[best])
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from fogviewer.terrain import crags
 from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.noise import smoothstep
 
 _WIDTHS = 4  # of the file, across all of it
 _MOST_CELLS = 1024
@@ -71,7 +72,10 @@ def surroundings(field: Heightfield, fold: Fold) -> Heightfield:
     in_x, in_z, kept, drowned = fold.at(x[None], z[:, None])
     heights = np.nan_to_num(crags.bilinear(field.heights, *field.in_cells(in_x, in_z)), nan=fold.base)
     heights = fold.base + kept * (heights - fold.base)
+    rim = smoothstep(0.7, 0.97, 2 / cell * np.hypot(x[None] / points[0], z[:, None] / points[1]))
+    floor = field.lowest - 0.02 * (field.highest - field.lowest) - 1
     heights += drowned * (fold.lowest - heights)
+    heights += rim * (floor - heights)
 
     # At the edge, each point takes the lowest of the file round it. Farther in, it is a floor that nothing can see.
     (west, east), (north, south) = (
@@ -81,6 +85,5 @@ def surroundings(field: Heightfield, fold: Fold) -> Heightfield:
     x, z = x[None, west : east + 1], z[north : south + 1, None]
     for right, down in (np.indices((5, 5)).reshape(2, -1).T - 2) * (cell / 3):
         np.fmin(under, field.heights_at(*np.broadcast_arrays(x + right, z + down)), out=under)
-    floor = field.lowest - 0.02 * (field.highest - field.lowest) - 1
     under[(np.abs(x) < fold.half[0] - cell) & (np.abs(z) < fold.half[1] - cell)] = floor
     return Heightfield(heights.astype(np.float32), (cell, cell))

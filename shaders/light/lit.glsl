@@ -42,7 +42,7 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     if (SURROUNDED && surface.standing == AROUND) {
         is_ground = true;
         sunlit = textureLod(sunlit_around, place_in_surroundings(hit.offset), 0.0).r;
-        melted = surroundings_fade(hit.offset);
+        melted = WATER ? 0.0 : surroundings_fade(hit.offset);
     }
     if (TREES) {
         sunlit *= sunlight_past_woods(hit.offset, daylight.key_direction);

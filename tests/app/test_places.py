@@ -54,3 +54,15 @@ def test_a_guess_is_corrected_and_an_image_is_draped_by_dropping_it(launch, tmp_
     window.rest()
     assert window.scene.terrain.image == str(tmp_path / "b.tif")
     assert np.abs(window.picture((400, 30, 1280, 690)) - before).mean() > 1
+
+
+def test_low_land_is_exaggerated_with_one_click_and_shown_as_a_map_with_one_key(launch, tmp_path):
+    np.save(tmp_path / "plain.npy", HILLS / np.ptp(HILLS) * 100)
+    window = launch("classic", "--terrain", tmp_path / "plain.npy", "--set", "terrain.width=12000")
+    window.click("pages/Land")
+    window.click("It is wide and low. Exaggerate it 6 times")
+    assert window.scene.terrain.exaggeration == 6
+    window.key("shift+m")
+    (x, height, z), fov = window.scene.camera.position, window.scene.camera.fov
+    assert (x, z) == (0, 0) == window.scene.camera.target[::2]
+    assert 2 * height * np.tan(np.radians(fov / 2)) == pytest.approx(12_000 * HILLS.shape[0] / HILLS.shape[1], rel=0.2)

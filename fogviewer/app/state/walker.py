@@ -45,7 +45,7 @@ class Walker:
 
     def show_map(self) -> None:
         if frame := self._frame():
-            self._document.move_camera(map_view(frame.field, frame.size[0] / frame.size[1]))
+            self._document.move_camera(map_view(frame.field, frame.size[0] / frame.size[1], frame.scene.camera.fov))
             self._document.above = None
 
     def _leave_orbit(self, camera: Camera) -> None:

@@ -26,7 +26,7 @@ def sun(app: AppState, rows: Rows) -> None:
     if lit:
         rows.number("Glow", "fog.anisotropy", unit="%")
     else:
-        rows.number("Glow", "sun.glow_strength", (0, 2), unit=TIMES)
+        rows.number("Glow", "sun.glow_strength", (0, 1.5), unit=TIMES)
 
 
 def moonlight(app: AppState, rows: Rows) -> None:
