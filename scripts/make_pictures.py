@@ -52,6 +52,21 @@ def thumbnails(presets: dict[str, Scene]) -> None:
             )
 
 
+def the_land() -> None:
+    def seen(preset: str, position: object, target: object, fov: float, sun: tuple[float, float]) -> Scene:
+        keys = "camera.position", "camera.target", "camera.fov", "sun.azimuth", "sun.elevation"
+        return Scene.load(preset).changed(dict(zip(keys, (position, target, fov, *sun), strict=True)))
+
+    far_off = Scene.load("cloud-sea").camera.position
+    scenes = {
+        "Through a long lens": seen("cloud-sea", far_off, (-7204, 1760, -1824), 9, (185, 9)),
+        "From a summit": seen("forest-mist", (3400, 330, -1000), (5434, 120, -1305), 26, (170, 14)),
+        "On foot": seen("canyon-dusk", (-600, 229.0, 4500), (-670, 221, 4570), 50, (300, 12)),
+        "From above": seen("morning-hills", (2400, 520, -700), (2500, 130, -1000), 45, (190, 35)),
+    }
+    sheet("land.webp", scenes, 2, (722, 406))
+
+
 def two_models() -> None:
     above = Scene.load("morning-hills").changed({"haze.density": 0})
     inside = above.changed({"camera.position": (4280, 26, -1300), "camera.target": (5434, 90, -750), "camera.fov": 45})
@@ -112,10 +127,11 @@ if __name__ == "__main__":
     presets = {name: Scene.load(name) for name in built_in_presets()}
     thumbnails(presets)
     sheet("lamps.webp", {name: presets.pop(name) for name in ("lamplit-road", "forest-torch")}, 2, (722, 440))
-    sheet("on-foot.webp", {name: scene for name, scene in presets.items() if scene.terrain.trees}, 2, (722, 440))
-    presets = {name: scene for name, scene in presets.items() if not (scene.has_form or scene.terrain.trees)}
+    sheet("on-foot.webp", {name: presets.pop(name) for name in ("forest-dawn", "lake-bank")}, 2, (722, 440))
+    presets = {name: scene for name, scene in presets.items() if not scene.has_form}
     sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))
     sheet("lit.webp", {name: scene for name, scene in presets.items() if scene.fog.lit}, 2, (722, 406))
+    the_land()
     two_models()
     moments()
     the_window()
