@@ -49,6 +49,7 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
         contestants: dict[str, Callable[[], float]] = {
             "whole": partial(panda, Panda.milliseconds, None, 4 if quick else 1),
             "orbit": partial(orbit, scene),
+            "crags": partial(orbit, scene.changed({"terrain.crags": 1})),
             "edit": partial(edit, scene.changed(deferred)),
         }
         if not land:
@@ -77,6 +78,7 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
 
     yield f"Panda3D, whole mesh{land}", f"{ms['whole']:.1f} ms"
     yield f"Orbit frame{land}", ratio("orbit", "whole", "orbit", f"as fast, skyline within {our_error} px")
+    yield f"The same with crags{land}", ratio("crags", "whole", "crags", "as fast")
     yield f"Fog edit, deferred{land}", ratio("edit", "whole", "edit", "as fast")
     if not land:
         yield "Orbit frame, lit", ratio("lit", "lit", "orbit", "the time picked")

@@ -191,14 +191,10 @@ def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float)
     layers = [sowing.UNDERGROWTH, *(sowing.STONES, sowing.BOULDERS) * (woods.land.field.crags > 0)]
     layers += [sowing.TREES, sowing.SAPLINGS] * (woods.thickness > 0)
     nearest, blocks = least_distance(woods.land.field, lens.eye), []
-    corners = lens.direction(*(np.indices((2, 2)).reshape(2, -1) * np.array(lens.size)[:, None]).astype(float))
-    # A view that is all downward ends where its corners meet the lowest ground.
-    farthest = (np.hypot(*corners.T[::2]) / np.maximum(-corners[:, 1], 1e-9)).max() * max(
-        lens.eye[1] - woods.land.field.lowest, 1
-    ) + TALLEST
     for layer in layers:
         if (reach := trees_until if layer is sowing.TREES else layer.reach) > 0.8 * nearest:
-            blocks += [(layer, *block) for block in _blocks_in_view(layer, lens, min(reach, farthest)).tolist()]
+            reach = min(reach, _ground_in_view(lens, woods.land.field.lowest) + TALLEST)
+            blocks += [(layer, *block) for block in _blocks_in_view(layer, lens, reach).tolist()]
     things = sowing.things(woods, tuple(blocks))
     feet = things[:, PLACE] - lens.eye
     across, up, ahead = np.array([lens.right, lens.up, lens.forward]) @ feet.T
@@ -211,6 +207,12 @@ def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float)
     kept = np.flatnonzero(seen & (ranges < np.minimum(things[:, REACH], trees_until)))
     kept = kept[np.argsort(ranges[kept])]
     return np.column_stack([feet[kept], things[kept, 3:]]), ranges[kept]
+
+
+def _ground_in_view(lens: Lens, lowest: float) -> float:
+    """In metres over the ground. A view that is all downward ends where its corners meet the lowest land."""
+    east, up, south = lens.direction(*(np.indices((2, 2)).reshape(2, -1).T * lens.size).T.astype(float)).T
+    return float((np.hypot(east, south) / np.maximum(-up, 1e-9)).max()) * max(lens.eye[1] - lowest, 1)
 
 
 def _blocks_in_view(layer: sowing.Layer, lens: Lens, reach: float) -> np.ndarray:

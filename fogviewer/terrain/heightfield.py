@@ -99,8 +99,15 @@ class Heightfield:
 
     def ground(self, x: float, z: float) -> float:
         """The height at one place; minus infinity off the land."""
-        height = float(self.surface_at(np.array(x), np.array(z)))
+        if (height := self._last_ground.get(place := (float(x), float(z)))) is None:
+            self._last_ground.clear()
+            height = self._last_ground[place] = float(self.surface_at(np.array(x), np.array(z)))
         return -math.inf if math.isnan(height) else height
+
+    @cached_property
+    def _last_ground(self) -> dict[tuple[float, float], float]:
+        """A frame asks several times for that under the eye."""
+        return {}
 
 
 @dataclass(frozen=True, eq=False)

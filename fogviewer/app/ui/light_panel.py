@@ -25,8 +25,8 @@ def sun(app: AppState, rows: Rows) -> None:
     rows.color("Colour", "sun.tint" if lit else "sun.color")
     if lit:
         rows.number("Glow", "fog.anisotropy", unit="%")
-    else:
-        rows.number("Glow", "sun.glow_strength", (0, 1.5), unit=TIMES)
+    else:  # A narrow glow can be stronger before it burns the picture out.
+        rows.number("Glow", "sun.glow_strength", (0, min(max(1.5, app.scene.sun.glow_exponent / 3), 10)), unit=TIMES)
 
 
 def moonlight(app: AppState, rows: Rows) -> None:
