@@ -16,6 +16,7 @@ def settled(window, box):
     return window.picture(box)
 
 
+@pytest.mark.slow
 def test_exaggeration_lifts_the_land_the_camera_and_the_fog_together(launch):
     window = launch("dawn-valleys")
     window.key("r")
@@ -37,6 +38,7 @@ def test_exaggeration_lifts_the_land_the_camera_and_the_fog_together(launch):
     assert window.scene == before
 
 
+@pytest.mark.slow
 def test_typing_a_files_true_size_keeps_the_view_and_untouched_fog_in_their_places(launch, tmp_path):
     np.save(tmp_path / "hill.npy", 100 + 700 * np.outer(np.hanning(65), np.hanning(65)))
     window = launch("classic", "--terrain", "hill.npy", "--set", "terrain.width=2000")
@@ -53,6 +55,7 @@ def test_typing_a_files_true_size_keeps_the_view_and_untouched_fog_in_their_plac
     assert window.rest()["land_heights"] == pytest.approx([100, 1500])
 
 
+@pytest.mark.slow
 def test_a_held_look_stays_on_the_left_while_the_right_is_edited(launch):
     window = launch("classic")
     before = settled(window, LEFT), settled(window, RIGHT)

@@ -43,6 +43,7 @@ def test_the_window_answers_while_a_feature_is_compiled(launch):
     assert np.abs(window.picture(VIEW) - picked).mean() > 10
 
 
+@pytest.mark.slow
 def test_a_drag_that_turns_a_feature_on_goes_on_drawing_while_it_is_compiled(launch):
     window = launch("dawn-valleys")
     window.rest()

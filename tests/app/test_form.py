@@ -85,6 +85,7 @@ def test_space_plays_the_wind_and_the_window_sleeps_when_it_is_paused(launch):
     assert window.scene.time == paused
 
 
+@pytest.mark.slow
 def test_space_says_why_nothing_would_move_and_mist_keeps_its_shore(launch):
     window = launch("sea-of-fog", "--set", "sun.shafts=false")
     state = window.key("space")

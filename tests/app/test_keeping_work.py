@@ -46,6 +46,7 @@ def test_a_preset_that_changed_on_disk_is_not_overwritten_unasked(launch, tmp_pa
     assert Scene.load(path).fog.density == 0.03
 
 
+@pytest.mark.slow
 def test_work_restored_from_a_picture_is_not_saved_over_a_preset_of_its_name(launch, tmp_path):
     Scene().save(preset := tmp_path / "data/fogviewer/presets/evening.json")
     assert main(["render", "classic", "-o", str(tmp_path / "evening.png"), "--size", "16x9"]) == 0
@@ -58,6 +59,7 @@ def test_work_restored_from_a_picture_is_not_saved_over_a_preset_of_its_name(lau
     assert Scene.load(preset) == Scene()
 
 
+@pytest.mark.slow
 def test_eight_quick_screenshots_are_eight_files(launch, tmp_path):
     window = launch("classic")
     window.resize(640, 400)
@@ -125,6 +127,7 @@ def test_a_picture_whose_land_has_changed_keeps_its_fog_and_offers_to_find_it(la
     assert (window.rest()["dialog"], window.scene.fog, window.scene.terrain.fingerprint) == (None, fog, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("broken", "keys"),
     [

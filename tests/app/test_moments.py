@@ -13,6 +13,7 @@ def names(window):
     return [(moment.name, moment.seconds) for moment in window.scene.timeline]
 
 
+@pytest.mark.slow
 def test_moments_are_kept_visited_arranged_played_and_filmed(launch, tmp_path):
     window = launch("classic")
     assert "playhead/slider" not in str(window.state["boxes"])
@@ -68,6 +69,7 @@ def test_moments_are_kept_visited_arranged_played_and_filmed(launch, tmp_path):
     assert [Scene.load(frames[at]).fog.density for at in (0, -1)] == [0.001, 0.03]
 
 
+@pytest.mark.slow
 def test_pins_and_the_reference_come_back_through_the_gallery(launch, tmp_path):
     Image.new("RGB", (300, 200), "#3c78c8").save(tmp_path / "photo.png")
     window = launch("classic", "--set", "fog.density=0.001")

@@ -61,6 +61,7 @@ def files_to_drop(folder):
     return [*sorted(folder.iterdir()), folder, folder / "nothing.png"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dpi", [96, 192])
 def test_random_use_breaks_nothing(tmp_path, dpi, stride):
     rng, size = random.Random(SEED + dpi), (1280, 720)

@@ -23,6 +23,7 @@ def test_a_place_that_is_unclear_is_refused(text):
         typed_place(text)
 
 
+@pytest.mark.slow
 def test_drop_tiles_set_a_date_and_stand_at_a_place(launch, tmp_path):
     window = launch("dawn-valleys")
     window.drop(*tiles(tmp_path / "tiles"))
@@ -42,6 +43,7 @@ def test_drop_tiles_set_a_date_and_stand_at_a_place(launch, tmp_path):
     assert window.scene.camera.position[1] == pytest.approx(HILLS[40, 60] + 1.8, abs=0.1)
 
 
+@pytest.mark.slow
 def test_a_guess_is_corrected_and_an_image_is_draped_by_dropping_it(launch, tmp_path):
     window = launch("dawn-valleys")
     window.drop(write(tmp_path / "a.tif", (HILLS * 50).astype("i4")))

@@ -50,6 +50,7 @@ def edited(window, times):
     return window
 
 
+@pytest.mark.slow
 def test_on_a_mac_each_tap_of_cmd_z_undoes_one_step(launch, command):
     window = edited(launch("classic", system="MACOS"), 4)
     *down, up = command("z", "z")
@@ -123,6 +124,7 @@ def test_on_windows_the_keys_are_its_own_and_moving_the_window_shows_no_undrawn_
     assert state["flips"] == state["frames"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["ru", "gr", "fr", "de"])
 def test_shortcuts_work_on_other_keyboard_layouts(tmp_path, layout):
     z, q, s, j, two = {"fr": 25, "de": 29}.get(layout, 52), 38 if layout == "fr" else 24, 39, 44, 11  # X11's key codes

@@ -44,6 +44,7 @@ def test_stand_walk_look_fly_and_return(launch, offscreen):
     assert (window.scene.camera.position[1], window.state["undos"]) == (900, 0)
 
 
+@pytest.mark.slow
 def test_figures_are_set_out_and_can_be_probed(launch):
     window = launch("morning-hills")
     window.key("g")

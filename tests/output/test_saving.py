@@ -229,6 +229,7 @@ def test_no_edited_file_of_an_export_is_replaced_unasked(offscreen, gpu, tmp_pat
         assert contents(tmp_path) != before
 
 
+@pytest.mark.slow
 def test_an_export_that_came_through_git_is_replaced_until_it_is_edited(tmp_path, capsys):
     assert main(["export", "classic", "--to", "threejs", "-o", "first"]) == 0
     folder = Path("first").rename(tmp_path / "clone")

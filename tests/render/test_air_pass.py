@@ -72,6 +72,7 @@ def test_one_sample_is_clean(large, name, most):
     assert levels(large.picture(scene), large.picture(scene, 16)).mean() < most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cloud-sea", "forest-dawn", "lake-bank"])
 def test_each_picture_of_a_refinement_is_better_than_the_last(large, name):
     scene = Scene.load(name)
@@ -124,6 +125,7 @@ def gathered(gpu, frames):
     return renderer.read_picture()
 
 
+@pytest.mark.slow
 def test_earlier_frames_sharpen_a_turn_and_never_lag_behind_a_slider(large):
     scene = Scene.load("forest-dawn")
     frame, refined = frame_of(large, scene), large.picture(scene, 16)

@@ -144,6 +144,7 @@ def test_a_wide_even_bank_glows_as_even_fog_does(offscreen):
     assert np.median(np.abs(in_bank / even - 1)) < 0.05
 
 
+@pytest.mark.slow
 def test_wisps_show_in_the_glow(offscreen):
     even, torn = (green(offscreen, dark(STREET[0], fog__wisps=wisps, fog__feature_size=12), 8) for wisps in (1e-6, 1))
     assert np.log(torn / even).std() > 0.15

@@ -135,6 +135,7 @@ def test_with_no_fog_and_no_haze_the_picture_is_the_clear_one(offscreen, sun):
     assert offscreen.data(none) == pytest.approx(offscreen.data(scene, "clear"), rel=1e-5, abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:camera.position")
 @pytest.mark.filterwarnings("ignore:camera.position")
 def test_no_lit_scene_gives_nan_or_negative_light(stride):

@@ -81,6 +81,7 @@ def test_indoors_leaves_its_share_of_the_fog_and_all_of_the_haze(offscreen, tmp_
     assert densities == pytest.approx([0.03, 0.11, 0.11, 0.03], rel=0.01)
 
 
+@pytest.mark.slow
 def test_dust_shows_the_suns_shaft_in_a_room_that_is_clear_of_fog(offscreen, tmp_path):
     look = {"fog.lighting": "lit", "sun.shafts": True, "fog.indoors": 0, "fog.density": 0.003, "sun.azimuth": 90}
     view = {"camera.position": (3, 1.1, 3.8), "camera.target": (3, 1.1, 0), "camera.fov": 60}

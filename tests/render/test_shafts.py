@@ -91,6 +91,7 @@ def test_shadow_depth_darkens_the_fog_by_the_unlit_share(offscreen, on_heights):
     assert offscreen.data(scene)[90, 160] == pytest.approx(0.25 * oracle.linear(scene.fog.color), abs=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["sunbeams", "lit-dawn"])
 def test_shafts_show_no_hatching_at_any_count_of_samples(offscreen, monkeypatch, name):
     scene, shipped = Scene.load(name), sampling.of_still

@@ -33,6 +33,7 @@ def test_a_seed_keeps_its_shape_to_within_a_cell(landscape):
     assert np.median(moved) < 0.05 * plain.cell[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_triangles_that_are_finer_than_the_cells_leave_no_cracks(seed):
     field = Heightfield(STEEP, (CELL, CELL), crags=1)
