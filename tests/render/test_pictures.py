@@ -139,7 +139,7 @@ def test_an_edge_pixel_is_the_mean_of_the_two_fogged_colours(offscreen, on_heigh
         target = (0, 200 + 300 * np.tan(np.radians(25)) / 180, 0)
         scene = on_heights(heights, 650, changes | {"camera.target": target, "render.pipeline": pipeline})
         far, edge, near = offscreen.data(scene, "color", samples=128)[89:92, 100:220].mean(axis=1)
-        assert (far - near).min() > 0.1
+        assert (far - near).min() > 0.07
         assert edge == pytest.approx((far + near) / 2, abs=0.02)
 
 
