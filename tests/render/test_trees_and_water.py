@@ -6,6 +6,7 @@ import trimesh
 from PIL import Image
 
 from fogviewer import OffscreenRenderer, Scene
+from fogviewer.render import canopy
 from fogviewer.render.frame import Frame, Loop
 from fogviewer.render.offscreen import drawn_in_tiles
 from fogviewer.scene import walking
@@ -68,7 +69,9 @@ def test_trees_of_many_sizes_stand_in_clumps_and_not_in_water(offscreen):
 
 
 @pytest.mark.parametrize(("height", "fov"), [(400, 20), (1500, 5), (150, 50)], ids=["near", "marched", "low"])
-def test_from_straight_above_trees_of_true_height_show(offscreen, height, fov):
+def test_from_straight_above_trees_of_true_height_show(offscreen, monkeypatch, height, fov):
+    if height > 1000:  # Otherwise trees of so many pixels would not be marched.
+        monkeypatch.setattr(canopy, "_IMPOSTORS_ABOVE", 200)
     x, z, scene = 2400, -900, FOREST.changed({"terrain.trees": 0.8})
     field = offscreen.lands.land(scene.terrain).field
     above = {"camera.position": (x, field.ground(x, z) + height, z), "camera.target": (x, 0, z), "camera.fov": fov}
@@ -203,6 +206,8 @@ def test_water_mirrors_a_model_in_tiles_too(offscreen, tmp_path):
     with offscreen.current() as renderer:
         list(drawn_in_tiles(renderer, Frame(scene, offscreen.lands.sunlit(scene), offscreen.size), 1, tiled, 64))
     assert np.abs(tiled.astype(int) - picture).max() <= 1
+    sunk = offscreen.picture(scene.changed({"models.0.position": (0, -5.5, 0)}))
+    assert not (sunk[..., 0] > 2 * sunk[..., 2].astype(int)).any()
 
 
 def test_mist_lies_on_the_water(offscreen, on_heights):
