@@ -6,7 +6,7 @@ from functools import partial
 
 from fogviewer.render import camera
 from fogviewer.render.drawable import Bounds
-from fogviewer.render.frame import Frame
+from fogviewer.render.frame import LEVEL_SIGHT, Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Draw, Target
 from fogviewer.render.sampling import Sample
@@ -32,7 +32,10 @@ def reach_uniforms(frame: Frame) -> Uniforms:
     focal_length = frame.lens.focal_length
     start, until = starts_at(frame), TALLEST * focal_length * math.sqrt(frame.shown_at) / _PAINT_BELOW
     reach = {"from": start, "until": max(min(until, 50_000), 2 * start), "cell_angle": 1.6 * _CELL / focal_length}
-    thinning = frame.scene.terrain.world_falloff(frame.scene.fog.falloff)
+    fog, terrain = frame.scene.fog, frame.scene.terrain
+    in_sea = max(terrain.world_height(fog.base_height - fog.billows) - frame.lens.eye[1], 0)
+    # One falloff that leaves as much fog overhead stands for the sea and what is above it.
+    thinning = 1 / (in_sea + 1 / max(terrain.world_falloff(fog.falloff), 1e-9))
     reach |= {"hiding": 1 / frame.hidden_level, "thinning": thinning if frame.hidden_level < math.inf else 0}
     reach |= {"most_steps": 56 if frame.shown_at < 2 else 20}
     return flat({"canopy": reach | {"first_cell": tuple(corner // _CELL for corner in frame.tile[:2])}})
@@ -46,7 +49,7 @@ class CanopyDrawable:
         return Bounds(math.inf, 0)  # The land's own will do.
 
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
-        if not uniforms["TREES"]:
+        if not (uniforms["TREES"] and (rows := _rows(frame))):
             return
         uniforms = {**uniforms, **reach_uniforms(frame)}
         # Where rays start is found for fewer of them, and once for all of a picture's samples.
@@ -57,21 +60,22 @@ class CanopyDrawable:
         list(self._starts.keep(size, (0, 0, *size), [starting]))
         uniforms["canopy_start_layer"] = self._starts.textures[0]
         # A shader that writes its depth runs for hidden pixels too, so it is told which those are.
-        masking = partial(Draw, ("trees/canopy_mask.frag",), rows=_rows(frame), into_scratch=True)
+        masking = partial(Draw, ("trees/canopy_mask.frag",), rows=rows, into_scratch=True)
         nearest = (0.75 * starts_at(frame) - TALLEST) / math.hypot(
             1, math.hypot(*frame.size) / 2 / frame.lens.focal_length
         )
         yield masking({"is_covered": 0})
         yield masking({"is_covered": 1}, where="drawn", depth=camera.depth_of(nearest, uniforms))
-        yield Draw(
-            ("trees/canopy.glsl", fragment), uniforms | {"scratch": None}, where="nearer", rows=_rows(frame), effort=8
-        )
+        yield Draw(("trees/canopy.glsl", fragment), uniforms | {"scratch": None}, where="nearer", rows=rows, effort=8)
 
 
 def _rows(frame: Frame) -> range:
-    """Those that are not above all of the trees."""
+    """Those that are not above all of the trees, nor so low that a preview's fog hides them."""
     (width, height), lens = frame.size, frame.lens
     rise = max(frame.field.highest + TALLEST - lens.eye[1], 0) / (0.7 * starts_at(frame))
-    if rise > 0.5 or abs(lens.forward[1]) > 0.5 or max(width, height) > 2 * lens.focal_length:
+    if abs(lens.forward[1]) > 0.5 or max(width, height) > 2 * lens.focal_length:
         return range(frame.tile_size[1])
-    return range(frame.horizon_row(-2 - math.ceil(3 * rise * lens.focal_length)), frame.tile_size[1])
+    top = 0 if rise > 0.5 else frame.horizon_row(-2 - math.ceil(3 * rise * lens.focal_length))
+    if frame.hidden_beyond < starts_at(frame):
+        return range(top, frame.horizon_row(-int(LEVEL_SIGHT / frame.hidden_beyond * lens.focal_length)))
+    return range(top, frame.tile_size[1])

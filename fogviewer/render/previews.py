@@ -7,17 +7,17 @@ from fogviewer.render.frame import LEVEL_SIGHT, Frame
 from fogviewer.scene import Scene
 
 _COARSER_LAND = 1.5  # times the mesh error, in a preview of half the size or less
+_THICK = 400  # m of sight, under which it is coarser again
 _HIDING_DEPTH, _FAINT_DEPTH = 6, 3.5  # optical: for land, and for trees that stand among others
 
 
 def scaled(frame: Frame, scale: float) -> Frame:
     if scale == 1:
         return frame
-    render, (width, height) = frame.scene.render, (max(3, round(side * scale)) for side in frame.size)
-    coarser = render.model_copy(update={"mesh_error": render.mesh_error * (_COARSER_LAND if scale <= 0.5 else 1)})
+    width, height = (max(3, round(side * scale)) for side in frame.size)
     return replace(
         frame,
-        scene=frame.scene.model_copy(update={"render": coarser}),
+        scene=_coarser(frame.scene) if scale <= 0.5 else frame.scene,
         # No side is a power of two, for which a driver may compile every program again.
         size=(width - (width.bit_count() == 1), height - (height.bit_count() == 1)),
         shown_at=1 / scale,
@@ -32,7 +32,13 @@ def without_what_is_hidden(frame: Frame) -> Frame:
     if frame.view != "color" or has_holes or not (is_plain and fog.density):
         return frame
     beyond, level = (_hidden_beyond(scene, above) for above in (LEVEL_SIGHT, 0))
-    return replace(frame, hidden_below=_hidden_below(scene), hidden_beyond=beyond, hidden_level=level)
+    frame = replace(frame, hidden_below=_hidden_below(scene), hidden_beyond=beyond, hidden_level=level)
+    return replace(frame, scene=_coarser(scene)) if level < _THICK else frame
+
+
+def _coarser(scene: Scene) -> Scene:
+    render = scene.render.model_copy(update={"mesh_error": scene.render.mesh_error * _COARSER_LAND})
+    return scene.model_copy(update={"render": render})
 
 
 def _hidden_beyond(scene: Scene, above_eye: float) -> float:

@@ -20,6 +20,7 @@ from fogviewer.terrain.generated import generated_field
 from fogviewer.terrain.heightfield import NoLand
 from fogviewer.terrain.land import Land, SunlitLand, shape_of
 from fogviewer.terrain.reading import Elevation, Progress
+from fogviewer.terrain.woods import tree_tile
 
 if TYPE_CHECKING:
     from fogviewer.terrain.reading.imagery import Drape
@@ -48,6 +49,8 @@ class Lands:
             raise error
         for one in placed(scene, meshes):
             one.mesh.rooms, one.mesh.glows  # noqa: B018 (they are worked out here, and not while the window draws)
+        if scene.terrain.trees:
+            tree_tile()  # likewise, the first time ever
         models = () if scene.terrain.visible else placed(scene, meshes)
         land = _no_land(*box_round(models).ravel().tolist()) if models else self.land(scene.terrain, progress)
         sunlit = self._sunlit(land, *shadow_angles(scene))

@@ -5,11 +5,13 @@ never holds for a child without its parents, so there are no cracks.
 """
 
 import math
+from functools import partial
 
 import numpy as np
 
 from fogviewer.settings.camera import Lens
 from fogviewer.terrain.bintree import ERROR_OF_ROCK, MOST_ROUGHNESS, Bintree
+from fogviewer.terrain.crags import bilinear
 from fogviewer.terrain.heightfield import Heightfield
 
 NESTED_RADIUS = 1.22  # times a diamond's long side: a circle that holds the circles of all its children
@@ -72,16 +74,21 @@ class Refiner:
 
     def refined(self, triangles: np.ndarray, planes: np.ndarray) -> np.ndarray:
         """Those of their descendants that may lie inside all the planes. Heights are from the eye."""
-        leaves = []
+        leaves, field = [], self._tree.field
+        # A patch finds its own heights, so rough ones will do for culling it.
+        is_patch = self._tree.patch_side > 1
+        height_at, slack = (
+            (partial(bilinear, field.heights), max(field.cell)) if is_patch else (field.surface_in_cells, 0)
+        )
         for splits in range(1, _MOST_SPLITS + 1):
             start, end, apex = triangles.swapaxes(0, 1)
             middle = (start + end) / 2
             x, z = self.offsets(middle[0], middle[2])
-            radius = 1.5 * self._long_side(splits - 1) + np.abs(start[1] - apex[1]) + np.abs(end[1] - apex[1])
+            radius = 1.5 * self._long_side(splits - 1) + np.abs(start[1] - apex[1]) + np.abs(end[1] - apex[1]) + slack
             kept = np.flatnonzero(~(planes @ np.stack([x, middle[1], z]) < -radius).any(axis=0))
             start, end, apex, middle = (corner.take(kept, axis=1) for corner in (start, end, apex, middle))
             columns, rows = middle[::2] + self.eye_cell[:, None]
-            middle[1] = self._tree.field.surface_in_cells(columns, rows) - self._eye[1]
+            middle[1] = height_at(columns, rows) - self._eye[1]
             triangles = np.stack([np.hstack([apex, end]), np.hstack([start, apex]), np.hstack([middle, middle])], 1)
             if splits == _MOST_SPLITS or self._long_side(splits) < self._shortest or not kept.size:
                 break

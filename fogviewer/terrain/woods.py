@@ -95,6 +95,7 @@ def _candidates() -> np.ndarray:
     return np.stack([0.03 + 0.94 * white(TILE_TREES, 63), 0.03 + 0.94 * white(TILE_TREES, 64), rank, random])
 
 
+@cache
 def tree_tile() -> np.ndarray:
     """For the tree whose crown is highest over each texel: the way to its trunk, its rank and a random number."""
     return cached("trees", (__file__, noise.__file__), _tree_tile)
@@ -121,8 +122,8 @@ def _map(land: Land, landscape: str, tree_line: float | None, drape: "Drape | No
     shares, result = (np.arange(side) + 0.5) / side, np.zeros((side, side, 4), np.uint8)
     x, z = ((shares - 0.5) * extent for extent in field.extent)
     across, down = field.in_cells(x, z)
-    for top in range(0, side, 256):  # in bands, to bound memory
-        band = slice(top, top + 256)
+    for top in range(0, side, 128):  # in bands, to bound memory
+        band = slice(top, top + 128)
         heights = _nearest(field.heights, across, down[band])
         east, south, open_sky, _ = np.moveaxis(_nearest(land.texture, across, down[band]), 2, 0) / np.float32(255)
         steep = (2 * east - 1) ** 2 + (2 * south - 1) ** 2
