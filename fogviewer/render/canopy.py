@@ -8,7 +8,7 @@ from fogviewer.render import camera
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import LEVEL_SIGHT, Frame
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.passes import Draw, Target
+from fogviewer.render.passes import Draw, Target, grown_past_powers_of_two
 from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, flat
 from fogviewer.terrain.woods import SPACING, TALLEST
@@ -53,8 +53,7 @@ class CanopyDrawable:
             return
         uniforms = {**uniforms, **reach_uniforms(frame)}
         # Where rays start is found for fewer of them, and once for all of a picture's samples.
-        width, height = (side // _CELL + 2 for side in frame.tile_size)
-        size = width + (width.bit_count() == 1), height + (height.bit_count() == 1)  # as for the air buffer
+        size = grown_past_powers_of_two(*(side // _CELL + 2 for side in frame.tile_size))
         centred = camera.uniforms(frame, Sample(), [Bounds(1, 1)])
         starting = Draw(("trees/canopy_start.frag",), {**uniforms, **centred}, effort=16)
         list(self._starts.keep(size, (0, 0, *size), [starting]))

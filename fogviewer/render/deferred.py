@@ -21,7 +21,7 @@ from fogviewer.render.lamps import NO_LAMPS, Lamps
 from fogviewer.render.layers import Layered, Layers
 from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.noise import blue_noise
-from fogviewer.render.passes import Draw
+from fogviewer.render.passes import Draw, grown_past_powers_of_two
 from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, merged, unused
 from fogviewer.settings.camera import Rect
@@ -177,9 +177,8 @@ class Deferred:
 
 
 def _air_size(frame: Frame, sample: Sample) -> tuple[int, int]:
-    """With no side a power of two, for which a driver may compile every program again."""
-    width, height = (math.ceil(side / step) for side, step in zip(frame.tile_size, sample.air_step, strict=True))
-    return width + (width.bit_count() == 1), height + (height.bit_count() == 1)
+    sides = (math.ceil(side / step) for side, step in zip(frame.tile_size, sample.air_step, strict=True))
+    return grown_past_powers_of_two(*sides)
 
 
 def _rows_clear_of_form(frame: Frame) -> int:

@@ -20,6 +20,11 @@ _ADDED, _OVER = (moderngl.ONE, moderngl.ONE), (moderngl.SRC_ALPHA, moderngl.ONE_
 _QUEUED = 24  # draws at most. After a queue of 64, llvmpipe waits on every flush for good.
 
 
+def grown_past_powers_of_two(width: int, height: int) -> Size:
+    """A driver may compile every program again for a texture with a side that is one."""
+    return width + (width.bit_count() == 1), height + (height.bit_count() == 1)
+
+
 class Attribute(NamedTuple):
     buffer: moderngl.Buffer
     layout: str  # as moderngl writes it, such as 3f4

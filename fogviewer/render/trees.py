@@ -104,8 +104,8 @@ class TreesDrawable:
         things, ranges = _in_view(woods, lens_of(camera, size), until, hidden_beyond)
         tree, stone, second = things[:, KIND] < GRASS, things[:, KIND] == STONE, things[:, RANDOM] >= 0.5
         numbers = np.where(tree & (ranges < meshes_until), 2 * things[:, KIND] + second, -1)
-        flat = ~stone & (~tree | (ranges > 0.75 * meshes_until))
-        from_above = flat & tree & (things[:, 1] + things[:, HEIGHT] / 2 < -0.95 * _STEEP_VIEW * ranges)
+        carded = ~stone & (~tree | (ranges > 0.75 * meshes_until))
+        from_above = carded & tree & (things[:, 1] + things[:, HEIGHT] / 2 < -0.95 * _STEEP_VIEW * ranges)
         return [
             *(("terrain/stone.glsl", False, one) for one in self._stones(things[stone])),
             *(
@@ -114,7 +114,7 @@ class TreesDrawable:
                 if number in numbers
             ),
             *(("trees/impostor.glsl", True, one) for one in self._impostors(things[from_above], _PYRAMID)),
-            *(("trees/impostor.glsl", False, one) for one in self._impostors(things[flat], _CARD)),
+            *(("trees/impostor.glsl", False, one) for one in self._impostors(things[carded], _CARD)),
         ]
 
     def _instances(self, plants: np.ndarray) -> dict[str, Attribute]:
