@@ -104,7 +104,7 @@ def _detail(field: Heightfield, lens: Lens, landscape: str) -> dict[str, object]
         "per_metre": per_metre,
         "bed_at_eye": float(eye @ bedding % 1),
         "bedding": bedding,
-        "soil_eye": eye % (5 * detail.SOIL_WIDTH) / detail.SOIL_WIDTH,
+        "soil_eye": eye / detail.SOIL_WIDTH % 1280,  # All that is laid by it repeats by then.
         "log2_texel": math.log2(texel),
         "close": close_range(field, lens),
     }

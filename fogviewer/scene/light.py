@@ -61,7 +61,7 @@ def picked_fog_color(scene: Scene) -> np.ndarray:
 
 
 def picked_sun_color(scene: Scene) -> np.ndarray:
-    return linear_from_hex(scene.sun.color) ** (1 - 0.85 * _noon_share(scene))
+    return linear_from_hex(scene.sun.color) ** (1 - 0.96 * _noon_share(scene))
 
 
 def picked_glow_strength(scene: Scene) -> float:

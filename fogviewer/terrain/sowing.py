@@ -74,15 +74,18 @@ def _stoniness(woods: Woods, at: Sites) -> np.ndarray:
 
 
 def _stones(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
-    return (0.07 + 0.4 * at.size**4) * (
-        at.chance < _stoniness(woods, at) * np.where(at.y < woods.snow_line, 1.6, 0.3)
-    ), STONE
+    stands = at.chance < 1.6 * _stoniness(woods, at) * _out_of_snow(woods, at)
+    return (0.07 + 0.4 * at.size**4) * stands, STONE
 
 
 def _boulders(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
-    return (0.4 + (1.6 + 5 * at.steep) * at.size**4) * (
-        at.chance < 0.7 * _stoniness(woods, at) * (0.4 + 3 * at.steep)
-    ), STONE
+    stands = at.chance < 0.7 * _stoniness(woods, at) * (0.4 + 3 * at.steep) * _out_of_snow(woods, at)
+    return (0.4 + (1.6 + 5 * at.steep) * at.size**4) * stands, STONE
+
+
+def _out_of_snow(woods: Woods, at: Sites) -> np.ndarray:
+    """Snow buries stones, but on ground that is nearly too steep to hold it."""
+    return np.where(at.y < woods.snow_line, 1, np.clip(8 * at.steep - 3.6, 0, 1))
 
 
 TREES = Layer(SPACING, math.inf, None)  # woods.py places these, since far ones must be the same.
@@ -124,5 +127,6 @@ def _sown(woods: Woods, layer: Layer, column: int, row: int) -> np.ndarray:
     stands = (heights > 0) & (y > woods.water + (1 if layer is SAPLINGS else 0.05))
     if woods.road:
         stands &= woods.road.distance_to(x, z) > (VERGE if layer.cell > 2 else 0.9)
+    y = y - (own_kinds == STONE) * 0.75 * steep * heights  # or its downhill side would hang in the air
     dryness = np.clip(_DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.3 * patch * random, 0, 1)
     return np.column_stack(np.broadcast_arrays(x, y, z, heights, dryness, layer.reach, own_kinds, random))[stands]

@@ -1,5 +1,7 @@
 // Reads the tiles of terrain/detail.py. Each value lies round 0, with a standard deviation of a sixth.
 #include "camera/hit.glsl"
+#include "terrain/cover.glsl"
+#include "terrain/joints.glsl"
 #include "terrain/woods.glsl"
 
 // Where the tiles lie, measured from the eye.
@@ -30,6 +32,7 @@ struct Grain {
     float streaks; // down a slope
     vec4 gravel;   // lean east, lean south, stoniness, tone
     float blades;  // of grass
+    vec4 blocks;   // of rock within reach: how they turn the normal, and their tone
 };
 
 vec4 tile(sampler2D map, vec2 place, float level) {
@@ -51,7 +54,7 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
     vec2 side = vec2(east ? place.y : place.x, detail.bed_at_eye + dot(hit.offset, detail.bedding));
     vec4 face = tile(face_map, side, level);
     float upright = 1.0 - normal.y * normal.y;
-    Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, 0.0, face.w, vec4(0.0), 0.0);
+    Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, 0.0, face.w, vec4(0.0), 0.0, vec4(0.0));
     if (close) {
         float near = closeness(hit);
         // From near by, crags show their level tops, on which a face would be drawn out.
@@ -68,8 +71,11 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
         grain.gravel = near * 0.8 * tile(soil_map, underfoot + 0.03 * finer.z, soil_level) + 0.7 * stones;
         grain.blades = turf.w + 0.5 * turf.z;
         grain.swells += vec3(finer.x + turf.x, 0.0, finer.y + turf.y);
-        top.xy += 0.5 * (turf.xy + stones.xy);
-        face.z += 0.4 * (turf.w + finer.z) + 0.3 * stones.w;
+        face.z += 0.4 * finer.z;
+        if (cover.is_rocky) {
+            grain.blocks = near * jointed_rock(soil, 2.0 * top.z + 0.2 * finer.z + 0.05 * turf.z, exp2(log2_pixel) / SOIL_WIDTH);
+        }
+        grain.blocks += vec4(0.3 * turf.x, 0.0, 0.3 * turf.y, 0.6 * grain.blades);
     }
     grain.crags = 3.0 * normal.y * vec3(top.x, 0.0, top.y) + 3.6 * upright * (east ? vec3(0.0, face.yx) : vec3(face.xy, 0.0));
     grain.tone = face.z;

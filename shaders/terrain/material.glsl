@@ -14,7 +14,7 @@ uniform sampler2D drape_map;
 uniform float log2_drape_texel;
 uniform float drape_gain;
 
-const vec3 SNOW = vec3(0.60, 0.62, 0.66);
+const vec3 SNOW = vec3(0.66, 0.67, 0.70);
 
 // The draped image as an albedo, already multiplied by the share of the ground that it covers.
 vec4 drape_at(Hit hit) {
@@ -37,6 +37,7 @@ float bed_at(Hit hit, Grain grain) {
 
 vec3 rock_albedo(Hit hit, Grain grain) {
     vec3 albedo = cover.rock * max(1.0 + grain.tone * vec3(1.8, 1.7, 1.6) + grain.patches * vec3(0.7, 0.55, 0.4) - 0.5 * grain.streaks, 0.25);
+    albedo *= max(1.0 + grain.blocks.w * vec3(1.15, 1.08, 0.95) + grain.mottle * vec3(0.5, 0.1, -0.5), 0.15);
     if (cover.is_banded) {
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.5, 1.1, 1.5);
     }
@@ -61,7 +62,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     }
     vec3 broken = normalize(slope + grain.crags * clamp(0.7 + 1.6 * bare, 0.15, 1.0));
     float steeper = 1.0 - broken.y * broken.y - steep;
-    float rock = ramp(bare + 0.75 * steeper, 9.0);
+    float rock = ramp(bare + 0.75 * steeper - 0.1 * grain.blocks.y + 0.1 * grain.blades, 9.0 + 12.0 * near);
     float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
     // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
     float stocked = TREES ? 0.1 * textureLod(woods_map, map_place(in_file.offset), 0.0).x - 0.05 : wooded(baked, altitude) + 0.22 * grain.patches;
@@ -87,13 +88,16 @@ Surface ground_at(Hit hit, bool close, bool around) {
     if (cover.is_banded) { // Rills run down the slopes.
         soft += min(7.0 * steep, 0.8) * (1.0 - near) * grain.streaks * vec3(-lean.y, 0.0, lean.x) * inversesqrt(steep + 1e-4);
     }
-    vec3 normal = mix(soft, broken, max(rock, 0.3));
+    vec3 normal = mix(soft, broken, max(rock, 0.3)) + rock * grain.blocks.xyz;
 
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper - 0.1 * grain.gravel.z, close ? 4.5 + 5.0 * closeness(hit) + 10.0 * near : 4.5);
-    albedo = mix(max(albedo, 0.004), SNOW * (1.0 + 0.14 * grain.blades + 0.2 * grain.mottle), snow);
-    normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.6 * near * ramp(grain.mottle, 4.0)) * grain.swells, snow);
+    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades, close ? 4.5 + 5.0 * closeness(hit) + 20.0 * near * near : 4.5);
+    // The wind packs it into ripples and scoops, whose lee sides are bluer under any sun.
+    vec3 drifts = grain.swells + (close ? 2.0 * vec3(grain.gravel.x, 0.0, grain.gravel.y) * ramp(grain.mottle, 5.0) : vec3(0.0));
+    float lee = clamp(0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) - 0.25 * grain.blades - 0.5 * grain.mottle, 0.0, 1.0);
+    albedo = mix(max(albedo, 0.004), SNOW * (1.0 - lee * vec3(0.52, 0.42, 0.28)), snow);
+    normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.28 * near) * drifts, snow);
 
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
         vec4 image = drape_at(Hit(in_file.offset, hit.direction, hit.range));
