@@ -27,6 +27,7 @@ from fogviewer.settings.parameters import Fog
 
 LABEL = 122  # where the controls start
 ENTRY = 104
+_FAR = 10_000  # m. A slider for a length that reaches this goes on to "unlimited".
 _UNSET = "automatic"
 
 
@@ -104,7 +105,7 @@ class Rows:
         """
         if key in DERIVED:
             low, high = span or (1, 1e5)
-            unit, travel = "m", Travel(low, high, log=True, endless=True)
+            unit, travel = "m", Travel(low, high, log=True, endless=high >= _FAR)
         elif not travel:
             unit, log_from, (low, high) = unit or hint(key, "unit"), hint(key, "log_from"), span or limits(key)
             travel = Travel(max(low, log_from), high, log=True, zero=low == 0) if log_from else Travel(low, high)

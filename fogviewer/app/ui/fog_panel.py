@@ -5,6 +5,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from fogviewer.analysis.headroom import headroom
 from fogviewer.app.commands import catalogue
 from fogviewer.app.state import tools
 from fogviewer.app.state.app import AppState
@@ -12,6 +13,7 @@ from fogviewer.app.ui import controls, theme, widgets
 from fogviewer.app.ui.controls import Rows
 from fogviewer.app.ui.quantities import Travel, shown
 from fogviewer.scene.light import visibility_class
+from fogviewer.settings.parameters import LN_100
 
 _CLEAN_AIR = 4  # its blueness
 _IN_A_ROW = 11  # volumes' numbers
@@ -25,9 +27,12 @@ def basics(app: AppState, rows: Rows) -> None:
             rows.number("Visibility", "fog.visibility", (10, 100_000))
             rows.number("or density", "fog.density", (0, 1))
         _at_the_eye(app)
+    # A slider ends before a sea of fog would swallow the preset's own view. Typing and pointing go further.
+    most = headroom(app.scene, app.document.home)
     with rows.one_setting():
-        top = rows.number("Fog height", "fog.height", (3, 10_000), tool=tools.TOP)
-        top |= rows.number("or falloff", "fog.falloff", (0, 5))
+        top = rows.number("Fog height", "fog.height", (3, min(max(most.height, 6), 10_000)), tool=tools.TOP)
+        top |= rows.number("or falloff", "fog.falloff", (min(LN_100 / most.height, 1), 5))
+    heights = heights[0], max(min(heights[1], most.base_height), heights[0] + 1)
     base, fog = rows.number("Base height", "fog.base_height", heights, tool=tools.BASE), app.scene.fog
     if (base or (top and fog.falloff)) and fog.follow_ground < 1:
         app.viewport.contour = (fog.base_height + (0 if base else fog.height)) / (1 - fog.follow_ground)

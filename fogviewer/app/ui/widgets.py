@@ -149,8 +149,13 @@ def slider(value: float, travel: Travel, width: float, marks: Iterable[float] = 
     imgui.invisible_button("slider", ImVec2(max(width, 3 * _KNOB), imgui.get_frame_height()))
     corner, far, io = imgui.get_item_rect_min(), imgui.get_item_rect_max(), imgui.get_io()
     left, span, middle = corner.x + _KNOB, far.x - corner.x - 2 * _KNOB, (corner.y + far.y) / 2
-    position, moved = travel.position(value), None
     storage, slot = imgui.get_state_storage(), imgui.get_id("slider")
+    if imgui.is_item_activated():
+        _dragged.clear()
+        _dragged[slot] = travel
+    if imgui.is_item_active() or imgui.is_item_deactivated():
+        travel = _dragged.get(slot, travel)  # Its ends may depend on its value, and must not move under the hand.
+    position, moved = travel.position(value), None
     if imgui.is_item_activated():
         if abs(io.mouse_pos.x - left - position * span) > _KNOB + 1:  # On the knob, a press alone changes nothing.
             position = (io.mouse_pos.x - left) / span
@@ -183,6 +188,7 @@ def entry(text: str, width: float, example: str = "") -> str | None:
 
 
 _drafts: dict[int, str] = {}
+_dragged: dict[int, Travel] = {}
 
 
 @contextmanager
