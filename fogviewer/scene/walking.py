@@ -16,7 +16,10 @@ STEP = 0.8  # m: the highest that a walk climbs onto a model
 _FIGURES_AT = 10, 20, 40, 80, 160, 320  # m
 _GAZE = 100.0  # m to the target
 _STEEPEST = 89.0  # degrees
-_NEAR_BY, _OPEN = 400, 7  # m, and the degrees by which land within them may rise and leave the view open
+_NEAR_BY, _FAR = 400, 6000  # m
+_OPEN = (
+    7  # degrees that near land may rise and leave the view open. Far land is part of the view: it may rise twice that.
+)
 
 
 def clearance(camera: Camera, ground: Ground) -> float:
@@ -41,14 +44,15 @@ def standing_at(camera: Camera, x: float, z: float, ground: Ground) -> Camera:
 
 
 def facing_the_view(camera: Camera, field: Heightfield) -> Camera:
-    """If it looks into the land near by, it turns to where that opens out, by as little as will do."""
+    """If it looks into the land, it turns to where that opens out, by as little as will do."""
     (x, y, z), (bearing, _), turns = camera.position, _angles(camera), np.arange(-180, 180, 15)
-    ways, ranges = np.radians(bearing + turns)[:, None], np.geomspace(5, _NEAR_BY, 12)
-    heights = field.heights_at(x + ranges * np.sin(ways), z - ranges * np.cos(ways))
-    skyline = np.degrees(np.arctan(np.fmax.reduce((heights - y) / ranges, axis=1, initial=-1)))
-    if skyline[turns == 0] < _OPEN:
+    ways, ranges = np.radians(bearing + turns)[:, None], np.geomspace(3, _FAR, 40)
+    rises = (field.surface_at(x + ranges * np.sin(ways), z - ranges * np.cos(ways)) - y) / ranges
+    blocking = np.degrees(np.arctan(rises)) - np.interp(ranges, (_NEAR_BY, _FAR), (0, _OPEN))
+    skyline = np.fmax.reduce(blocking, axis=1, initial=-2)
+    across_the_view = np.mean([np.roll(skyline, shift) for shift in range(-2, 3)], axis=0)
+    if np.maximum(skyline, across_the_view)[turns == 0] < _OPEN:
         return camera
-    across_the_view = np.mean([np.roll(np.maximum(skyline, -2), shift) for shift in range(-2, 3)], axis=0)
     best = np.argmin(across_the_view + np.abs(turns) / 60)
     return _looking(camera, np.array(camera.position), bearing + turns[best], 0.5 * across_the_view[best])
 
