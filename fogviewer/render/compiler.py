@@ -34,7 +34,7 @@ class BackgroundCompiler:
         self._to_compile: queue.Queue[tuple[_Key, Rehearsal]] = queue.Queue()
         self._compiled: queue.Queue[tuple[_Key, Rehearsal]] = queue.Queue()
         self.in_background = False  # There is nothing to keep answering until the first picture shows.
-        gpu.before_drawing = self._require
+        gpu.before_drawing, gpu.after_slow_work = self._require, self._give_way
         threading.Thread(target=self._serve, daemon=True).start()
 
     @property
@@ -67,6 +67,10 @@ class BackgroundCompiler:
         while not self._awaited.isdisjoint(lacking):
             if not self._wait():
                 raise Compiling
+
+    def _give_way(self) -> None:
+        if self.in_background and not self._wait():
+            raise Compiling
 
     def _serve(self) -> None:
         """If the other process fails, as where there is no OpenGL without a window, `poll` does the compiling."""

@@ -77,6 +77,7 @@ class Gpu:
         # The window sets these, to hold a pass back until it is compiled, and to take a turn during long work.
         self.before_drawing: Callable[[list[Any], Any], None] | None = None
         self.between_draws: Callable[[], None] = lambda: None
+        self.after_slow_work: Callable[[], None] = lambda: None  # It may give up the picture, so keep the work first.
         self._nowhere = context.simple_framebuffer((1, 1))
         # moderngl has no flush. With one, a software renderer fills one slice of a frame while the next is set up.
         opengl = ctypes.CDLL(system.current.opengl_library)
@@ -107,10 +108,12 @@ class Gpu:
     def driver(self) -> str:
         return ", ".join(self.context.info[f"GL_{name}"] for name in ("VENDOR", "RENDERER", "VERSION"))
 
-    def shared(self, kind: Callable[["Gpu"], _Kept]) -> _Kept:
+    def shared(self, kind: Callable[["Gpu"], _Kept], is_slow: bool = False) -> _Kept:
         """One of a kind, for all that draws or measures with this context."""
         if kind not in self._shared:
             self._shared[kind] = kind(self)
+            if is_slow:
+                self.after_slow_work()
         return self._shared[kind]
 
     def texture(

@@ -67,6 +67,7 @@ class Material:
             return {"TREES": False} | unused("stand woods_map tree_map")
         if not self._woods_map or self._woods_map[0] is not woods.map:
             self._woods_map = woods.map, self._gpu.texture(woods.map, frame.field.endless)
+            self._gpu.after_slow_work()
         eye = (frame.lens.eye[::2] / SPACING + woods.first_tree) % TILE_TREES * TEXELS_PER_TREE
         textures = {"woods_map": self._woods_map[1], "tree_map": self._tree_map}
         return {"TREES": True, "stand": {"eye": eye, "thickness": woods.thickness}, **textures}

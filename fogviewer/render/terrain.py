@@ -76,31 +76,39 @@ class TerrainDrawable:
             }
         view = frame.scene.camera, frame.size, frame.tile
         own = self._geometry[land.tree](*view, error, frame.hidden_below)
-        parts = [("CLOSE", own.close, own), ("FAR", own.far, own)]
+        near_and_far, others = [_Part("CLOSE", own.close, own), _Part("FAR", own.far, own)], []
         if frame.surroundings:
             around = self._geometry[frame.surroundings](*view, max(1.5 * error, 1), frame.hidden_below)
-            parts.append(("AROUND", around.far, around))
-        self.triangles = sum(one.count * one.instances for _, part, _ in parts for one in part)
-        self.triangles += sum(wall.count for wall in own.walls)
+            others.append(_Part("AROUND", around.far, around))
+        others.append(_Part("WALL", own.walls, own))
+        self.triangles = sum(one.count * one.instances for part in near_and_far + others for one in part.triangles)
         shaded = "terrain/drawable.glsl", fragment
-
-        def of(part: str, geometry: _Geometry) -> Uniforms:
-            return {**uniforms, **geometry.uniforms, "PART": f"PART_{part}", "PREPASSED": False, "scratch": None}
-
+        # Pixels are shaded in fours, so small triangles would have theirs shaded about twice.
         if self._gpu.profile.overdraw_is_dear and fragment != "passes/distance.frag":
-            # Pixels are shaded in fours, so small triangles would have theirs shaded about twice. Find the land first.
-            for name, part, geometry in parts[1::-1]:
-                yield from (Draw(("terrain/prepass.frag",), of(name, geometry), one, into_scratch=True) for one in part)
-                if part:
-                    until = geometry.close_until if name == "CLOSE" else math.inf
-                    depth = depth_of(1.1 * until, uniforms) if until < uniforms["far"] / 2 else 1
-                    yield Draw(shaded, {**of(name, geometry), "PREPASSED": True}, where="drawn", depth=depth)
-            parts = parts[2:]
-        for name, part, geometry in [
-            *parts,
-            ("WALL", own.walls, own),
-        ]:  # Nearest first, so what it hides is not shaded.
-            yield from (Draw(shaded, of(name, geometry), one) for one in part)
+            for part in reversed(near_and_far):
+                yield from part.prepassed(shaded, uniforms)
+        else:
+            others = near_and_far + others  # Nearest first, so what it hides is not shaded.
+        for part in others:
+            yield from (Draw(shaded, part.uniforms(uniforms), one) for one in part.triangles)
+
+
+class _Part(NamedTuple):
+    name: str  # as in shaders/terrain/parts.glsl
+    triangles: list[Triangles]
+    geometry: _Geometry
+
+    def uniforms(self, shared: Uniforms) -> Uniforms:
+        return {**shared, **self.geometry.uniforms, "PART": f"PART_{self.name}", "PREPASSED": False, "scratch": None}
+
+    def prepassed(self, shaded: tuple[str, str], shared: Uniforms) -> Iterator[Draw]:
+        """Finds where it is, and then shades each of those pixels once."""
+        uniforms = self.uniforms(shared)
+        yield from (Draw(("terrain/prepass.frag",), uniforms, one, into_scratch=True) for one in self.triangles)
+        if self.triangles:
+            until = self.geometry.close_until if self.name == "CLOSE" else math.inf
+            depth = depth_of(1.1 * until, shared) if until < shared["far"] / 2 else 1
+            yield Draw(shaded, {**uniforms, "PREPASSED": True}, where="drawn", depth=depth)
 
 
 class _Patch(NamedTuple):

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-import moderngl
 import numpy as np
 
 from fogviewer.render import canopy, foliage, stones
@@ -12,37 +11,20 @@ from fogviewer.render.camera import NO_CAMERA
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import LEVEL_SIGHT, Frame
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.passes import FLOATS, Attribute, Draw, Target, Triangles
-from fogviewer.render.uniforms import Uniforms, flat, unused
+from fogviewer.render.passes import Attribute, Draw, Triangles
+from fogviewer.render.plants import instanced, instances, stone_meshes, textures_of, tree_meshes
+from fogviewer.render.uniforms import Uniforms, unused
 from fogviewer.settings.camera import Lens, Size, lens_of
-from fogviewer.settings.color import srgb_from_linear
 from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import sowing
 from fogviewer.terrain.land import Land
 from fogviewer.terrain.refining import least_distance
-from fogviewer.terrain.sowing import DRYNESS, GRASS, HEIGHT, KIND, PLACE, RANDOM, REACH, STONE
-from fogviewer.terrain.textures import as_bytes
+from fogviewer.terrain.sowing import GRASS, HEIGHT, KIND, PLACE, RANDOM, REACH, STONE
 from fogviewer.terrain.woods import TALLEST, Woods, forget_map
 
 _STEEP_VIEW = 0.45  # the sine of the dip from which a tree shows its plan
-_IMPOSTOR_SIZE = 256, 512  # px
-_VERTEX = {"corner": ("3f4", 0), "corner_normal": ("3f4", 12), "corner_uv": ("2f4", 24), "corner_open_sky": ("1f4", 32)}
-_INSTANCE = {"foot_and_height": ("4f4", 0)} | {
-    name: ("1f4", 4 * column)
-    for name, column in (
-        ("plant_dryness", DRYNESS),
-        ("fade_distance", REACH),
-        ("plant_kind", KIND),
-        ("plant_seed", RANDOM),
-    )
-}
-_Mesh = tuple[dict[str, Attribute], moderngl.Buffer]
 _CARD = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32), np.array([(0, 1, 2), (0, 2, 3)], np.uint32)
 _PYRAMID = np.vstack([_CARD[0], (0.5, 0.5)], dtype="f4"), np.array([(at, (at + 1) % 4, 4) for at in range(4)], "u4")
-_AT_ORIGIN = np.array([[0, 0, 0, 1, 0, 1, 0, 0]])
-# From a tree to its picture. Its plan takes the first half of the rows.
-_ELEVATION = np.array([(2 / foliage.WIDTH, 0, 0, 0), (0, 2, 0, 0), (0, 0, -2, 0), (0, -1, 0, 1)])
-_PLAN = np.array([(2 / foliage.WIDTH, 0, 0, 0), (0, 0, -0.9, 0), (0, 1 / foliage.WIDTH, 0, 0), (0, -0.5, 0, 1)])
 
 
 def woods_of(frame: Frame) -> Woods | None:
@@ -73,7 +55,7 @@ class TreesDrawable:
         own = {"INTO_SHADOW": False, "toward_sun": None, "mesh_lod_distance": meshes_until}
         uniforms = {**uniforms, **own, **canopy.reach_uniforms(frame)}
         for surface, from_above, triangles in self._in_view(frame.woods, frame.scene.camera, frame.size, *reaches):
-            textures = self._textures if surface.startswith("trees") else {}
+            textures = textures_of(self._gpu) if surface.startswith("trees") else {}
             yield Draw((surface, fragment), {**uniforms, **textures, "FROM_ABOVE": from_above}, triangles)
 
     def shadows(
@@ -94,7 +76,7 @@ class TreesDrawable:
 
     def _casters(self, plants: np.ndarray, toward_sun: tuple[float, ...]) -> Iterator[Draw]:
         unread = unused("mesh_lod_distance canopy") | NO_CAMERA
-        uniforms = {**self._textures, **unread, "FROM_ABOVE": False, "toward_sun": toward_sun}
+        uniforms = {**textures_of(self._gpu), **unread, "FROM_ABOVE": False, "toward_sun": toward_sun}
         return (Draw(("trees/shadow.frag",), uniforms, triangles) for triangles in self._impostors(plants, _CARD))
 
     def _choose(
@@ -109,7 +91,11 @@ class TreesDrawable:
         return [
             *(("terrain/stone.glsl", False, one) for one in self._stones(things[stone])),
             *(
-                ("trees/shape.glsl", False, self._instanced(self._meshes[number], things[numbers == number]))
+                (
+                    "trees/shape.glsl",
+                    False,
+                    instanced(self._gpu, tree_meshes(self._gpu)[number], things[numbers == number]),
+                )
                 for number in range(foliage.SHAPES)
                 if number in numbers
             ),
@@ -117,59 +103,17 @@ class TreesDrawable:
             *(("trees/impostor.glsl", False, one) for one in self._impostors(things[carded], _CARD)),
         ]
 
-    def _instances(self, plants: np.ndarray) -> dict[str, Attribute]:
-        buffer = self._gpu.buffer(plants.astype(np.float32))
-        return {name: Attribute(buffer, kind, at, 32, per_instance=True) for name, (kind, at) in _INSTANCE.items()}
-
     def _impostors(self, plants: np.ndarray, shape: tuple[np.ndarray, np.ndarray]) -> Iterator[Triangles]:
         step = self._gpu.profile.triangles_per_draw
         for first in range(0, len(plants), step):
             (corners, indices), part = map(self._gpu.buffer, shape), plants[first : first + step]
-            attributes = {"corner": Attribute(corners, "2f4", 0, 8)} | self._instances(part)
+            attributes = {"corner": Attribute(corners, "2f4", 0, 8)} | instances(self._gpu, part)
             yield Triangles("trees/impostor.vert", attributes, len(shape[1]), len(part), indices, two_sided=True)
 
     def _stones(self, things: np.ndarray) -> Iterator[Triangles]:
         numbers = (things[:, RANDOM] * 53 % 1 * stones.SHAPES).astype(int)
         for number in np.unique(numbers).tolist():
-            yield self._instanced(self._stone_meshes[number], things[numbers == number], two_sided=False)
-
-    def _instanced(self, mesh: _Mesh, things: np.ndarray, two_sided: bool = True) -> Triangles:
-        attributes, indices = mesh[0] | self._instances(things), mesh[1]
-        return Triangles("trees/shape.vert", attributes, indices.size // 12, len(things), indices, two_sided=two_sided)
-
-    def _uploaded(self, shape: tuple[np.ndarray, np.ndarray]) -> _Mesh:
-        vertices, indices = map(self._gpu.buffer, shape)
-        return {name: Attribute(vertices, *layout, 36) for name, layout in _VERTEX.items()}, indices
-
-    @cached_property
-    def _meshes(self) -> list[_Mesh]:
-        return [self._uploaded(foliage.shape(number)) for number in range(foliage.SHAPES)]
-
-    @cached_property
-    def _stone_meshes(self) -> list[_Mesh]:
-        return [self._uploaded(stones.shape(number)) for number in range(stones.SHAPES)]
-
-    @cached_property
-    def _textures(self) -> Uniforms:
-        gpu, target = self._gpu, Target(self._gpu, FLOATS, FLOATS, depth=True)
-        leaves = gpu.texture(foliage.pictures(), repeat=True, mipmaps=True, srgb=True)
-        uniforms = {"INTO_SHADOW": True, "foliage_map": leaves} | unused("near far mesh_lod_distance")
-
-        def baked(mesh: _Mesh, from_above: bool) -> tuple[np.ndarray, np.ndarray]:
-            view = flat({"clip_from_offset": _PLAN if from_above else _ELEVATION, "FROM_ABOVE": from_above})
-            draw = Draw(("trees/bake_impostor.frag",), uniforms | view, self._instanced(mesh, _AT_ORIGIN))
-            list(target.draw(_IMPOSTOR_SIZE, (0, 0, *_IMPOSTOR_SIZE), [draw]))
-            return _impostor(target.read(0), target.read(1))
-
-        impostors = [baked(mesh, from_above=False) for mesh in self._meshes]
-        impostors += [_tuft(picture) for picture in np.hsplit(foliage.pictures(), 5)[foliage.GRASS :]]
-        impostors += [baked(mesh, from_above=True) for mesh in self._meshes]
-        albedo, relief = (np.hstack(layers) for layers in zip(*impostors, strict=True))
-        return {
-            "foliage_map": leaves,
-            "impostor_albedo_map": gpu.texture(albedo, mipmaps=True, srgb=True),
-            "impostor_normal_map": gpu.texture(relief, mipmaps=True),
-        }
+            yield instanced(self._gpu, stone_meshes(self._gpu)[number], things[numbers == number], two_sided=False)
 
 
 def _round(woods: Woods, middle: np.ndarray, radius: float, origin: np.ndarray) -> np.ndarray:
@@ -226,21 +170,3 @@ def _blocks_in_view(layer: sowing.Layer, lens: Lens, reach: float) -> np.ndarray
     turns = np.arccos(np.clip((x * lens.forward[0] + z * lens.forward[2]) / distances / max(level, 1e-9), -1, 1))
     seen = (distances < radius) | (turns < spread + np.arcsin(np.minimum(radius / distances, 1)))
     return blocks[seen & (distances < reach + radius)]
-
-
-def _impostor(albedo: np.ndarray, normal: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """As bytes. What is cut away takes the mean, or mipmaps would darken its edges."""
-    solid = albedo[..., 3] > 0.5
-    albedo[..., :3], normal[..., :2] = srgb_from_linear(albedo[..., :3]), 0.5 + 0.5 * normal[..., :2]
-    for layer in (albedo, normal):
-        layer[~solid, :3] = layer[solid, :3].mean(axis=0)
-    return as_bytes(albedo), as_bytes(normal)
-
-
-def _tuft(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """It is shaded like the ground, and darker at its foot."""
-    relief = np.full((*_IMPOSTOR_SIZE[::-1], 4), (0.5, 0.96, 1, 1))
-    relief[..., 2] = np.linspace(0.7, 1, _IMPOSTOR_SIZE[1])[:, None]
-    picture = picture.copy()
-    picture[..., :3] = picture[..., :3] * np.interp(np.linspace(0, 1, len(picture)), (0, 0.55), (0.5, 1))[:, None, None]
-    return picture.repeat(_IMPOSTOR_SIZE[1] // len(picture), axis=0), as_bytes(relief)
