@@ -32,6 +32,7 @@ _LEAD = 24  # bytes before a list's first corner, since each corner also reads t
 _CORNERS = ("first", "second", "corner")
 # Triangles along a patch's side, by the picture's rows. Larger patches spare the processor and give the GPU more to do.
 _PATCH_SIDES = {700: 4, 1200: 8, math.inf: 16}
+_SKIRT = 3  # cells of a file's surroundings, by which they may lie under its edge
 _PATCHES_BELOW = 0.5  # px of mesh error; a list of every triangle could then take gigabytes
 
 
@@ -75,7 +76,8 @@ class TerrainDrawable:
                 if tree
             }
         view = frame.scene.camera, frame.size, frame.tile
-        own = self._geometry[land.tree](*view, error, frame.hidden_below)
+        skirt = _SKIRT * frame.surroundings.cell[0] if frame.surroundings else 0
+        own = self._geometry[land.tree](*view, error, frame.hidden_below, skirt)
         near_and_far, others = [_Part("CLOSE", own.close, own), _Part("FAR", own.far, own)], []
         if frame.surroundings:
             around = self._geometry[frame.surroundings](*view, max(1.5 * error, 1), frame.hidden_below)
@@ -128,7 +130,7 @@ class _Uploads:
 
     def __init__(self, gpu: Gpu, tree: Bintree) -> None:
         self.gpu, self.tree = gpu, tree
-        self.patch = cache(partial(_Patch.of, gpu, tree))
+        self.patch, self.walls = cache(partial(_Patch.of, gpu, tree)), cache(self._walls)
 
     @cached_property
     def surface(self) -> Uniforms:
@@ -141,13 +143,20 @@ class _Uploads:
             "crags": {"height": field.crags * min(field.cell), "texels": field.texels_per_cell},
         }
 
-    @cached_property
-    def walls(self) -> list[Triangles]:
-        return _listed(self.gpu, mesh.all_walls(self.tree))
+    def _walls(self, skirt: float) -> list[Triangles]:
+        walls = mesh.all_walls(self.tree)
+        return _listed(self.gpu, mesh.as_skirt(walls, -self.tree.field.origin, skirt) if skirt else walls)
 
 
 def _chosen(
-    uploads: _Uploads, is_own: bool, camera: Camera, size: Size, tile: Rect, max_error: float, hidden_below: float
+    uploads: _Uploads,
+    is_own: bool,
+    camera: Camera,
+    size: Size,
+    tile: Rect,
+    max_error: float,
+    hidden_below: float,
+    skirt: float = 0,
 ) -> _Geometry:
     gpu, tree, lens = uploads.gpu, uploads.tree, lens_of(camera, size)
     field = tree.field
@@ -155,7 +164,8 @@ def _chosen(
     if not gpu.profile.terrain_patches and max_error >= _PATCHES_BELOW:
         found = mesh.triangles(selection.select(tree, lens, tile, max_error, hidden_below))
         near = int(np.count_nonzero(found.distances < close))
-        lists = (_listed(gpu, corners) for corners in (found.corners[near:], found.corners[:near], found.walls))
+        walls = mesh.as_skirt(found.walls, -lens.eye[::2], skirt) if skirt else found.walls
+        lists = (_listed(gpu, corners) for corners in (found.corners[near:], found.corners[:near], walls))
         until = (found.corners[:near].reshape(-1, 3) @ lens.forward.astype(np.float32)).max(initial=close)
         return _Geometry(next(lists), next(lists), next(lists), {"shift": (0.0, 0.0, 0.0)}, float(until))
 
@@ -193,7 +203,7 @@ def _chosen(
     grid |= {"sink_from": sink_from, "sink_to": sink_to, "plain": field.lowest - height}
     shift = float(chosen.origin[0]), -height, float(chosen.origin[1])
     uniforms = flat({"grid": grid, "shift": shift, **uploads.surface})
-    return _Geometry(patches(near, len(large)), patches(0, near), uploads.walls if is_own else [], uniforms)
+    return _Geometry(patches(near, len(large)), patches(0, near), uploads.walls(skirt) if is_own else [], uniforms)
 
 
 def _listed(gpu: Gpu, corners: np.ndarray) -> list[Triangles]:

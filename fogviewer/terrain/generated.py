@@ -16,10 +16,15 @@ _CRAGS_IN_HILLS = 0.25  # They are soft rock under deep soil.
 def generated_field(terrain: Terrain) -> Heightfield:
     relief = generator.LANDSCAPES[terrain.landscape].relief if terrain.relief is None else terrain.relief
     cell = (terrain.width or generator.WIDTH) / generator.SIZE
-    shape = _generated(terrain.landscape, terrain.seed, terrain.roughness)
-    heights = shape * terrain.world_height(relief)
     crags = terrain.crags * (_CRAGS_IN_HILLS if terrain.landscape == "hills" else 1)
-    return Heightfield(with_cliffs(heights, cell, crags) if crags else heights, (cell, cell), True, crags)
+    key = terrain.landscape, terrain.seed, terrain.roughness
+    return Heightfield(_heights(*key, terrain.world_height(relief), cell, crags), (cell, cell), True, crags)
+
+
+@lru_cache(1)
+def _heights(landscape: str, seed: int, roughness: float, relief: float, cell: float, crags: float) -> np.ndarray:
+    heights = _generated(landscape, seed, roughness) * relief
+    return with_cliffs(heights, cell, crags) if crags else heights
 
 
 @lru_cache(2)

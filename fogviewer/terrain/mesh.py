@@ -8,6 +8,7 @@ from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.selection import SINKING, Selection, halves
 
 _BATCH = 40_000  # triangles at a time, to stay in the cache
+_SKIRT_RUN = 2  # m outward for each metre down
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,19 @@ def all_walls(tree: Bintree) -> np.ndarray:
     return _walls(points, edge.take(index), tree.field.lowest)
 
 
+def as_skirt(walls: np.ndarray, middle: np.ndarray, depth: float) -> np.ndarray:
+    """Walls that slope outward from a place instead, so many metres down, to join the land to its surroundings."""
+    quads = walls[: len(walls) // 2, [0, 1, 1, 0]]
+    outward = quads[:, 2:, ::2] - middle
+    quads[:, 2:, ::2] += _SKIRT_RUN * depth * outward / np.linalg.norm(outward, axis=2, keepdims=True)
+    quads[:, 2:, 1] -= depth
+    return _triangles_of(quads)
+
+
+def _triangles_of(quads: np.ndarray) -> np.ndarray:
+    return np.concatenate([quads[:, :3], quads[:, [0, 2, 3]]])
+
+
 def _front_to_back(distances: np.ndarray) -> np.ndarray:
     """So that hidden pixels are never shaded. On 16-bit keys this is a radix sort."""
     return np.argsort((distances.view(np.uint32) >> 19).astype(np.uint16), kind="stable")
@@ -119,5 +133,5 @@ def _walls(points: np.ndarray, on_rim: np.ndarray, bottom: float) -> np.ndarray:
     for first, second in ((0, 1), (1, 2), (2, 0)):
         wall = points.take(np.flatnonzero(on_rim[first] & on_rim[second]), axis=2)[:, [second, first, first, second]].T
         wall[:, 2:, 1] = bottom
-        walls += [wall[:, :3], wall[:, [0, 2, 3]]]
-    return np.concatenate(walls)
+        walls.append(wall)
+    return _triangles_of(np.concatenate(walls))

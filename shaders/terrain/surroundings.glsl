@@ -30,7 +30,8 @@ Folded folded(vec3 offset) {
     float drowned = min(4.0 * dot(fold.is_sea, max(vec4(-outside, outside), 0.0)), 1.0);
     drowned = mix(drowned, 1.0, smoothstep(0.7, 0.97, 2.0 * length(place_in_surroundings(offset) - 0.5)));
     offset.xz = fold.middle + (1.0 - abs(turn)) * fold.half_size;
-    return Folded(offset, -sign(turn) * kept * (1.0 - drowned), kept, drowned);
+    vec2 mirrored = mix(vec2(1.0), -sign(turn), min(55.0 * away, 1.0)); // or a low sun would rule a line along the edge
+    return Folded(offset, mirrored * kept * (1.0 - drowned), kept, drowned);
 }
 
 // From 0 to 1: they melt into the air before their triangles run out.

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
+from fogviewer.analysis.headroom import headroom
 
 START = Scene.load("cloud-sea")
 
@@ -52,3 +53,25 @@ def test_a_lit_sky_has_no_mint_band(offscreen):
         picture = offscreen.picture(sky.changed({"sun.elevation": elevation, "sun.azimuth": azimuth}), view="clear")
         red, green, blue = picture[:160].reshape(-1, 3).astype(int).T
         assert (green - np.maximum(red, blue)).max() <= 2, elevation
+
+
+def test_the_ends_of_the_height_sliders_leave_the_summit_in_view(offscreen):
+    most = headroom(START, START.camera)
+    assert most.base_height > START.fog.base_height + 300
+    assert most.height > 5 * START.fog.height
+    for change in ({"fog.base_height": most.base_height}, {"fog.height": most.height}):
+        assert len(land_and_cloud(offscreen, START.changed(change))[0]) > 150
+    inside = START.changed({"fog.base_height": 1800})
+    assert len(land_and_cloud(offscreen, inside)[0]) == 0
+    assert headroom(inside, START.camera) == (np.inf, np.inf)
+
+
+def test_rock_at_arms_length_has_sharp_detail_on_a_cliff_that_faces_any_way(offscreen, on_heights):
+    rows, columns = np.indices((64, 64)) - 31.5
+    for east, south in ((1, 0), (0.707, 0.707), (0, -1)):
+        eye = {"camera.position": (-3 * east, 1000, -3 * south), "camera.target": (0, 1000, 0), "terrain.snow": 0}
+        cliff = on_heights(1000 + 90 * (columns * east + rows * south), 1920, eye | {"terrain.landscape": "alpine"})
+        tone = np.log(offscreen.data(cliff, "albedo")[..., 1])
+        across, down = (np.percentile(np.abs(np.diff(tone, axis=axis)), 98) for axis in (1, 0))
+        assert min(across, down) > 0.12
+        assert 0.4 < across / down < 2.5

@@ -104,3 +104,19 @@ def test_standing_on_a_slope_faces_away_from_it(uphill):
 
     assert faced(1) < 0
     assert faced(-1) == pytest.approx(-1)
+
+
+def test_standing_faces_away_from_a_mountain_beyond_a_plain():
+    rows = np.indices((101, 101))[0]
+    field = Heightfield((np.maximum(35 - rows, 0) * 60).astype("f4"), (50.0, 50.0))  # It rises from 750 m north.
+    camera = Scene().changed({"camera.position": (0, 1.8, 0), "camera.target": (0, 1.8, -100)}).camera
+    assert walking.facing_the_view(camera, field).target[2] > -20
+
+
+@pytest.mark.parametrize("mesh_error", [1, 0.4])
+def test_the_land_slopes_down_to_its_surroundings_with_no_wall(offscreen, on_heights, mesh_error):
+    outside = {"camera.position": (3900, 1500, 0), "camera.target": (3200, 800, 0), "camera.fov": 25}
+    scene = on_heights(HILLS, 6400, outside | SURROUNDED | {"render.mesh_error": mesh_error})
+    east = offscreen.data(scene, "position")[..., 0]
+    assert np.nanmin(east) < 3100 < 3250 < np.nanmax(east)
+    assert np.mean(np.abs(east - 3175) < 0.02) < 0.001  # A wall there would take whole rows.
