@@ -15,7 +15,7 @@ from fogviewer.terrain.noise import fractal, white
 WIDTH = 0.5
 SHAPES = 4  # two conifers, then two broadleaves
 NEEDLES, LEAVES, BARK, GRASS, FERN = range(5)  # the pictures, side by side
-_PICTURES, _SIDE = 5, 512  # px, as they are painted
+_PICTURES, _SIDE = 5, 512  # px
 _UP = np.array([0.0, 1.0, 0.0])
 
 Random = Callable[[float, float], float]
@@ -34,7 +34,7 @@ def pictures() -> np.ndarray:
     for number, paint in painters.items():
         image = Image.new("RGBA", (_SIDE, _SIDE))
         paint(image, _random(40 + number))
-        tile = np.array(image.reduce(2))
+        tile = np.array(image)
         tile[tile[..., 3] == 0, :3] = tile[tile[..., 3] > 0, :3].mean(axis=0)  # or mipmaps would darken its edges
         tiles.append(tile)
     return np.hstack(tiles)
@@ -52,40 +52,42 @@ def _needles(image: Image.Image, random: Random) -> None:
     draw = ImageDraw.Draw(image)
 
     def twig(start: tuple[float, float], angle: float, length: float, forks: int) -> None:
-        draw.line([start, _toward(start, angle, length)], _shade((70, 55, 40), 1), 1 + 2 * forks)
-        shade = random(0.6, 1.15)
-        for along in np.arange(0.1 * length * (forks == 2), length, 4.0).tolist():
-            for side in (-1, 1) if forks < 2 or along > 0.6 * length else ():
-                foot, color = (
-                    _toward(start, angle, along),
-                    _shade((61, 81, 51), shade * random(0.75, 1.1) + 0.3 * along / length),
-                )
-                draw.line([foot, _toward(foot, angle + side * random(0.5, 0.9), random(7, 12))], color, 2)
-        for index, along in enumerate(
-            np.arange(0.16 * length, 0.93 * length, 9.0 + 3.5 * forks).tolist() if forks else ()
-        ):
-            reach = (0.62 if forks == 2 else 0.36) * (length - along) * min(along / length * 3.2, 1) * random(0.65, 1.1)
-            twig(_toward(start, angle, along), angle + (-1) ** index * random(0.6, 0.95), reach + 8, forks - 1)
+        draw.line([start, _toward(start, angle, length)], _shade((70, 55, 40), 1), 1 + forks)
+        shade = random(0.55, 1.2)
+        for along in np.arange(0.5 * length * (forks == 2), length, 2.2).tolist():
+            foot = _toward(start, angle, along)
+            color = _shade((61, 81, 51), shade * random(0.75, 1.1) + 0.35 * along / length, 1 + 0.1 * along / length)
+            tips = [_toward(foot, angle + side * random(0.4, 1), random(4, 8)) for side in (-1, 1)]
+            draw.line([tips[0], foot, tips[1]], color, 1)
+        along = 0.14 * length
+        while forks and along < 0.95 * length:  # Side shoots come at uneven gaps, so that its outline is ragged.
+            reach = (
+                (0.66 if forks == 2 else 0.33) * (length - along) * min(along / length * 3.6, 1) * random(0.45, 1.15)
+            )
+            for side in (-1, 1):
+                foot = _toward(start, angle, along + random(-4, 4))
+                twig(foot, angle + side * random(0.45, 0.95), reach * random(0.7, 1.1) + 7, forks - 1)
+            along += random(16, 40) if forks == 2 else random(7, 15)
 
     twig((_SIDE / 2, 4), 0, 0.95 * _SIDE, 2)
 
 
 def _leaves(image: Image.Image, random: Random) -> None:
     draw = ImageDraw.Draw(image)
-    for spray in range(15):
+    for spray in range(21):
         angle, start = random(-1.5, 1.5), (_SIDE / 2, random(0.08, 0.55) * _SIDE)
         length = random(0.25, 0.39) * _SIDE
         draw.line([start, _toward(start, angle, length)], _shade((66, 56, 42), 1), 2)
-        for _ in range(30):
+        for _ in range(44):
             foot, turn = (
                 _toward(_toward(start, angle, length * random(0.3, 1)), random(0, 7), random(0, 22)),
                 random(0, 7),
             )
             outline = [
                 _toward(foot, turn + bend, reach)
-                for bend, reach in ((0, 0), (0.7, 10), (0.3, 17), (0, 24), (-0.3, 17), (-0.7, 10))
+                for bend, reach in ((0, 0), (0.7, 7), (0.3, 12), (0, 17), (-0.3, 12), (-0.7, 7))
             ]
-            draw.polygon(outline, _shade((73, 93, 53), random(0.65, 1.05) + 0.015 * spray, random(0.9, 1.2)))
+            draw.polygon(outline, _shade((73, 93, 53), random(0.65, 1.05) + 0.011 * spray, random(0.9, 1.2)))
 
 
 def _bark(image: Image.Image, _: Random) -> None:
@@ -105,9 +107,7 @@ def _grass(image: Image.Image, random: Random) -> None:
         foot, lean = (0.5 + 0.2 * aside + random(-0.05, 0.05)) * _SIDE, 0.34 * aside + random(-0.13, 0.13)
         length = random(0.3, 0.97) * _SIDE * (1 - 0.5 * aside**2)
         color, way = _shade((92, 110, 58), random(0.75, 1.2), random(0.92, 1.25)), np.linspace(0, 1, 6).tolist()
-        edges = [
-            [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-1.7, 1.7)
-        ]
+        edges = [[(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-2, 2)]
         draw.polygon(edges[0] + edges[1][::-1], color)
 
 

@@ -12,7 +12,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.sampling import MarchQuality
 from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene, drift
-from fogviewer.scene.light import dusk_share, picked_sun_color, shadow_angles
+from fogviewer.scene.light import dusk_share, noon_shade, picked_sun_color, shadow_angles
 from fogviewer.settings import compass
 from fogviewer.settings.parameters import Point, Terrain, Volume
 from fogviewer.terrain import selection
@@ -25,7 +25,7 @@ _SWITCHES = "FORM", "PATTERN", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHAD
 SMOOTH = {
     **dict.fromkeys(_SWITCHES, False),
     "MARCH_QUALITY": "JITTERED",
-    **unused(f"form billow_light form_contrast {_PATTERN_UNIFORMS} {_VOLUME_UNIFORMS}"),
+    **unused(f"form billow_light form_contrast form_shade {_PATTERN_UNIFORMS} {_VOLUME_UNIFORMS}"),
 }
 _EFFORTS = {"JITTERED": 30, "EXACT": 200}  # how many plain pixels one ray is worth
 _CLOSE = 4  # features from the eye within which a finer layer shows
@@ -92,6 +92,7 @@ def uniforms(
                 "sun_reach": max([2 * feature, *(max(volume.size) for volume in scene.volumes)]),
             },
             "form_contrast": dusk_share(scene.sun) * (0.42 * sunlight + 0.14 * sunlight.max()),
+            "form_shade": noon_shade(scene),
         }
     )
 

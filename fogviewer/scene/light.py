@@ -29,8 +29,9 @@ _DISC = 5e4  # the sun's radiance over what white ground sends back of it
 _SUNLIGHT = 2.5  # irradiance over pi, so white ground that faces a white sun is this bright
 # For picked colours that follow the sun.
 _LOW_SUN, _HIGH_SUN = 9, 42  # degrees, between which they pale
-_PALING = np.array([3.2, 2.9, 2.3])  # as so many layers of the fog's colour would, each screened on the last
+_PALING = np.array([3.5, 3.15, 2.05])  # as so many layers of the fog's colour would, each screened on the last
 _NOON_SUN = 0.38  # of its strength, since the eye adapts
+_BLUE_SHADE = np.array([1.35, 1.15, 0.75])
 _NIGHT_FOG = np.array([0.035, 0.05, 0.09])  # of its colour
 _UPLIGHT = 0.7  # of a sea of fog's colour, on an upright face above it
 
@@ -62,6 +63,11 @@ def picked_fog_color(scene: Scene) -> np.ndarray:
 
 def picked_sun_color(scene: Scene) -> np.ndarray:
     return linear_from_hex(scene.sun.color) ** (1 - 0.96 * _noon_share(scene))
+
+
+def noon_shade(scene: Scene) -> np.ndarray:
+    """What shade takes from each channel of picked fog. Under a high sun, the sky fills it with blue."""
+    return _BLUE_SHADE ** _noon_share(scene)
 
 
 def picked_glow_strength(scene: Scene) -> float:
@@ -143,7 +149,7 @@ def _picked_daylight(scene: Scene) -> dict[str, Any]:
     return {
         "sun_direction": sun_direction(sun),
         "sunlight": adapted * sun.strength * sunlight,
-        "skylight": adapted**0.8 * sky.strength * (SKYLIGHT_SHARES[0] * zenith + SKYLIGHT_SHARES[1] * horizon),
+        "skylight": adapted**1.15 * sky.strength * (SKYLIGHT_SHARES[0] * zenith + SKYLIGHT_SHARES[1] * horizon),
         "disc": 0.6 * sunlight + 0.3 * sunlight[0],  # paler than its light, as it is on any sensor
         "zenith": zenith,
         "horizon": horizon,

@@ -14,12 +14,14 @@ struct Air {
 
 uniform vec3 fog_tint;
 uniform vec3 form_contrast; // the share of picked fog's colour that counts as the sun's diffuse light
+uniform vec3 form_shade;    // how much each of its channels darkens in the shade of its own form
 
 Scattered picked_light(FogSettings settings, Ray ray, Air air, Shading shading) {
     vec3 hidden = 1.0 - air.transmittance;
     vec3 glowing = QUIRKS && quirks.glow_ignores_cap ? 1.0 - exp(-air.optical_depth) : hidden;
     vec3 glow = glowing * shading.beam * fog_glow(settings, ray.path.direction);
-    vec3 color = settings.color * (FORM ? mix(vec3(shading.ambient), vec3(shading.diffuse), form_contrast) : vec3(shading.ambient));
+    vec3 shaded = max(1.0 + form_shade * (mix(vec3(shading.ambient), vec3(shading.diffuse), form_contrast) - 1.0), 0.0);
+    vec3 color = settings.color * (FORM ? shaded : vec3(shading.ambient));
     return Scattered(hidden * color + glow, glow);
 }
 
