@@ -10,6 +10,7 @@ import numpy as np
 from panda import Panda, Setting
 
 from fogviewer import OffscreenRenderer, Scene
+from tests.sky.making import directions, save
 
 _ROUNDS = 5
 _FORM = {"fog.billows": 250, "fog.wisps": 0.6}
@@ -69,6 +70,7 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
                 "volumes": partial(orbit, scene.changed({"volumes": _VOLUMES})),
                 "large": partial(orbit, course.scene(large)),
             }
+            contestants |= {name: partial(orbit, scene.changed(one)) for name, one in _styles(path.parent).items()}
         # In turns, and the best round of each, so that a busy spell on the machine favours nobody.
         rounds = [{name: time() for name, time in contestants.items()} for _ in range(1 if quick else _ROUNDS)]
     ms = {name: min(times[name] for times in rounds) for name in contestants}
@@ -93,6 +95,20 @@ def _course(path: Path, heights: np.ndarray, land: str, quick: bool, extras: boo
         yield "Orbit frame with shafts", ratio("shafts", "shafts", "orbit", "the time without")
         yield "Fog edit, deferred, with shafts", ratio("edit shafts", "edit shafts", "edit", "the time without")
         yield "Orbit frame, 16 times the cells", ratio("large", "large", "orbit", "the time")
+        for name in _styles(path.parent):
+            yield f"Orbit frame with {name}", ratio(name, name, "orbit", "the time without")
+
+
+def _styles(folder: Path) -> dict[str, dict[str, object]]:
+    sky = {"sky.image": save(folder / "sky.hdr", 0.5 + 0.4 * directions(4096))}
+    return {
+        "a ramp of 8 stops": {"fog.ramp": [{"distance": 1000 * at, "color": f"#{at}0{at}080"} for at in range(8)]},
+        "the haze's own colour": {"haze.color": "#ffc080"},
+        "an end distance": {"fog.end_distance": 6000},
+        "a 4K sky picture": sky,
+        "fog from the sky": {"fog.from_sky": 1},
+        "fog from that picture": sky | {"fog.from_sky": 1},
+    }
 
 
 def _quickest_level_of_detail(panda: Callable[..., Any]) -> tuple[Setting, int]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import course
 import numpy as np
+import OpenImageIO
 import rasterio
 from rasterio.windows import Window
 
@@ -34,6 +35,12 @@ def measure(folder: Path, _quick: bool) -> Iterator[tuple[str, str]]:
         yield (
             f"Opening a million triangles, as {name[-3:].upper()}",
             _render(folder, f"--model {name} --size 640x360 --samples 1 -o a.png"),
+        )
+    for name in ("sky.hdr", "sky.exr"):
+        _write_sky(folder / name)
+        yield (
+            f"Opening a 16384 x 8192 sky, as {name[-3:].upper()}",
+            _render(folder, f"--set sky.image={name} --size 1280x720 --samples 1 -o a.png"),
         )
     yield "A 7016 x 4961 picture, 16 samples", _render(folder, "--size 7016x4961 -o poster.png")
     yield "The same, in smooth fog", _render(folder, "dawn-valleys --size 7016x4961 -o poster.png")
@@ -64,6 +71,15 @@ def _write_large(path: Path) -> None:
         for top, left in np.ndindex(16, 16):
             mirrored = block[:: (-1) ** top, :: (-1) ** left] + rng.random(block.shape, np.float32)
             file.write(mirrored, 1, window=Window(1024 * left, 1024 * top, 1024, 1024))
+
+
+def _write_sky(path: Path) -> None:
+    file, rng = OpenImageIO.ImageOutput.create(str(path)), np.random.default_rng(0)
+    file.open(str(path), OpenImageIO.ImageSpec(_SIDE, _SIDE // 2, 3, "half"))
+    band = 0.4 + 0.02 * rng.random((64, _SIDE, 3), np.float32)
+    for top in range(0, _SIDE // 2, 64):
+        file.write_scanlines(top, top + 64, 0, band)
+    file.close()
 
 
 def _write_tiles(folder: Path) -> None:

@@ -30,6 +30,8 @@ def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
     if y < field.ground(x, z):
         return "The eye is under the ground. Drag the view to lift it out."
     land = ~np.asarray(view.sky)
+    if not land.any() and fog.end_distance:
+        return "Nothing is nearer than the end distance. Raise it, on the Style page."
     if not land.any():
         return (
             "No land is in view. Press Home to reset the camera." if scene.terrain.visible else "No model is in view."
@@ -38,6 +40,8 @@ def diagnose(gpu: Gpu, scene: Scene, field: Heightfield, view: Rays) -> str:
     def clear(changes: dict[str, float]) -> np.ndarray:
         return trace(gpu, scene.changed(changes), view, quality="JITTERED").green[land]
 
+    if fog.ramp and not fog.lit and clear({}).min() < 0.98:  # Even what is wholly hidden shows in a ramp's colours.
+        return ""
     if clear({}).max() < 0.02:
         return _why_all_is_hidden(gpu, scene, field)
     if np.percentile(clear({"haze.density": 0}), 0.5) < 0.98 or scene.volumes:

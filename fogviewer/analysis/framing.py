@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from fogviewer.analysis.viewpoint import first_view
+from fogviewer.files import ASSETS
 from fogviewer.scene import Scene, timeline
 from fogviewer.scene.lands import Lands
 from fogviewer.scene.light import shadow_angles
@@ -37,7 +38,7 @@ ON_THE_LAND: dict[str, Any] = {
 _OF_OTHER_LAND = {"terrain.exaggeration": 1, **ON_THE_LAND} | _NO_LINES
 FITTED_KEYS = frozenset(
     {f"{layer}.{key}" for layer in ("fog", "haze") for key in ("density", "falloff", "base_height")}
-    | {"fog.start_distance", "fog.billows", "fog.feature_size"}
+    | {"fog.start_distance", "fog.billows", "fog.feature_size", "fog.ramp", "fog.end_distance"}
 )
 
 
@@ -63,6 +64,7 @@ def on_land(
     elevation = land.elevation
     anchor, sea = elevation and elevation.anchor, elevation and elevation.coast
     changes = but(own, ON_THE_LAND if terrain.file != scene.terrain.file else {})
+    changes |= {"models": [one for one in scene.models if not Path(one.file).is_relative_to(ASSETS)]}
     changes |= {"pins": []} | (
         {} if anchor or scene.place.latitude is not None else {"timeline": timeline.undated(scene)}
     )
@@ -133,6 +135,7 @@ def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
     return scene.changed(
         {
             **_fitted_pattern(scene, relief, size),
+            **fitted_style(scene, 1.3 * size),
             "fog.base_height": tidy((1 - scene.fog.follow_ground) * base, relief),
             "fog.falloff": tidy(falloff, falloff),
             "fog.density": min(tidy(thickness * terrain.world_falloff(falloff), terrain.world_falloff(falloff)), 10),
@@ -142,6 +145,14 @@ def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
             "haze.density": min(tidy(0.4 / size, 0.4 / size), 10),
         }
     )
+
+
+def fitted_style(scene: Scene, farthest: float) -> dict[str, float]:
+    """The ramp and the end distance keep their proportions, and reach as far as there is anything to see."""
+    lengths = {f"fog.ramp.{index}.distance": stop.distance for index, stop in enumerate(scene.fog.ramp)}
+    lengths |= {"fog.end_distance": scene.fog.end_distance} if scene.fog.end_distance else {}
+    scale = min(farthest, 1e7) / (max(lengths.values(), default=0) or 1)
+    return {key: max(float(f"{length * scale:.3g}"), 0.1) for key, length in lengths.items()}
 
 
 def _fitted_pattern(scene: Scene, relief: float, size: float) -> dict[str, float]:

@@ -16,6 +16,7 @@ from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.scene.daylight import MOON_TAKES_OVER, key_angles
 from fogviewer.scene.light import SKYLIGHT_SHARES, glow_strength, sun_direction
+from fogviewer.scene.style import PLAIN_COLOR
 from fogviewer.settings.color import hex_from_srgb, srgb_from_linear
 
 _SIZE = 64, 36
@@ -44,7 +45,7 @@ def nearest_picked(renderer: Renderer, frame: Frame, progress: Callable[[float],
     """The fog's shape stays. At night the sun takes the moon's place."""
     lit = frame.scene
     changes = {"fog.lighting": "picked", "sky.follow_sun": False, "render.exposure": 0, "render.tone_map": "none"}
-    picked = lit.changed(changes | {"fog.follow_sun": False})
+    picked = lit.changed(changes | PLAIN_COLOR)
     if lit.sun.elevation < MOON_TAKES_OVER:
         picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun, lit.moon), strict=True)))
     sunlit, pictures = frame.sunlit_under(picked), itertools.count()

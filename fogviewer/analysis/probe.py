@@ -11,6 +11,7 @@ from fogviewer.render.rays import Rays, extinction, trace
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.settings.color import LUMINANCE
+from fogviewer.settings.parameters import LN_20
 from fogviewer.terrain.heightfield import Heightfield
 
 
@@ -54,6 +55,29 @@ def read(renderer: Renderer, frame: Frame, spot: Spot) -> Reading:
     distance = math.inf if spot.sky else float(np.linalg.norm(spot.offset(scene)))
     height = math.nan if spot.sky else scene.terrain.elevation(spot.end[1])
     return Reading(distance, height, traced.optical_depth[0], clear, 1 - clear - glow_share, glow_share)
+
+
+@dataclass(frozen=True)
+class AirAtEye:
+    share_of_fog: float  # of the fog's stated density
+    of_the_rest: float  # 1/m, from the haze and the volumes
+
+    @classmethod
+    def of(cls, gpu: Gpu, frame: Frame) -> "AirAtEye":
+        density = frame.scene.fog.density or 1e-3
+        scenes = (frame.scene.changed({"fog.density": one}) for one in (density, 0))
+        whole, rest = (float(extinction(gpu, scene, frame.lens.eye[None], frame.field)[0]) for scene in scenes)
+        return cls((whole - rest) / density, rest)
+
+    @property
+    def is_in_fog(self) -> bool:
+        """Above the fog's height, under 1% of it is left."""
+        return self.share_of_fog > 0.01
+
+    def visibility(self, density: float) -> float:
+        """In metres, for the fog's stated density."""
+        total = self.share_of_fog * density + self.of_the_rest
+        return LN_20 / total if total > 0 else math.inf
 
 
 @dataclass(frozen=True)

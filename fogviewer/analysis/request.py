@@ -40,7 +40,7 @@ class Request:
         # Those that depend on the land wait for it.
         scene = scene.changed(self._but("terrain.", "timeline", *NEED_LAND) if self.terrain else self.settings)
         if self.terrain:
-            again = renumbering.repeatable(self._but("models."), "volumes", "lamps", "pins")
+            again = renumbering.repeatable(self._but("models."), "volumes", "lamps", "fog.ramp", "pins")
             scene = framing.on_terrain(scene, self.terrain, again, lands, own, progress)
         elif shape_of(scene.terrain) != shape_of(saved.terrain) and not (self._places_eye or self.models):
             camera = navigation.unburied(scene.camera, lands.land(scene.terrain, progress).field.ground)
@@ -51,7 +51,9 @@ class Request:
         if self.fit:
             sunlit = lands.sunlit(scene)
             scene = staging.with_fitted_fog(scene, sunlit.land.field, placed(scene, sunlit.meshes))
-        again = renumbering.repeatable(self._but("terrain.", "models."), "volumes", "lamps", "pins", "timeline")
+        again = renumbering.repeatable(
+            self._but("terrain.", "models."), "volumes", "lamps", "fog.ramp", "pins", "timeline"
+        )
         return scene.changed(again) if self.models or self.fit else scene
 
     def overridden(self, scene: Scene) -> dict[str, list[str]]:

@@ -21,6 +21,7 @@ from fogviewer.render.rays import Rays, trace
 from fogviewer.scene import Scene
 from fogviewer.scene.lands import Lands
 from fogviewer.scene.scene import limits
+from fogviewer.scene.style import faded
 from fogviewer.terrain.heightfield import Heightfield
 
 Pin = tuple[Sequence[float], float]  # a world point, and the share of it that should be hidden
@@ -175,6 +176,8 @@ def _obstacles(gpu: Gpu, scene: Scene, rays: Rays, asked: np.ndarray) -> list[st
         too_near = fog.model == "integrated" and math.dist(point, scene.camera.position) <= fog.start_distance
         if share > fog.max_opacity + TOLERANCE:
             reasons.append(f"Pin {number} asks for more than the maximum opacity, {fog.max_opacity:.0%}.")
+        elif faded(scene, math.dist(point, scene.camera.position)):
+            reasons.append(f"Pin {number} is fading toward the end distance; move it nearer, or raise that.")
         elif too_near and share > TOLERANCE:
             reasons.append(f"Pin {number} is nearer than the start distance, so nothing can hide it.")
         elif by_haze > share + TOLERANCE:

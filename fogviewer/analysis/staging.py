@@ -12,6 +12,7 @@ from fogviewer.models.mesh import Mesh
 from fogviewer.models.placed import Placed, box_round, corners_of
 from fogviewer.scene import Scene, storage
 from fogviewer.scene.scene import LOOK_KEYS
+from fogviewer.scene.style import PLAIN_COLOR
 from fogviewer.settings import compass
 from fogviewer.settings.parameters import LN_100
 from fogviewer.terrain.heightfield import Heightfield
@@ -39,7 +40,7 @@ _MORNING = {
     "sky.horizon_color": "#d3d9df",
     "sky.strength": 0.55,
     "fog.color": "#bcc5cf",
-    "fog.follow_sun": False,
+    **PLAIN_COLOR,
     "haze.blueness": 0.5,
 }
 _ASPECT = 1.25  # of the narrowest picture that must show all of a model
@@ -107,6 +108,7 @@ def _with_fog_for(scene: Scene, box: np.ndarray, own: Collection[str] = ()) -> S
         "fog.falloff": tidy(LN_100 / height, LN_100 / height),
         "fog.density": tidy(3 / size, 3 / size),
         "fog.start_distance": 0,
+        **framing.fitted_style(scene, 1.5 * size),
         "fog.billows": 0,
         "fog.feature_size": min(max(tidy(size / 4, size), 1), 100_000),
         "haze.base_height": base,

@@ -30,15 +30,15 @@ class Target(NamedTuple):
 
 _BOTH = "unit", "up"
 TARGETS = {
-    "glsl": Target("GLSL", shaders.glsl, spaces=_BOTH),
-    "hlsl": Target("HLSL", shaders.hlsl, spaces=_BOTH),
-    "wgsl": Target("WGSL", shaders.wgsl, spaces=_BOTH),
     "threejs": Target("three.js", three.convert, spaces=_BOTH),
     "godot": Target("Godot 4", godot.convert, spaces=("unit",)),
     "unity-urp": Target("Unity URP", urp.convert, spaces=("unit",)),
     "unity-hdrp": Target("Unity HDRP", hdrp.convert, hdrp.HOLDS),
     "unreal": Target("Unreal 5", unreal.convert, unreal.HOLDS, extras=unreal.include),
     "filament": Target("Filament", filament.convert, Holds(layers=1)),
+    "glsl": Target("GLSL", shaders.glsl, spaces=_BOTH),
+    "hlsl": Target("HLSL", shaders.hlsl, spaces=_BOTH),
+    "wgsl": Target("WGSL", shaders.wgsl, spaces=_BOTH),
 }
 __all__ = ["REPORT", "TARGETS", "UNITS", "UP_AXES", "Export", "Space", "Subject", "export"]
 

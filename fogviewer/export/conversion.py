@@ -18,6 +18,7 @@ from fogviewer.scene.fog_light import brightest_height
 from fogviewer.scene.moments import Moment
 from fogviewer.scene.scene import SMOOTH, limits
 from fogviewer.scene.storage import readable_json
+from fogviewer.scene.style import PLAIN_COLOR
 from fogviewer.terrain.heightfield import Heightfield
 
 Setting = tuple[str, str, Any]  # property name, the editor's label, value
@@ -123,6 +124,11 @@ class Conversion:
     def of(cls, subject: Subject) -> "Conversion":
         """A start for any target: no export carries the land's shadows, or the fog's form."""
         scene, conversion = subject.smooth, cls(subject.smooth)
+        if not scene.fog.lit and (scene.fog.ramp or scene.fog.from_sky or scene.haze.color):
+            plain = {key: value for key, value in PLAIN_COLOR.items() if key != "fog.follow_sun"}
+            conversion.lose("The ramp, the haze's colour and the sky's: the fog has one colour.", plain)
+        if scene.fog.end_distance:
+            conversion.lose("The end distance: things do not fade into the sky.", {"fog.end_distance": None})
         if scene.sun.shafts:
             what = "Light shafts: the glow shines through the land, and shadows do not darken the fog."
             conversion.lose(what, {"sun.shafts": False})

@@ -16,6 +16,7 @@ from fogviewer.render.rays import Rays, trace
 from fogviewer.scene import Scene
 from fogviewer.scene.light import glow_strength
 from fogviewer.scene.scene import limits
+from fogviewer.scene.style import PLAIN_COLOR
 from fogviewer.settings.color import hex_from_srgb, srgb_from_linear
 
 _RAYS = 700
@@ -50,7 +51,7 @@ def nearest(
             best, least = conversion, error
     if not holds.glow and glow_strength(subject.scene.sun):
         color = _mean_color(gpu, subject.smooth, best.as_drawn, view)
-        best = convert(replace(subject, scene=best.scene.changed({"fog.color": color, "fog.follow_sun": False})))
+        best = convert(replace(subject, scene=best.scene.changed(PLAIN_COLOR | {"fog.color": color})))
     if least < before:
         plain.losses.append(
             "To make up for that, the density, falloff and height are fitted to the current view, and may suit others "

@@ -64,6 +64,7 @@ def _with_fingerprints(frame: Frame) -> Scene:
     tiles = fingerprints(terrain, elevation) if elevation else None
     known["terrain.fingerprint"] = tiles[0] if tiles and isinstance(terrain.file, str) else tiles
     known["terrain.image_fingerprint"] = frame.drape and frame.drape.fingerprint
+    known["sky.image_fingerprint"] = frame.sky and frame.sky.fingerprint
     return frame.scene.changed(known)
 
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, flat
 from fogviewer.scene import Scene
-from fogviewer.scene.light import fog_struct
+from fogviewer.scene.light import as_lit_by_the_hour, fog_struct
+from fogviewer.scene.style import ramp_struct
 from fogviewer.settings.parameters import Section
 
 _PROBE_STEPS = 512
@@ -52,5 +53,13 @@ def _of_scene(scene: Scene) -> Uniforms:
             "BOTTOMLESS": False,
             "fog": fog_struct(scene),
             "quirks": dict(quirks),
+            "RAMP": bool(fog.ramp) and not fog.lit,
+            "fog_ramp": ramp_struct(scene),
+            "HAZE_COLOR": haze.color is not None and not fog.lit,
+            "haze_color": as_lit_by_the_hour(scene, haze.color or fog.color),
+            "FROM_SKY": fog.from_sky > 0 and not fog.lit,
+            "from_sky": fog.from_sky,
+            "END": fog.end_distance is not None,
+            "end_distance": fog.end_distance or 1e30,
         }
     )

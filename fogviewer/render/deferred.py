@@ -32,7 +32,7 @@ _AIR_LAYERS = "air_shading", "air_ranges", "air_layer"
 _MIRRORED_LAYERS = "mirrored_albedo", "mirrored_normal", "mirrored_emission"
 _NOT_YET_DRAWN = dict.fromkeys(_MIRRORED_LAYERS) | unused(
     "albedo_layer normal_layer emission_layer light_layer terms_layer mirror_layer "
-    "fogged_reflection clear_reflection reflection_step measured_layer air_shading air_ranges air_layer"
+    "fogged_reflection clear_reflection reflection_step measured_layer backdrop_layer air_shading air_ranges air_layer"
 )
 
 
@@ -59,8 +59,9 @@ class Deferred:
         self._gbuffer = Layered(gpu, depth=True)
         self._lighting = Layered(gpu, depth=self._gbuffer)
         self._measured = Layered(gpu, layer=(2, "f4"))
-        # The air as it is marched and as it is denoised: for the eye's rays, and then for those of the reflection.
-        self._air_buffers = [(Layered(gpu), Layered(gpu)) for _ in range(2)]
+        # The air as it is marched and as it is denoised: for the eye's rays, the reflection's and the backdrop's.
+        self._air_buffers = [(Layered(gpu), Layered(gpu)) for _ in range(3)]
+        self._bare_sky, self._backdrop = Layered(gpu), Layered(gpu)
         self._reflected_surfaces, self._reflection = Layered(gpu, depth=True), Layered(gpu)
         self._lamps = Lamps(gpu, lamp_shadows, self._gbuffer)
 
@@ -83,6 +84,11 @@ class Deferred:
         else:
             for unneeded in (self._mirrored, self._reflected_surfaces, self._reflection, *self._air_buffers[1]):
                 unneeded.release()
+        if frame.scene.fog.end_distance and is_marched(frame):
+            uniforms |= yield from self._behind_all(frame, sample, uniforms, names)
+        else:
+            for unneeded in (self._bare_sky, self._backdrop, *self._air_buffers[2]):
+                unneeded.release()
         uniforms |= yield from self._air(frame, sample, uniforms, 0)
         if frame.lamps:
             uniforms |= yield from self._lamps.draw(frame, sample, uniforms, _air_size(frame, sample))
@@ -104,6 +110,18 @@ class Deferred:
             rows = rows[first:]
         yield Draw(joining, uniforms, rows=rows, effort=effort)
 
+    def _behind_all(self, frame: Frame, sample: Sample, uniforms: Uniforms, names: tuple[str, ...]) -> Layers:
+        """The picture with nothing in it but the air, for things to fade into."""
+        size, viewport, bare = (
+            frame.tile_size,
+            camera.viewport(frame),
+            Draw(("passes/lighting.frag",), {**uniforms, "SKY": True}),
+        )
+        own = {**uniforms, **(yield from self._bare_sky.kept(names, size, viewport, [bare]))}
+        own |= yield from self._air(frame, sample, own, 0, buffers=2)
+        alone = own | dict.fromkeys(("DIRECT", "WATER", "END"), False)
+        return (yield from self._backdrop.kept(("backdrop_layer",), size, viewport, self.composite(frame, alone)))
+
     def _reflect(self, frame: Frame, sample: Sample, uniforms: Uniforms) -> Layers:
         # Ripples are wide and low on the screen, so it needs a ray in each row, and few across.
         step = 3 if sample.air_step[0] > 5 else 1  # Only a preview has so few rays.
@@ -124,13 +142,15 @@ class Deferred:
             "REFLECTED": True,
             **(yield from self._reflected_surfaces.kept(names, size, viewport, tracing)),
         }
-        own |= yield from self._air(frame, sample, own, max(int(water_from / sample.air_step[1]) - _AIR_REACH, 0))
+        own |= yield from self._air(
+            frame, sample, own, max(int(water_from / sample.air_step[1]) - _AIR_REACH, 0), buffers=1
+        )
         fogging = Draw(("passes/composite.frag",), own | {"DIRECT": False}, rows=range(water_from, size[1]), effort=2)
         names, columns = ("fogged_reflection", "clear_reflection"), math.ceil(size[0] / step)
         layers = yield from self._reflection.kept(names, (columns, size[1]), viewport, [fogging])
         return {**layers, "reflection_step": step}
 
-    def _air(self, frame: Frame, sample: Sample, uniforms: Uniforms, first_row: int) -> Layers:
+    def _air(self, frame: Frame, sample: Sample, uniforms: Uniforms, first_row: int, buffers: int = 0) -> Layers:
         """The air buffer, from one of its rows down."""
         if not is_marched(frame):
             return {}
@@ -149,7 +169,7 @@ class Deferred:
                 ),
                 Draw(marching, uniforms, rows=rows[skipped:], effort=draws[0].effort),
             ]
-        marched, denoised = self._air_buffers[uniforms["REFLECTED"]]
+        marched, denoised = self._air_buffers[buffers]
         layers = yield from marched.kept(names, size, viewport, draws)
         if not sample.denoising:
             return layers

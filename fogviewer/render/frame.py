@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fogviewer.models.placed import Placed
 from fogviewer.scene import Scene
+from fogviewer.scene.daylight import Daylight, daylight
 from fogviewer.scene.lamps import Shining, shining
 from fogviewer.scene.lands import placed
 from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.scene import SMOOTH
 from fogviewer.settings.camera import Lens, Rect, Size, lens_of
 from fogviewer.settings.parameters import Point
+from fogviewer.sky.light import SkyLight
+from fogviewer.sky.picture import SkyPicture
 from fogviewer.terrain import survey
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
 
 LEVEL_SIGHT = 35.0  # m
 _NO_FOG = {"fog.model": "integrated", "fog.density": 0, "haze.density": 0, "sun.shafts": False} | SMOOTH
+_NO_FOG |= {"fog.end_distance": None}
 
 
 def without_fog(scene: Scene) -> Scene:
@@ -83,6 +87,19 @@ class Frame:
         return None if isinstance(self.sunlit.drape, Exception) else self.sunlit.drape
 
     @property
+    def sky(self) -> SkyPicture | None:
+        """The last land may stand in for the next, and have a picture that the scene no longer names."""
+        return self.sunlit.sky if self.scene.sky.image and isinstance(self.sunlit.sky, SkyPicture) else None
+
+    @property
+    def sky_light(self) -> SkyLight | None:
+        return self.sky.light if self.sky else None
+
+    @property
+    def daylight(self) -> Daylight:
+        return daylight(self.scene.sun, self.scene.sky, self.scene.moon, self.sky_light)
+
+    @property
     def snow_line(self) -> float:
         """A world height."""
         terrain, field = self.scene.terrain, self.field
@@ -130,6 +147,7 @@ class Frame:
         return [
             *terrain.files,
             terrain.image,
+            self.scene.sky.image,
             self.scene.reference.file,
             *(str(file) for model in self.models for file in model.mesh.files),
         ]
@@ -167,7 +185,7 @@ class Frame:
         if shadow_angles(scene) == shadow_angles(self.scene):
             return self.sunlit
         other = SunlitLand.build(self.sunlit.land, *shadow_angles(scene))
-        return replace(other, meshes=self.sunlit.meshes, drape=self.sunlit.drape)
+        return replace(other, meshes=self.sunlit.meshes, drape=self.sunlit.drape, sky=self.sunlit.sky)
 
     def as_color(self) -> "Frame":
         """The colour view that shows the same as this one, which is "color" or "clear"."""

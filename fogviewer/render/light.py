@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from fogviewer.render import sky
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.near_shadow import NearShadow
 from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene
-from fogviewer.scene.daylight import daylight
 from fogviewer.scene.fog_light import brightest_height, fog_light_struct
 from fogviewer.scene.light import daylight_struct, shadow_angles, sun_direction
 from fogviewer.settings import compass
@@ -51,7 +51,8 @@ class Light:
                 **(self._lit(frame) if frame.scene.fog.lit else picked_uniforms(frame.scene)),
                 "ENDLESS": field.endless,
                 "cloud_map": self._clouds,
-                "daylight": daylight_struct(frame.scene),
+                **sky.uniforms(self._gpu, frame),
+                "daylight": daylight_struct(frame.scene, frame.sky_light),
                 "map": {
                     "eye": under_eye % 1 if field.endless else under_eye,
                     "per_metre": 1 / extent,
@@ -66,13 +67,16 @@ class Light:
         )
 
     def _lit(self, frame: Frame) -> Uniforms:
-        scene, light = frame.scene, daylight(frame.scene.sun, frame.scene.sky, frame.scene.moon)
+        scene, light = frame.scene, frame.daylight
         under_eye = min(max(frame.ground_under_eye, frame.field.lowest, scene.water_height), frame.lens.eye[1])
-        in_fog, (rows, columns, _) = fog_light_struct(scene, frame.field.lowest, under_eye), light.table.shape
+        in_fog, (rows, columns, _) = (
+            fog_light_struct(scene, frame.field.lowest, under_eye, frame.sky_light),
+            light.table.shape,
+        )
         level = scene.terrain.world_height(scene.fog.base_height) + scene.fog.follow_ground * under_eye
         return {
             "LIT": True,
-            "PHYSICAL_SKY": scene.sky.follow_sun,
+            "PHYSICAL_SKY": scene.sky.follow_sun and not frame.sky,
             "NIGHT": scene.sun.elevation < 0 or self._gpu.stable_switches,
             "fog_light": in_fog,
             "eye_above_level": frame.lens.eye[1] - level,

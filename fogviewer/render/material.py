@@ -125,7 +125,14 @@ def _table(frame: Frame, stable_switches: bool) -> Uniforms:
     scene, field, below = frame.scene, frame.field, frame.lens.eye[1] - frame.field.lowest
     has_air = scene.fog.density or scene.haze.density
     hidden = (has_air and scene.fog.max_opacity == 1 and scene.fog.model == "integrated") or frame.shows_water
-    if hidden or frame.surroundings or below <= 0 or not frame.sunlit.land.elevation:
+    if (
+        hidden
+        or frame.surroundings
+        or scene.fog.end_distance
+        or frame.sky
+        or below <= 0
+        or not frame.sunlit.land.elevation
+    ):
         return {
             "TABLE": stable_switches and bool(frame.sunlit.land.elevation),
             "table": {"below": 1, "contact": 0, "shadow": 0},

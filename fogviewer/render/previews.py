@@ -29,7 +29,8 @@ def without_what_is_hidden(frame: Frame) -> Frame:
     fog, scene = frame.scene.fog, frame.scene
     is_plain = fog.model == "integrated" and fog.max_opacity == 1 and not (fog.start_distance or fog.follow_ground)
     has_holes = scene.clears_rooms or any(one.density < 0 for one in scene.volumes)
-    if frame.view != "color" or has_holes or not (is_plain and fog.density):
+    shows_through = bool(fog.ramp or fog.end_distance)  # Even what is hidden then has an outline.
+    if frame.view != "color" or has_holes or shows_through or not (is_plain and fog.density):
         return frame
     beyond, level = (_hidden_beyond(scene, above) for above in (LEVEL_SIGHT, 0))
     frame = replace(frame, hidden_below=_hidden_below(scene), hidden_beyond=beyond, hidden_level=level)

@@ -10,12 +10,14 @@ from fogviewer.render.gpu import Computation, Gpu
 from fogviewer.render.light import picked_uniforms
 from fogviewer.render.near_shadow import NO_NEAR_SHADOWS
 from fogviewer.render.sampling import MarchQuality
+from fogviewer.render.sky import NO_PICTURE
 from fogviewer.render.uniforms import Uniforms, merged, unused
 from fogviewer.scene import Scene
 from fogviewer.scene.lands import placed
 from fogviewer.terrain.heightfield import Heightfield
 
 _NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map sunlit_around")
+_NO_LIGHT |= NO_PICTURE | unused("daylight cloud_map")
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def extinction(gpu: Gpu, scene: Scene, points: np.ndarray, land: Heightfield | N
 def _uniforms(
     gpu: Gpu, scene: Scene, land: Heightfield | None, light: Uniforms | None, quality: MarchQuality
 ) -> Uniforms:
-    light = light if scene.sun.shafts or scene.fog.lit or scene.fog.billows else None
+    light = light if scene.sun.shafts or scene.fog.lit or scene.fog.billows or scene.fog.from_sky else None
     mist_on = land if scene.fog.follow_ground else None
     roofs = placed(scene, Shelf().all_of(scene.models, lambda _: None)) if scene.clears_rooms else ()
     uniforms = merged(
@@ -93,4 +95,4 @@ def _uniforms(
         unused("sample_phase sample_spacing sample_number log2_pixel_angle"),
         {"eye": scene.camera.position, "shadow_jitter": (0.0, 0.0)},
     )
-    return uniforms if light else uniforms | {"LAND_SHADOWS": False}
+    return uniforms if light else uniforms | {"LAND_SHADOWS": False, "FROM_SKY": False}

@@ -76,11 +76,12 @@ class TerrainDrawable:
                 if tree
             }
         view = frame.scene.camera, frame.size, frame.tile
+        hidden = selection.Hidden(frame.hidden_below, frame.scene.fog.end_distance or math.inf)
         skirt = _SKIRT * frame.surroundings.cell[0] if frame.surroundings else 0
-        own = self._geometry[land.tree](*view, error, frame.hidden_below, skirt)
+        own = self._geometry[land.tree](*view, error, hidden, skirt)
         near_and_far, others = [_Part("CLOSE", own.close, own), _Part("FAR", own.far, own)], []
         if frame.surroundings:
-            around = self._geometry[frame.surroundings](*view, max(1.5 * error, 1), frame.hidden_below)
+            around = self._geometry[frame.surroundings](*view, max(1.5 * error, 1), hidden)
             others.append(_Part("AROUND", around.far, around))
         others.append(_Part("WALL", own.walls, own))
         self.triangles = sum(one.count * one.instances for part in near_and_far + others for one in part.triangles)
@@ -155,14 +156,14 @@ def _chosen(
     size: Size,
     tile: Rect,
     max_error: float,
-    hidden_below: float,
+    hidden: selection.Hidden,
     skirt: float = 0,
 ) -> _Geometry:
     gpu, tree, lens = uploads.gpu, uploads.tree, lens_of(camera, size)
     field = tree.field
     close = 1.07 * close_range(field, lens) * is_own  # They are in order of distance only to within 7%.
     if not gpu.profile.terrain_patches and max_error >= _PATCHES_BELOW:
-        found = mesh.triangles(selection.select(tree, lens, tile, max_error, hidden_below))
+        found = mesh.triangles(selection.select(tree, lens, tile, max_error, hidden))
         near = int(np.count_nonzero(found.distances < close))
         walls = mesh.as_skirt(found.walls, -lens.eye[::2], skirt) if skirt else found.walls
         lists = (_listed(gpu, corners) for corners in (found.corners[near:], found.corners[:near], walls))
@@ -172,7 +173,7 @@ def _chosen(
     # With next to no error allowed, nearly every cell is drawn however large the patches are.
     side = next(side for rows, side in _PATCH_SIDES.items() if size[1] / min(max(max_error, 1e-3), 1) <= rows)
     patch = uploads.patch(side)
-    chosen = selection.select(patch.tree, lens, tile, max_error, hidden_below)
+    chosen = selection.select(patch.tree, lens, tile, max_error, hidden)
     large, distances = mesh.patches(chosen)
     over = max(lens.eye[1] - field.highest, 0)
     buffer, near = (

@@ -10,6 +10,7 @@ from fogviewer.scene import atmosphere
 from fogviewer.settings import compass
 from fogviewer.settings.color import LUMINANCE, linear_from_hex
 from fogviewer.settings.parameters import Moon, Sky, Sun
+from fogviewer.sky.light import SkyLight
 
 MOON_TAKES_OVER = -8.0  # degrees of the sun's elevation
 _MOON = 2.5e-5 * np.array([0.6, 0.92, 1.7])  # of sunlight: ten times the real one, and as blue as it seems at night
@@ -86,7 +87,7 @@ def _turned(table: np.ndarray) -> np.ndarray:
 
 
 @lru_cache(4)
-def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
+def daylight(sun: Sun, sky: Sky, moon: Moon, picture: SkyLight | None = None) -> Daylight:
     elevation, night = sun.elevation, sun.elevation < MOON_TAKES_OVER
     balance = 1 / atmosphere.sunlight(65)  # A high sun is white.
     by_sun = atmosphere.sky(max(elevation, -30)) * np.tile(
@@ -135,7 +136,11 @@ def daylight(sun: Sun, sky: Sky, moon: Moon) -> Daylight:
         level += float(0.6 * math.pi * presence * real_moonlight @ LUMINANCE) * (1 - moon.strength)
     exposure = _WHITE * math.pi * max(level, _DARKEST) ** (_SHORTFALL - 1) * _NIGHT ** eased(elevation, -7, -14)
     of_sun, of_sky = exposure * sun.strength * linear_from_hex(sun.tint), exposure * sky.strength
-    if not sky.follow_sun:
+    if picture:  # The table has only one side of the sun, so it takes the mean of both.
+        turns, middle = np.arccos(_SUNWARDS), math.radians(sun.azimuth - sky.image_heading)
+        radiance = (picture.softly_at(middle + turns, _UPS) + picture.softly_at(middle - turns, _UPS)) / 2
+        of_sky, skylight = sky.strength, picture.overhead
+    elif not sky.follow_sun:
         low = (1 / (1 + 3 * _UPS + 22 * _UPS**2))[..., None]  # as in shaders/light/sky.glsl
         radiance = linear_from_hex(sky.zenith_color) * (1 - low) + linear_from_hex(sky.horizon_color) * low
         of_sky, skylight = sky.strength, _mean(_UPS, radiance)

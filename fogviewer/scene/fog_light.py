@@ -9,15 +9,16 @@ from fogviewer.scene.daylight import daylight, key_angles
 from fogviewer.scene.light import fog_struct
 from fogviewer.scene.scene import Scene
 from fogviewer.settings import compass
+from fogviewer.sky.light import SkyLight
 
 GROUND_ALBEDO = 0.15
 _LOWEST_SUN = 0.035  # a sine; the Earth's curve keeps a level beam from crossing more fog than this one would
 _DEEPEST = 1e4  # Below this depth only its share of the whole column matters, and floats need it small.
 
 
-def fog_light_struct(scene: Scene, lowest: float, under_eye: float) -> dict[str, Any]:
+def fog_light_struct(scene: Scene, lowest: float, under_eye: float, picture: SkyLight | None = None) -> dict[str, Any]:
     """The `FogLight` of shaders/lit_fog.glsl, given the world heights of the lowest land and of that under the eye."""
-    light, fog, eye = daylight(scene.sun, scene.sky, scene.moon), fog_struct(scene), scene.camera.position[1]
+    light, fog, eye = daylight(scene.sun, scene.sky, scene.moon, picture), fog_struct(scene), scene.camera.position[1]
     direction, anisotropy = compass.direction(*key_angles(scene.sun, scene.moon)), scene.fog.anisotropy
     scale, forwardness = 1 - anisotropy**2, anisotropy / (1 + anisotropy)
     height = math.hypot(direction[1], _LOWEST_SUN * math.sqrt(1 - direction[1] ** 2))

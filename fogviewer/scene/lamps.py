@@ -10,6 +10,7 @@ from fogviewer.models.lights import NITS, Light
 from fogviewer.models.placed import Placed
 from fogviewer.scene.daylight import eased
 from fogviewer.scene.scene import Scene
+from fogviewer.scene.style import faded
 from fogviewer.settings.camera import Lens
 from fogviewer.settings.color import LUMINANCE, linear_from_hex
 from fogviewer.settings.lamp import Lamp
@@ -47,6 +48,9 @@ def shining(scene: Scene, models: tuple[Placed, ...], lens: Lens) -> tuple[Shini
     found += [_carried(lamp, lens) for lamp in scene.lamps if lamp.candela and lamp.carried]
     is_day = scene.fog.lit and scene.sun.elevation > 0  # Windows then add nothing that could be seen.
     found += [one for model in models for one in _of_model(model) if not (one.only_glows and is_day)]
+    if scene.fog.end_distance:
+        left = ((one, 1 - faded(scene, math.dist(one.position, scene.camera.position))) for one in found)
+        found = [one._replace(light=_plain(np.multiply(one.light, share))) for one, share in left if share]
     if len(found) > MAX_SHINING:
         found.sort(key=lambda one: one.seeming_distance(scene.camera.position))
     return tuple(found[:MAX_SHINING])

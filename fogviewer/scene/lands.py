@@ -1,9 +1,10 @@
 """From a scene to all that drawing it needs. It takes a while, and is safe on any thread."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -14,7 +15,9 @@ from fogviewer.models.shelf import Found, Shelf
 from fogviewer.scene.light import shadow_angles
 from fogviewer.scene.scene import Scene
 from fogviewer.settings import linking
-from fogviewer.settings.parameters import Terrain
+from fogviewer.settings.parameters import Sky, Terrain
+from fogviewer.sky.picture import SkyPicture
+from fogviewer.sky.reading import read_sky
 from fogviewer.terrain import survey
 from fogviewer.terrain.generated import generated_field
 from fogviewer.terrain.heightfield import NoLand
@@ -24,6 +27,8 @@ from fogviewer.terrain.woods import tree_tile
 
 if TYPE_CHECKING:
     from fogviewer.terrain.reading.imagery import Drape
+
+_Read = TypeVar("_Read")
 
 
 def placed(scene: Scene, meshes: Found) -> tuple[Placed, ...]:
@@ -38,6 +43,7 @@ class Lands:
 
     def __init__(self) -> None:
         self._drape: tuple[object, Drape] | None = None
+        self._sky: tuple[object, SkyPicture] | None = None
         self._land: tuple[object, Land] | None = None
         self.meshes = Shelf()
         self._sunlit = lru_cache(2)(SunlitLand.build)  # two, for comparing looks
@@ -54,14 +60,19 @@ class Lands:
         models = () if scene.terrain.visible else placed(scene, meshes)
         land = _no_land(*box_round(models).ravel().tolist()) if models else self.land(scene.terrain, progress)
         sunlit = self._sunlit(land, *shadow_angles(scene))
-        drape: Drape | InputError | None
-        try:
-            drape = self.drape(scene.terrain, land, progress)
-        except InputError as error:
-            if not lenient:
-                raise
-            drape = error
-        return replace(sunlit, meshes=meshes, drape=drape) if meshes or drape else sunlit
+        drape = _or_error(partial(self.drape, scene.terrain, land, progress), lenient)
+        sky = _or_error(partial(self.sky, scene.sky, progress), lenient)
+        return replace(sunlit, meshes=meshes, drape=drape, sky=sky) if meshes or drape or sky else sunlit
+
+    def sky(self, sky: Sky, progress: Progress = lambda _: None) -> SkyPicture | None:
+        if not sky.image:
+            self._sky = None
+            return None
+        key = (path := Path(sky.image)), linking.version_of(path)
+        if not self._sky or self._sky[0] != key:
+            self._sky = key, read_sky(path, progress)
+        _check_content(path, "sky.image", sky.image_fingerprint, self._sky[1].fingerprint)
+        return self._sky[1]
 
     def drape(self, terrain: Terrain, land: Land, progress: Progress) -> "Drape | None":
         if not (terrain.image and terrain.visible):
@@ -74,11 +85,7 @@ class Lands:
         if not self._drape or self._drape[0] != key:
             self._drape = None
             self._drape = key, read_drape(path, terrain.image_bands, grid, progress)
-        if terrain.image_fingerprint not in (None, self._drape[1].fingerprint):
-            raise InputError(
-                f"{path}: is not the image that the picture was made with, which is missing or has changed; "
-                "set terrain.image to the one to use"
-            )
+        _check_content(path, "terrain.image", terrain.image_fingerprint, self._drape[1].fingerprint)
         return self._drape[1]
 
     def land(self, terrain: Terrain, progress: Progress = lambda _: None) -> Land:
@@ -101,6 +108,23 @@ class Lands:
             self._land = key, Land.build(field, elevation, bool(elevation and terrain.surroundings))
             self._sunlit.cache_clear()
         return self._land[1]
+
+
+def _or_error(read: Callable[[], _Read], lenient: bool) -> _Read | InputError:
+    try:
+        return read()
+    except InputError as error:
+        if not lenient:
+            raise
+        return error
+
+
+def _check_content(path: Path, key: str, wanted: str | None, found: str | None) -> None:
+    if wanted not in (None, found):
+        raise InputError(
+            f"{path}: is not the image that the picture was made with, which is missing or has changed; "
+            f"set {key} to the one to use"
+        )
 
 
 def fingerprints(terrain: Terrain, elevation: Elevation) -> tuple[str | None, ...]:

@@ -11,6 +11,7 @@ from fogviewer.scene.scene import Scene
 from fogviewer.settings import compass
 from fogviewer.settings.color import linear_from_hex
 from fogviewer.settings.parameters import Fog, Haze, Moon, Sky, Sun, Terrain
+from fogviewer.sky.light import SkyLight
 
 WAVELENGTHS = np.array([610.0, 550.0, 465.0])  # nm
 
@@ -55,7 +56,12 @@ def _noon_share(scene: Scene) -> float:
 
 
 def picked_fog_color(scene: Scene) -> np.ndarray:
-    color = linear_from_hex(scene.fog.color)
+    """With a ramp, its nearest."""
+    return as_lit_by_the_hour(scene, scene.fog.stops[0].color if scene.fog.ramp else scene.fog.color)
+
+
+def as_lit_by_the_hour(scene: Scene, code: str) -> np.ndarray:
+    color = linear_from_hex(code)
     if not scene.fog.follow_sun:
         return color
     return (1 - (1 - color) ** (_PALING ** _noon_share(scene))) * _NIGHT_FOG ** eased(scene.sun.elevation, 2, -11)
@@ -100,10 +106,10 @@ def _layer_struct(layer: Fog | Haze, terrain: Terrain) -> dict[str, Any]:
     }
 
 
-def daylight_struct(scene: Scene) -> dict[str, Any]:
+def daylight_struct(scene: Scene, picture: SkyLight | None = None) -> dict[str, Any]:
     """The `Daylight` of shaders/light/sky.glsl."""
     sun, sky = scene.sun, scene.sky
-    light = _lit_daylight(sun, sky, scene.moon) if scene.fog.lit else _picked_daylight(scene)
+    light = _lit_daylight(sun, sky, scene.moon, picture) if scene.fog.lit else _picked_daylight(scene, picture)
     lights_land = scene.fog.follow_sun and scene.fog.constant_below_base
     return light | {
         "uplight": _UPLIGHT * sky.strength * (1 - 0.7 * _noon_share(scene)) * picked_fog_color(scene)
@@ -119,8 +125,8 @@ def shadow_angles(scene: Scene) -> tuple[float, float]:
     return key_angles(scene.sun, scene.moon) if scene.fog.lit else (scene.sun.azimuth, scene.sun.elevation)
 
 
-def _lit_daylight(sun: Sun, sky: Sky, moon: Moon) -> dict[str, Any]:
-    light = daylight(sun, sky, moon)
+def _lit_daylight(sun: Sun, sky: Sky, moon: Moon, picture: SkyLight | None) -> dict[str, Any]:
+    light = daylight(sun, sky, moon, picture)
     return {
         "sun_direction": light.halo_direction,
         "sunlight": light.key,
@@ -139,13 +145,20 @@ def _colors_of_day(elevation: float) -> np.ndarray:
     return np.reshape([np.interp(elevation, list(_DAY), column) for column in table.T], (4, 3))
 
 
-def _picked_daylight(scene: Scene) -> dict[str, Any]:
+def picked_sunlight(elevation: float) -> np.ndarray:
+    """What white ground sends back of a white sun of strength 1."""
+    return _SUNLIGHT * _colors_of_day(elevation)[3]
+
+
+def _picked_daylight(scene: Scene, picture: SkyLight | None) -> dict[str, Any]:
     sun, sky, adapted = scene.sun, scene.sky, _NOON_SUN ** _noon_share(scene)
-    zenith, horizon, flush, through_air = _colors_of_day(sun.elevation)
+    zenith, horizon, flush, _ = _colors_of_day(sun.elevation)
     if not sky.follow_sun:
         zenith, horizon = linear_from_hex(sky.zenith_color), linear_from_hex(sky.horizon_color)
         flush = np.zeros(3)
-    sunlight = _SUNLIGHT * through_air * picked_sun_color(scene)
+    if picture:
+        zenith, horizon = picture.overhead, picture.horizon
+    sunlight = picked_sunlight(sun.elevation) * picked_sun_color(scene)
     return {
         "sun_direction": sun_direction(sun),
         "sunlight": adapted * sun.strength * sunlight,

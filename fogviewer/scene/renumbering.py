@@ -9,7 +9,7 @@ NewIndex = Callable[[int], int | None]  # for an old one; None if that item has 
 
 def removal(key: str, value: Any) -> tuple[str, NewIndex] | None:
     """If this change removes an item, the name of its list and where the others go."""
-    if value is not None or not (found := re.fullmatch(r"(\w+)\.(\d{1,9})", str(key), re.ASCII)):
+    if value is not None or not (found := re.fullmatch(r"(\w+|fog\.ramp)\.(\d{1,9})", str(key), re.ASCII)):
         return None
     gone = int(found[2])
     return found[1], lambda index: None if index == gone else index - (index > gone)

@@ -48,8 +48,8 @@ from fogviewer.settings.parameters import (
 )
 
 FORMAT = 1
-IN_MOMENTS = "volumes", "lamps", "models"  # the lists whose items have keys that blend
-_Owner = TypeVar("_Owner", Terrain, Model)
+IN_MOMENTS = "volumes", "lamps", "models", "fog.ramp"  # the lists whose items have keys that blend
+_Owner = TypeVar("_Owner", Terrain, Model, Sky)
 # Lengths in metres that stand for a stored rate: rate = constant / length.
 DERIVED = {
     f"{layer}.{length}": (f"{layer}.{rate}", constant)
@@ -145,7 +145,7 @@ class Scene(Section):
     def links(self) -> list[tuple[str, str | None]]:
         """Every file that it names, with its fingerprint."""
         terrain = self.terrain
-        image = [(terrain.image, terrain.image_fingerprint)] if terrain.image else []
+        image = [(one.image, one.image_fingerprint) for one in (terrain, self.sky) if one.image]
         tiles = zip(terrain.files, terrain.fingerprints, strict=False)
         return [*tiles, *image, *((model.file, model.fingerprint) for model in self.models)]
 
@@ -166,7 +166,7 @@ class Scene(Section):
             return linking.portable_path(file, path, private), None if found else wanted
 
         data = self._relinked(portable).model_dump()
-        for link in (data["terrain"], *data["models"]):
+        for link in (data["terrain"], data["sky"], *data["models"]):
             for key in [key for key in link if key.endswith("fingerprint") and not link[key]]:
                 del link[key]
         text = storage.readable_json(data)
@@ -179,7 +179,8 @@ class Scene(Section):
         data = self.model_dump()
         for name in changes.keys() & IN_MOMENTS if self.timeline else ():
             data["timeline"] = renumbering.in_moments(data["timeline"], name, self._places_in(name, changes[name]))
-        fingerprints = {"terrain.file": "terrain.fingerprint", "terrain.image": "terrain.image_fingerprint"}
+        fingerprints = {"terrain.file": "terrain.fingerprint"}
+        fingerprints |= {key: f"{key}_fingerprint" for key in ("terrain.image", "sky.image")}
         fingerprints |= {f"models.{at}.file": f"models.{at}.fingerprint" for at in range(len(self.models))}
         for key in changes:
             if stale := fingerprints.get(str(key).rstrip("0123456789").removesuffix(".")):
@@ -190,7 +191,9 @@ class Scene(Section):
             if removed := renumbering.removal(key, value):
                 data["timeline"] = renumbering.in_moments(data["timeline"], *removed)
         scene = self._validated(data)
-        if any(key.startswith(("terrain.file", "terrain.image", "models", "reference")) for key in changes):
+        if any(
+            key.startswith(("terrain.file", "terrain.image", "sky.image", "models", "reference")) for key in changes
+        ):
             known = {self.reference.file, *(file for file, _ in self.links)}
             # Others are made absolute, to mean the same anywhere.
             scene = scene._relinked(
@@ -227,7 +230,7 @@ class Scene(Section):
     def _places_in(self, name: str, whole: Any) -> renumbering.NewIndex:
         """Where a list's items are in another that takes its place."""
         try:
-            return renumbering.replacement(self.get(name), self._validated({name: _plain(whole)}).get(name))
+            return renumbering.replacement(self.get(name), type(self)().changed({name: whole}).get(name))
         except InputError:  # Later changes may complete it. If they do not, it is refused then.
             return lambda index: index
 
@@ -237,16 +240,17 @@ class Scene(Section):
         def changed(owner: _Owner, file: str | None, wanted: str | None, names: tuple[str, str]) -> _Owner:
             return owner.model_copy(update=dict(zip(names, relink(file, wanted), strict=True))) if file else owner
 
-        terrain, usual = self.terrain, ("file", "fingerprint")
+        terrain, usual, of_image = self.terrain, ("file", "fingerprint"), ("image", "image_fingerprint")
         if isinstance(terrain.file, tuple):
             files, wanted = zip(*map(relink, terrain.file, terrain.fingerprints), strict=True)
             terrain = terrain.model_copy(update={"file": files, "fingerprint": wanted if any(wanted) else None})
         elif terrain.file:
             terrain = changed(terrain, terrain.file, terrain.fingerprints[0], usual)
-        terrain = changed(terrain, terrain.image, terrain.image_fingerprint, ("image", "image_fingerprint"))
+        terrain = changed(terrain, terrain.image, terrain.image_fingerprint, of_image)
+        sky = changed(self.sky, self.sky.image, self.sky.image_fingerprint, of_image)
         models = tuple(changed(model, model.file, model.fingerprint, usual) for model in self.models)
         reference = Reference(file=relink(self.reference.file, None)[0]) if self.reference.file else self.reference
-        return self.model_copy(update={"terrain": terrain, "models": models, "reference": reference})
+        return self.model_copy(update={"terrain": terrain, "sky": sky, "models": models, "reference": reference})
 
     @classmethod
     def _validated(cls, data: Any) -> Self:

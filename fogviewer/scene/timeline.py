@@ -1,6 +1,6 @@
 """A scene between its moments."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 _Scene = TypeVar("_Scene", bound="Scene")
 
 _VIEW = "camera.position", "camera.target"
+# What these keys mean by null, for blending to and from it.
+_WHEN_NULL: dict[str, Callable[["Scene"], Any]] = {
+    "haze.color": lambda scene: scene.fog.color,
+    "fog.end_distance": lambda _: 1e6,
+}
 
 
 class _Plan(NamedTuple):
@@ -52,7 +57,7 @@ def _plan(scene: "Scene") -> _Plan:
     for (_, first), (index, second) in pairwise(order):
         if first.seconds == second.seconds:
             raise InputError(f"timeline.{index}.seconds: two moments are at {first.seconds:g} s; move one of them")
-    for key in (key for key, blend in found.items() if blend != "sun"):
+    for key in (key for key, blend in found.items() if blend != "sun" and key not in _WHEN_NULL):
         if len({one.get(key) is None for one in scenes}) > 1:
             raise InputError(f"timeline: {key} cannot blend to or from null; give it a number in every moment")
     met = {index: one for (index, _), one in zip(order, scenes, strict=True)}
@@ -134,7 +139,8 @@ def at(scene: _Scene, seconds: float) -> _Scene:
         share = (seconds - times[last - 1]) / (times[last] - times[last - 1])
         for key, blend in blends.items():
             if blend not in ("camera", "sun") and first.get(key) != second.get(key):
-                changes[key] = _blended(first.get(key), second.get(key), share, blend)
+                start, end = (_WHEN_NULL[key](one) if one.get(key) is None else one.get(key) for one in (first, second))
+                changes[key] = _blended(start, end, share, blend)
         changes |= _sun_between(first, second, share)
         flight = _flight(tuple(times), tuple(one.camera for one in scenes), placing.Ground.of(scene))
         changes |= dict(zip(_VIEW, flight.at(seconds), strict=True))

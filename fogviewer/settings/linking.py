@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fogviewer import formats
 from fogviewer.errors import FogviewerError
-from fogviewer.files import USER, expanded, fingerprint, real_path
+from fogviewer.files import ASSETS, USER, expanded, fingerprint, real_path
 from fogviewer.saving import Drafts
 
 PNG_KEY = "fogviewer"
@@ -55,12 +55,18 @@ def find(file: str, wanted: str | None, holder: Path) -> tuple[str, str | None]:
     ticket = None if wanted else _ticket(holder)
     notes = sorted(_notes().glob(f"{wanted or ticket}*")) if wanted or ticket else []
     remembered = [os.fsdecode(_read(note)) for note in notes]
-    present = [place for place in places + remembered if os.path.exists(place)]  # noqa: PTH110 (it never raises)
+    present = [place for place in (*places, *remembered, *_shipped(file)) if os.path.exists(place)]  # noqa: PTH110 (it never raises)
     if ticket and (proven := [place for place in present if _ticket_of(place) == ticket]):
         wanted = terrain_fingerprint(Path(proven[0]))
     own = wanted and of_file_itself(wanted)
     found = next((place for place in present if not own or has_fingerprint(Path(place), own)), None)
     return (found, None if own == wanted else wanted) if found else (places[0], wanted)
+
+
+def _shipped(file: str) -> list[str]:
+    """A built-in preset's model moves with each installation."""
+    name = file.replace("\\", "/").rpartition("/")[2]
+    return [str(ASSETS / "models" / name)] if name.startswith("fogviewer-") else []
 
 
 def of_file_itself(wanted: str) -> str:

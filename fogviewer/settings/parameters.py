@@ -14,6 +14,7 @@ from fogviewer.settings.place import Anchor
 
 LN_20 = math.log(20)  # optical depth that leaves 5% of the light
 LN_100 = math.log(100)
+HALF_HEIGHT = math.log(2) / LN_100  # of a layer's height, above which half of it is left
 
 _Height = TypeVar("_Height", float, np.ndarray)
 Color = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$"), AfterValidator(str.lower)]
@@ -22,7 +23,7 @@ Point = Annotated[tuple[_Coordinate, _Coordinate, _Coordinate], Strict(False)]  
 VOLUME_SIDES = 0.1, 1e6  # m
 _Length = Annotated[float, Field(ge=VOLUME_SIDES[0], le=VOLUME_SIDES[1])]
 Lengths = Annotated[tuple[_Length, _Length, _Length], Strict(False)]
-MAX_MODELS, MAX_PINS = 64, 9
+MAX_MODELS, MAX_PINS, MAX_STOPS = 64, 9, 8
 MAX_VOLUMES = 32  # The shader keeps a bit for each.
 MAX_SHIFT = 9e9  # m; more than the fastest wind blows in all the time that there is
 
@@ -130,6 +131,13 @@ class Layer(Section):
         return LN_100 / self.falloff if self.falloff else math.inf
 
 
+class Stop(Section):
+    distance: float = quantity(0.0, 0, 1e7, "m", log_from=1)
+    """How far from the eye it is."""
+    color: Color = "#99b3d9"
+    """The colour of a thing at that distance which the fog hides completely."""
+
+
 class Fog(Layer):
     model: Literal["integrated", "surface"] = "integrated"
     """Integrated fog fills the air and adds up along each ray. Surface fog only tints the ground by its height."""
@@ -145,6 +153,10 @@ class Fog(Layer):
     """Keeps the density constant below the base, which gives a sea of fog."""
     color: Color = "#99b3d9"
     """When picked, the colour of anything that fog or haze hides completely, away from the sun."""
+    ramp: tuple[Stop, ...] = items(MAX_STOPS)
+    """When picked, colours by distance in the place of that one. The sky takes the farthest."""
+    from_sky: float = quantity(0.0, 0, 1)
+    """When picked, how far the fog takes its colour from the blurred sky in the same direction."""
     follow_sun: bool = False
     """When picked, its colour and the sun's are those of a low sun. They pale toward noon, and the fog dims at dusk."""
     tint: Color = "#ffffff"
@@ -153,6 +165,8 @@ class Fog(Layer):
     """How much light keeps its way, and so glows round lamps and a lit sun: Henyey-Greenstein g, 0.85 for droplets."""
     start_distance: float = quantity(0.0, 0, 1e6, "m", log_from=1)
     """The air is clear up to this distance from the eye."""
+    end_distance: float | None = quantity(None, 0.1, 1e7, "m", log_from=1)
+    """Things fade into the sky behind them, and at this distance are gone, as at a game's far plane."""
     max_opacity: float = quantity(1.0, 0, 1)
     """The largest share of anything that fog and haze may hide."""
     billows: float = quantity(0.0, 0, 10_000, "m", log_from=1)
@@ -170,6 +184,16 @@ class Fog(Layer):
     def lit(self) -> bool:
         return self.lighting == "lit"
 
+    @property
+    def sea_level(self) -> float:
+        """The elevation at which half of the density is left, for fog that does not wholly follow the ground."""
+        return (self.base_height + HALF_HEIGHT * self.height) / (1 - self.follow_ground)
+
+    @property
+    def stops(self) -> list[Stop]:
+        """The ramp's, nearest first. Two at one distance keep their order."""
+        return sorted(self.ramp, key=lambda stop: stop.distance)
+
 
 class Haze(Layer):
     density: float = quantity(0.0, 0, 10, "1/m", log_from=1e-6)
@@ -182,6 +206,8 @@ class Haze(Layer):
     """Keeps the haze from getting any thicker below its base."""
     blueness: float = quantity(0.0, 0, 4)
     """How much more the haze scatters blue than red (Angstrom exponent): 0 for droplets, 4 for clean air."""
+    color: Color | None = None
+    """When picked, the haze's own colour. Unless set, it is the fog's."""
 
 
 class Wind(Section):
@@ -308,6 +334,12 @@ class Sky(Section):
     """Multiplies the sky's light on the land and, when lit, in the fog and in the sky itself."""
     clouds: float = quantity(0.3, 0, 1)
     """How much of the sky high, thin cloud covers."""
+    image: Annotated[str, _local("image")] | None = None
+    """An equirectangular .hdr, .exr, .png or .jpg, which takes the place of the sky, its clouds and its light."""
+    image_fingerprint: Fingerprint | None = None
+    """As for the terrain: if set, only a picture with this content will do."""
+    image_heading: float = quantity(0.0, -360, 360, "°")
+    """The compass bearing that the middle of that picture faces."""
 
 
 class Camera(Section):

@@ -9,6 +9,7 @@ import numpy as np
 from fogviewer.errors import InputError
 from fogviewer.models.shelf import Found
 from fogviewer.settings.parameters import Terrain
+from fogviewer.sky.picture import SkyPicture
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.heightfield import Heightfield, NoLand
 from fogviewer.terrain.reading import Elevation
@@ -49,6 +50,7 @@ class SunlitLand:
     sunlit_around: np.ndarray | None  # and its surroundings
     meshes: Found = dataclasses.field(default_factory=dict)  # of the scene's models
     drape: "Drape | InputError | None" = None
+    sky: SkyPicture | InputError | None = None
 
     @classmethod
     def build(cls, land: Land, azimuth: float, elevation: float) -> "SunlitLand":

@@ -1,6 +1,7 @@
 """Choosing the triangles to draw: few enough to be quick, and within a stated error on screen."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,12 +31,16 @@ def reach(field: Heightfield, eye: np.ndarray) -> float:
     return math.hypot(eye[0], eye[2]) + width
 
 
-def select(tree: Bintree, lens: Lens, tile: Rect, max_error: float, hidden_below: float = -math.inf) -> "Selection":
-    """The triangles seen in one tile of a picture. Their shapes do not depend on the tile, so tiles join exactly.
+class Hidden(NamedTuple):
+    """Land may be left out if it lies wholly so."""
 
-    Land that lies wholly under the world height `hidden_below` may be left out.
-    """
-    return Selection(tree, lens, tile, max_error, hidden_below)
+    below: float = -math.inf  # a world height
+    beyond: float = math.inf  # m from the eye
+
+
+def select(tree: Bintree, lens: Lens, tile: Rect, max_error: float, hidden: Hidden = Hidden()) -> "Selection":  # noqa: B008
+    """The triangles seen in one tile of a picture. Their shapes do not depend on the tile, so tiles join exactly."""
+    return Selection(tree, lens, tile, max_error, hidden)
 
 
 def halves(triangles: np.ndarray) -> np.ndarray:
@@ -52,8 +57,8 @@ class Selection:
     Triangles are 3 x n of them: the two ends of the long side, then the right angle.
     """
 
-    def __init__(self, tree: Bintree, lens: Lens, tile: Rect, max_error: float, hidden_below: float) -> None:
-        field, self.hidden_below = tree.field, hidden_below
+    def __init__(self, tree: Bintree, lens: Lens, tile: Rect, max_error: float, hidden: Hidden) -> None:
+        field, self.hidden = tree.field, hidden
         self.tree, self.lens, self.max_error = tree, lens, max(max_error, _LEAST_ERROR)
         self.reach = reach(field, lens.eye)
         self.true_reach = self.reach * (SINKING[0] if field.endless else 1)
@@ -177,10 +182,12 @@ class Selection:
         block, crags = row * blocks + column, MOST_DEPARTURE * self.tree.field.crags * min(self.tree.field.cell)
         eye_height = float(self.lens.eye[1])
         top = self.tree.tops[level].take(block) - (eye_height - crags)
-        seen = np.isfinite(top) & (top > self.hidden_below - eye_height)
+        seen = np.isfinite(top) & (top > self.hidden.below - eye_height)
         top = np.where(seen, top, 0)
         field = self.tree.field
         x, z = self.offsets(middle)
+        if self.hidden.beyond < math.inf:
+            seen &= x * x + z * z < (self.hidden.beyond + radius) ** 2
         bottom: float | np.ndarray = field.lowest - eye_height  # Walls and sunken ranges go right down.
         if field.endless:
             away2 = x * x + z * z

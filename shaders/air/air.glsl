@@ -1,9 +1,11 @@
 // The air along a ray, in closed form, given what a march found. The picture, the views and the tools all ask here.
-// Switches: LIT QUIRKS BOTTOMLESS FORM VOLUMES
+// Switches: LIT QUIRKS BOTTOMLESS FORM VOLUMES RAMP HAZE_COLOR FROM_SKY
+#include "air/end.glsl"
 #include "air/layer.glsl"
 #include "air/marched.glsl"
 #include "air/quirks.glsl"
 #include "air/ray.glsl"
+#include "light/sky.glsl"
 
 struct Air {
     vec3 transmittance; // the share of the light from the ray's end that arrives
@@ -16,12 +18,40 @@ uniform vec3 fog_tint;
 uniform vec3 form_contrast; // the share of picked fog's colour that counts as the sun's diffuse light
 uniform vec3 form_shade;    // how much each of its channels darkens in the shade of its own form
 
-Scattered picked_light(FogSettings settings, Ray ray, Air air, Shading shading) {
+uniform FogRamp fog_ramp;
+uniform vec3 haze_color;
+uniform float from_sky;
+
+float fog_share(FogSettings settings, Ray ray, Marched marched) {
+    float of_haze = min(fog_layer_depth(settings.haze, ray.path, settings.start_distance), 1e4);
+    settings.haze_tint = vec3(0.0);
+    float of_fog = min(FORM ? marched.fog_depth : fog_optical_depth(settings, ray.path).g, 1e4);
+    FogSource source = fog_source(settings.fog, ray.path, settings.start_distance, of_fog);
+    if (FORM) {
+        vec2 span = marched.fog_span;
+        float seen = clamp(of_fog, 1e-3, 3.0), stretch = max(span.y - span.x, 1e-3);
+        source = FogSource(span.x + stretch * fog_median_depth(seen) / seen, seen / stretch);
+    } else if (settings.surface_model) {
+        source = FogSource(min(ray.path.span, 1e12), 1e9);
+    }
+    return fog_share_of_light(settings, ray.path, source, of_fog, of_haze);
+}
+
+vec3 picked_color(FogSettings settings, Ray ray, Marched marched) {
+    vec3 color = RAMP ? fog_ramp_color(fog_ramp, ray.path.span + (ray.starts_elsewhere ? length(ray.origin) : 0.0)) : settings.color;
+    if (FROM_SKY) {
+        color = mix(color, blurred_sky(ray.path.direction), from_sky);
+    }
+    return HAZE_COLOR && HAZE ? mix(haze_color, color, fog_share(settings, ray, marched)) : color;
+}
+
+Scattered picked_light(FogSettings settings, Ray ray, Air air, Marched marched) {
+    Shading shading = marched.shading;
     vec3 hidden = 1.0 - air.transmittance;
     vec3 glowing = QUIRKS && quirks.glow_ignores_cap ? 1.0 - exp(-air.optical_depth) : hidden;
     vec3 glow = glowing * shading.beam * fog_glow(settings, ray.path.direction);
     vec3 shaded = max(1.0 + form_shade * (mix(vec3(shading.ambient), vec3(shading.diffuse), form_contrast) - 1.0), 0.0);
-    vec3 color = settings.color * (FORM ? shaded : vec3(shading.ambient));
+    vec3 color = picked_color(settings, ray, marched) * (FORM ? shaded : vec3(shading.ambient));
     return Scattered(hidden * color + glow, glow);
 }
 
@@ -54,7 +84,7 @@ Scattered lit_light(FogSettings settings, Ray ray, Air air, Marched marched) {
         depth = max(depth, vec3(0.002));
         share *= (1.0 - air.transmittance) / (1.0 - exp(-depth));
     }
-    Surroundings around = Surroundings(fog_soft_sky(soft_sky, direction), fog_skyward(soft_sky, direction), shading.beam / ambient, shading.diffuse / ambient);
+    Surroundings around = Surroundings(sky_past_fog(direction), fog_skyward(soft_sky, direction), shading.beam / ambient, shading.diffuse / ambient);
     Scattered found = fog_scattered(light, ray.path, rise, depth, around);
     return Scattered(share * found.light, share * found.glow);
 }
@@ -73,7 +103,7 @@ Air air_along(FogSettings settings, Ray ray, Marched marched) {
     if (!BOTTOMLESS || START_OR_CAP) {
         air.transmittance = max(exp(-air.optical_depth), vec3(1.0 - settings.max_opacity));
     }
-    Scattered added = LIT ? lit_light(settings, ray, air, marched) : picked_light(settings, ray, air, marched.shading);
+    Scattered added = LIT ? lit_light(settings, ray, air, marched) : picked_light(settings, ray, air, marched);
     air.scattered = added.light;
     air.glow = added.glow;
     return air;

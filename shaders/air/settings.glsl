@@ -4,7 +4,6 @@
 
 uniform FogSettings fog;
 uniform FogLight fog_light;
-uniform SoftSky soft_sky;
 
 // With what the scene does not use turned into constants, which the compiler removes.
 FogSettings scene_fog() {

@@ -11,6 +11,14 @@
 
 uniform sampler2D sunlit_around; // the share of the sun on a file's surroundings
 
+// How much more of a sky picture's light a wall gets than the mean, if it faces each way.
+struct SkySides {
+    vec3 east;
+    vec3 south;
+};
+
+uniform SkySides sky_sides;
+
 const float SEALED = 0.003; // of the sky's light
 
 struct LitSurface {
@@ -25,7 +33,8 @@ vec3 light_in_clear_air(Surface surface, float sunlit) {
     // The sky is brighter on the sun's side.
     float ambient = surface.open_sky * surface.open_sky * (1.0 + 0.7 * facing);
     float direct = max(facing, 0.0) * sunlit + BOUNCED_SUN * (1.0 - surface.open_sky);
-    return daylight.skylight * ambient + daylight.sunlight * direct + daylight.uplight * (1.0 - surface.normal.y);
+    vec3 sides = SKY_PICTURE ? max(1.0 + sky_sides.east * surface.normal.x + sky_sides.south * surface.normal.z, 0.0) : vec3(1.0);
+    return daylight.skylight * sides * ambient + daylight.sunlight * direct + daylight.uplight * (1.0 - surface.normal.y);
 }
 
 // Picked fog has no tone curve, so sunlit snow needs a shoulder of its own.
@@ -61,7 +70,10 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
         // Where the sky finds no way in, a trace of sun is only the shadow's filter reaching round a thin wall.
         sunlit = mix(max(2.5 * sunlit - 1.5, 0.0), sunlit, min(indoors / SEALED, 1.0)) / indoors;
     }
-    vec3 own_light = emission + (LIT && has_air ? 0.0 : faded) * backdrop_color(hit.direction);
+    vec3 own_light = emission;
+    if (!SKY_PICTURE || faded > 0.0) {
+        own_light += (LIT && has_air ? 0.0 : faded) * backdrop_color(hit.direction);
+    }
     if (!LIT) {
         vec3 reflected = surface.albedo * light_in_clear_air(surface, sunlit);
         own_light += gain * (is_ground ? unclipped(reflected) : reflected);

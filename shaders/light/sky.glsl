@@ -1,7 +1,8 @@
 // The sky, before the air.
-// Switches: LIT PHYSICAL_SKY NIGHT
+// Switches: LIT PHYSICAL_SKY NIGHT SKY_PICTURE
 #include "light/night.glsl"
 #include "light/physical_sky.glsl"
+#include "light/sky_picture.glsl"
 
 struct Daylight {
     vec3 sun_direction;
@@ -18,6 +19,7 @@ struct Daylight {
 };
 
 uniform Daylight daylight;
+uniform SoftSky soft_sky;
 uniform sampler2D cloud_map;
 
 const float SUN_RADIUS = 0.007; // radians; half again the real one, so that it reads in a small window
@@ -29,6 +31,9 @@ float apart_from_sun2(vec3 direction) {
 
 // What sky_color comes to at and below the horizon.
 vec3 backdrop_color(vec3 direction) {
+    if (SKY_PICTURE) {
+        return pictured_sky(direction);
+    }
     if (PHYSICAL_SKY) {
         return physical_sky_color(vec3(direction.x, min(direction.y, 0.0), direction.z));
     }
@@ -51,12 +56,33 @@ float sun_disc(float apart2) {
     return 2.5 * clamp(1.5 - 1.5 * off_centre, 0.0, 1.0) + 1.0 / (1.0 + 0.45 * off_centre);
 }
 
-// Without the sun and the moon.
+vec3 flush_toward(vec3 direction, float low) {
+    return daylight.flush * (LIT ? 1.0 : 0.25 + 0.75 * low) / (1.0 + 7.0 * apart_from_sun2(direction));
+}
+
+// From 0 overhead to 1 at the horizon.
+float lowness(float up) {
+    return 1.0 / (1.0 + 3.0 * up + 22.0 * up * up);
+}
+
+// For picked fog: with no sun or clouds, and below the horizon as on it.
+vec3 blurred_sky(vec3 direction) {
+    float low = lowness(max(direction.y, 0.0));
+    return SKY_PICTURE ? blurred_picture(direction) : mix(daylight.zenith, daylight.horizon, low) + flush_toward(direction, low);
+}
+
+// For lit fog.
+vec3 sky_past_fog(vec3 direction) {
+    return SKY_PICTURE ? blurred_picture(direction) : fog_soft_sky(soft_sky, direction);
+}
+
+// Without the sun and the moon, or any spot as bright.
 vec3 open_sky_color(vec3 direction) {
-    float up = max(direction.y, 0.0);
-    float low = 1.0 / (1.0 + 3.0 * up + 22.0 * up * up);
-    float apart2 = apart_from_sun2(direction);
-    vec3 flush = daylight.flush * (LIT ? 1.0 : 0.25 + 0.75 * low) / (1.0 + 7.0 * apart2);
+    if (SKY_PICTURE) {
+        return min(pictured_sky(direction), 2.0 * blurred_picture(direction));
+    }
+    float up = max(direction.y, 0.0), low = lowness(up);
+    vec3 flush = flush_toward(direction, low);
     vec3 color = PHYSICAL_SKY ? physical_sky_color(direction) : mix(daylight.zenith, daylight.horizon, low);
     if (NIGHT) {
         color += stars(direction);
@@ -70,6 +96,9 @@ vec3 open_sky_color(vec3 direction) {
 }
 
 vec3 sky_color(vec3 direction) {
+    if (SKY_PICTURE) {
+        return pictured_sky(direction);
+    }
     vec3 bodies = daylight.disc * sun_disc(apart_from_sun2(direction)) + (NIGHT ? moon(direction, cloud_map) : vec3(0.0));
     return open_sky_color(direction) + (direction.y > 0.0 ? bodies : vec3(0.0));
 }

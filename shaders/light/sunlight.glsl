@@ -1,4 +1,5 @@
 // Switches: ENDLESS
+#include "air/end.glsl"
 #include "light/near_shadow.glsl"
 #include "terrain/map.glsl"
 
@@ -27,9 +28,10 @@ float sunlight_past_land(vec3 offset, float softer) {
     return clamp((over + land_shadow.penumbra) / (land_shadow.penumbra + softer), 0.0, 1.0);
 }
 
-// The share of the sun that reaches a point.
+// The share of the sun that reaches a point. Shadows in the air end where things do.
 float sunlight_in_air(vec3 offset, float softer) {
-    return sunlight_past_land(offset, softer) * sunlight_past_things(offset, vec3(0.0), false);
+    float sunlit = sunlight_past_land(offset, softer) * sunlight_past_things(offset, vec3(0.0), false);
+    return END ? mix(sunlit, 1.0, faded_at(length(offset))) : sunlit;
 }
 
 float sunlight_on(vec3 offset, vec3 normal, bool is_ground) {

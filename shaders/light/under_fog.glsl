@@ -3,6 +3,7 @@
 #include "air/layer.glsl"
 #include "air/marched.glsl"
 #include "air/ray.glsl"
+#include "light/sky.glsl"
 #include "light/surface.glsl"
 
 // How a surface lies to the light.
@@ -50,7 +51,7 @@ vec3 light_under_fog(FogSettings settings, Ray ray, Marched marched, vec3 albedo
     float direct = terms.facing_sun * mix(1.0, terms.sunlit, shadow_sharpness) + BOUNCED_SUN * (1.0 - open_sky);
     vec3 arriving = fog_ambient(light, depth, terms.facing_up) * open_sky + direct * light.sun * fog_sun_left(light, depth);
 
-    vec3 beyond = mix(fog_light.diffuse.ground, fog_soft_sky(soft_sky, direction), fog_skyward(soft_sky, direction));
+    vec3 beyond = mix(fog_light.diffuse.ground, sky_past_fog(direction), fog_skyward(soft_sky, direction));
     float faded = has_air ? horizon_fade(ray.origin + direction * ray.path.span) : 0.0;
     return terms.gain * mix(albedo, vec3(albedo.g), colour_blindness) * arriving + faded * beyond;
 }

@@ -1,6 +1,6 @@
 // The last pass of the deferred pipeline: joins the sharp surfaces to the air.
 // Switches: MARCHED MEASURED WATER LIT START_OR_CAP LAMPS
-#include "air/air.glsl"
+#include "air/backdrop.glsl"
 #include "air/buffer.glsl"
 #include "lamps/glow_buffer.glsl"
 #include "light/under_fog.glsl"
@@ -12,6 +12,7 @@ uniform sampler2D terms_layer;
 uniform sampler2D lamplight_layer;   // what the surfaces send back of the lamps
 uniform float thickened;             // 1/m by which the fog has, since that was drawn
 uniform sampler2D bulb_layer;        // already seen through the air
+uniform sampler2D backdrop_layer;    // with an end distance, this pass's own output for a picture of nothing
 uniform sampler2D measured_layer;    // from exact_depth.frag
 uniform bool is_measured;            // whether that has been drawn yet
 uniform sampler2D fogged_reflection; // this pass's own two outputs, when REFLECTED
@@ -76,17 +77,24 @@ void main() {
 #if REFLECTED
     vec3 from_eye = direction_at(place_of(pixel));
     float share = texelFetch(mirror_layer, pixel, 0).w > 0.0 ? fresnel(from_eye, normalize(ray.path.direction - from_eye)) * (1.0 - horizon_fade(ray.origin)) : 0.0;
-    fogged_out = vec4(share * seen_through(air, color), 1.0 - air.transmittance.g);
+    float faded = signed_range == 0.0 ? 0.0 : faded_at(length(ray.origin + ray.path.direction * ray.path.span));
+    fogged_out = vec4(share * faded_into_sky(seen_through(air, color), faded, settings, ray, marched), 1.0 - air.transmittance.g);
     clear_out = vec4(share * color, 0.0);
 #else
-    if (WATER && ray.path.direction.y < 0.0) {
+    if (WATER && ray.path.direction.y < 0.0 && (!END || signed_range != 0.0)) {
         color += reflected_light(settings, air);
     }
     vec3 of_lamps = vec3(0.0);
     if (LAMPS) {
-        color += lamplight_here();
+        color += END && signed_range == 0.0 ? vec3(0.0) : lamplight_here();
         of_lamps = upsampled_glow(gl_FragCoord.xy, signed_range) + at_pixel(bulb_layer).rgb;
     }
-    emit(seen_through(air, color) + of_lamps, abs(signed_range));
+    vec3 seen = seen_through(air, color);
+    if (END && MARCHED) {
+        seen = mix(seen, at_pixel(backdrop_layer).rgb, faded_at(signed_range));
+    } else {
+        seen = faded_into_sky(seen, faded_at(signed_range), settings, ray, marched);
+    }
+    emit(seen + of_lamps, abs(signed_range));
 #endif
 }

@@ -1,5 +1,5 @@
 // The forward pipeline: a surface, its light and smooth fog, all in one shader.
-#include "air/air.glsl"
+#include "air/backdrop.glsl"
 #include "light/lit.glsl"
 #include "passes/output.glsl"
 
@@ -18,5 +18,6 @@ void main() {
     if (LIT) {
         color += light_under_fog(settings, ray, marched, surface.albedo, surface.open_sky, lit.terms);
     }
-    emit(seen_through(air_along(settings, ray, marched), color), hit.range);
+    vec3 seen = seen_through(air_along(settings, ray, marched), color);
+    emit(faded_into_sky(seen, faded_at(ray.path.span), settings, ray, marched), is_gone(hit.range) ? 0.0 : hit.range);
 }

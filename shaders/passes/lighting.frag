@@ -13,17 +13,21 @@ layout(location = 1) out vec4 terms_out;
 #endif
 
 void main() {
-#if SKY
-    vec3 direction = direction_at(pixel_place());
-    LitSurface lit = LitSurface(sky_color(direction) * table_shade(direction), LightTerms(0.0, 0.0, 0.0, 0.0), 1.0);
-    light_out = vec4(lit.own_light, 0.0);
-#else
+    LitSurface lit = LitSurface(vec3(0.0), LightTerms(0.0, 0.0, 0.0, 0.0), 1.0);
+    float range = 0.0;
+#if !SKY
     vec4 normal = at_pixel(normal_layer);
     Hit hit = hit_at_range(normal.w);
     Surface surface = surface_from_layers(at_pixel(albedo_layer), normal);
-    LitSurface lit = lit_surface(surface, hit, MODELS ? at_pixel(emission_layer).rgb : vec3(0.0));
-    light_out = vec4(lit.own_light, signed_range(surface, lit.farther * hit.range));
+    lit = lit_surface(surface, hit, MODELS ? at_pixel(emission_layer).rgb : vec3(0.0));
+    range = signed_range(surface, lit.farther * hit.range);
 #endif
+    if (SKY || is_gone(range)) {
+        vec3 direction = direction_at(pixel_place());
+        lit.own_light = sky_color(direction) * table_shade(direction);
+        range = 0.0;
+    }
+    light_out = vec4(lit.own_light, range);
 #if LIT
     terms_out = packed_terms(lit.terms);
 #endif

@@ -12,7 +12,7 @@ layout(location = 0) out vec4 value; // and range
 void main() {
     if (VIEW == VIEW_ALBEDO || VIEW == VIEW_NORMAL) {
         vec4 normal = at_pixel(normal_layer);
-        value = vec4(VIEW == VIEW_ALBEDO ? at_pixel(albedo_layer).rgb : normal.xyz, normal.w);
+        value = vec4(VIEW == VIEW_ALBEDO ? at_pixel(albedo_layer).rgb : normal.xyz, normal.w) * float(!is_gone(normal.w));
         return;
     }
     Hit hit = hit_at_range(abs(at_pixel(distances).r));
@@ -20,7 +20,7 @@ void main() {
     Air air = air_along(scene_fog(), ray, march_air(scene_fog(), ray, 0.5));
     value.a = hit.range;
     if (VIEW == VIEW_TRANSMITTANCE) {
-        value.rgb = air.transmittance;
+        value.rgb = air.transmittance * (1.0 - faded_at(hit.range));
     } else if (VIEW == VIEW_OPTICAL_DEPTH) {
         value.rgb = air.optical_depth;
     } else if (hit.range == 0.0) {

@@ -19,7 +19,7 @@ void main() {
     settings.fog.falloff = layer.y;
     Ray ray = Ray(start - eye, sky > 0.5 ? fog_ray_to_sky(start, end) : fog_ray_to(start, end), true, sky < -0.5);
     Air air = air_along(settings, ray, march_air(settings, ray, 0.5));
-    transmittance = air.transmittance;
+    transmittance = air.transmittance * (1.0 - faded_at(sky > 0.5 ? 0.0 : ray.path.span));
     scattered = air.scattered;
     glow = air.glow;
     optical_depth = air.optical_depth.g;

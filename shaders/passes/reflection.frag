@@ -36,6 +36,7 @@ void main() {
 #endif
     LitSurface lit = lit_surface(seen, Hit(offset, normalize(offset), length(offset)), emission);
 
+    range = is_gone(length(offset)) ? 0.0 : range;
     gl_FragDepth = range > 0.0 ? range / (range + 100.0) : 1.0;
     light_out = vec4(range > 0.0 ? lit.own_light : reflected_sky(direction, hit.range), is_water ? range : NO_RAY);
     mirror_out = vec4(direction, is_water ? hit.range : 0.0);
