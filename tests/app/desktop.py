@@ -16,7 +16,7 @@ from Xlib.protocol import event
 from fogviewer import Scene
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 90  # s; only a hang takes this long
+PATIENCE = int(os.environ.get("FOGVIEWER_TEST_PATIENCE", "90"))  # s; only a hang takes this long
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from fogviewer import Scene
 from tests.analysis.test_places import image_with_a_mark
 from tests.app.desktop import Window, screen
 from tests.models.making import shed
+from tests.sky.making import even, save, with_spot
 from tests.terrain.test_reading import HILLS, write
 
 EVENTS, SEED = map(int, os.environ.get("FOGVIEWER_MONKEY", "140:1").split(":"))
@@ -53,6 +54,8 @@ def files_to_drop(folder):
     )
     write(folder / "utm.tif", (HILLS * 50).astype("i4"))
     image_with_a_mark(folder / "image.tif", "EPSG:4326", "u2", "bgr-")
+    save(folder / "sky.hdr", with_spot(even("#6080c0"), 30, 20, 500))
+    Scene.load("banded-ridges").changed({"fog.end_distance": 9000, "fog.from_sky": 0.3}).save(folder / "style.json")
     (folder / "empty.tif").touch()
     Scene.load("classic").changed({"render.pipeline": "deferred", "sun.shafts": True}).save(folder / "good.json")
     Scene.load("classic").changed({"fog.wisps": 0.5, "wind.speed": 5, "volumes": [{}] * 32}).save(folder / "form.json")

@@ -74,7 +74,7 @@ def note_state(loop, _):
         "thumbnails": len(app.thumbnails.of_moments),
         "chosen": app.hand.chosen,
         "figures": viewport.figures,
-        "at_eye": viewport.visibility_at_eye,
+        "at_eye": viewport.air_at_eye and viewport.air_at_eye.visibility(app.scene.fog.density),
         "pins": app.document.pins,
         "dialog": dialog and dialog.title,
         "text": getattr(dialog, "text", ""),

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from fogviewer import formats, models, support
-from fogviewer.app.commands import files, land, output
+from fogviewer.app.commands import files, land, output, style
 from fogviewer.app.state import lamps, reference, tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ControlsHelp, Question
 from fogviewer.app.state.viewport import AGAINST_NO_FOG, AGAINST_OTHER_LIGHTING, AGAINST_OTHER_MODEL, Comparison
 from fogviewer.render.views import VIEWS
+from fogviewer.sky.reading import SUFFIXES as SKY_SUFFIXES
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,11 @@ RETURN_ABOVE = Command(
 FIGURES = Command("Figures for scale", "F", AppState.toggle_figures, lambda app: app.viewport.figures)
 PLAY = Command("Let the wind blow", "Space", AppState.toggle_playing, lambda app: app.playing)
 REMOVE_CHOSEN = Command("Remove what is chosen", "Delete", _remove_chosen, enabled=lambda app: app.hand.chosen)
-COPY_CHOSEN = Command("Copy what is chosen", "Ctrl+D", _copy_chosen, enabled=lambda app: app.hand.chosen)
+COPY_CHOSEN = Command("Copy what is chosen", "Ctrl+D", _copy_chosen, enabled=lambda app: app.hand.has_handles)
 TORCH = Command("Carry a torch", "Z", _toggle_torch, lambda app: app.torch.is_on)
 NIGHT = Command("Make it a moonless night", "", lambda app: lamps.make_night(app.editor))
 VIEW_COMMANDS = [_view(str(number), view) for number, view in enumerate(VIEWS, 1)]
-_OPENED = (".json", *formats.ELEVATION, *models.SUFFIXES)
+_OPENED = (".json", *formats.ELEVATION, *models.SUFFIXES, ".hdr")
 OPEN = Command("Open...", "Ctrl+O", _asking("Open a preset, a picture, terrain or a model", _OPENED, files.open_file))
 GALLERY = Command("Presets and recent files...", "Ctrl+G", files.show_gallery)
 FILM = Command("Save a film...", "Ctrl+M", lambda app: output.ask_to_render(app, app.outputs.film_options))
@@ -100,11 +101,13 @@ REFERENCE = Command(
     "Ctrl+R",
     _asking("Open a reference picture", reference.SUFFIXES, land.open_reference),
 )
+SKY = Command("Open a picture for the sky...", "", _asking("Open a picture for the sky", SKY_SUFFIXES, style.open_sky))
 
 # None is a separator.
 FILE: list[Command | None] = [
     GALLERY,
     OPEN,
+    SKY,
     Command("Save", "Ctrl+S", files.save),
     Command("Save as...", "Ctrl+Shift+S", files.save_as),
     None,
@@ -151,6 +154,7 @@ POINT: list[Command | None] = [
     _tool("Add a bank of fog at a click", "V", tools.BANK),
     _tool("Add a clearing at a click", "C", tools.CLEARING),
     *(_tool(f"Add a {kind.lower()} at a click", "", tool) for kind, tool in tools.LAMPS.items()),
+    _tool("Add a stop to the colour ramp at a click", "", tools.STOP),
     _tool("Pin how hidden a point is", "P", tools.PIN),
     Command("Remove all pins", "", lambda app: app.editor.pins.remove(), enabled=lambda app: app.document.pins),
 ]

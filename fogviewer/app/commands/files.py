@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from fogviewer import formats
-from fogviewer.app.commands import land, models
+from fogviewer.app.commands import land, models, style
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import Choices, Gallery, PathChoice
 from fogviewer.app.state.document import Source
@@ -15,6 +15,7 @@ from fogviewer.models import SUFFIXES as MODEL_SUFFIXES
 from fogviewer.models.sources import holds_model
 from fogviewer.scene import storage
 from fogviewer.settings import linking
+from fogviewer.sky import reading as sky
 
 Then = Callable[[], object]
 
@@ -88,12 +89,14 @@ def show_gallery(app: AppState) -> None:
 
 
 def open_file(app: AppState, path: Path) -> None:
-    """Whatever was chosen or dropped: a preset, a picture with a scene in it, a model, terrain, or a photograph."""
+    """Whatever was chosen or dropped: a preset, a picture that holds one, a model, terrain, a sky or a photograph."""
     suffix = path.suffix.lower()
     if path.is_dir():
         land.open_terrain(app, path)
     elif suffix in (".json", "") or (suffix == ".png" and linking.embedded_text(path)):
         open_preset(app, path)
+    elif suffix == ".hdr" or (suffix == ".exr" and sky.is_panorama(path)):
+        style.open_sky(app, path)
     elif holds_model(path):
         models.open_model(app, path)
     else:
@@ -129,16 +132,17 @@ def offer_to_find_terrain(app: AppState, error: Exception) -> None:
 
 
 def offer_to_find(app: AppState, file: str, error: Exception) -> None:
-    """A model, or the image."""
+    """A model, the land's image or the sky's."""
+    use: Callable[[AppState, Path], None]
     if file == app.scene.terrain.image:
-        use = partial(land.drape, bands=app.scene.terrain.image_bands)
-        find = partial(ask_for_file, app, "Find the image", formats.IMAGES, use)
-        text = f"{error}\n\nThe land is drawn without it until the file is found."
-        app.dialogs.ask("The image cannot be loaded", text, {"Find the file": find, "Not now": None})
-        return
-    find = partial(ask_for_file, app, "Find the model", MODEL_SUFFIXES, partial(models.relink, lost=file))
+        what, suffixes, use = "image", tuple(formats.IMAGES), partial(land.drape, bands=app.scene.terrain.image_bands)
+    elif file == app.scene.sky.image:
+        what, suffixes, use = "sky", sky.SUFFIXES, style.open_sky
+    else:
+        what, suffixes, use = "model", MODEL_SUFFIXES, partial(models.relink, lost=file)
     text = f"{error}\n\nIts place is kept, and it is left out until the file is found."
-    app.dialogs.ask("A model cannot be loaded", text, {"Find the file": find, "Not now": None})
+    choices = {"Find the file": partial(ask_for_file, app, f"Find the {what}", suffixes, use), "Not now": None}
+    app.dialogs.ask(f"{'A' if what == 'model' else 'The'} {what} cannot be loaded", text, choices)
 
 
 def offer_recovery(app: AppState) -> None:

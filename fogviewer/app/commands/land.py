@@ -6,21 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from fogviewer.analysis import framing, mapping
+from fogviewer.app.commands import style
 from fogviewer.app.state.app import AppState
-from fogviewer.app.state.loader import Cancelled, Task
+from fogviewer.app.state.loader import Task, unless_cancelled
 from fogviewer.app.state.reference import Reference
 from fogviewer.errors import ImageryError, PhotographError
 from fogviewer.scene import Scene
 from fogviewer.settings.parameters import Terrain
+from fogviewer.sky.reading import is_panorama
 from fogviewer.terrain.land import Land, SunlitLand
 from fogviewer.terrain.reading import Progress
 
 _OFFER = "It is wide and low, and the Land page offers an exaggeration that shows it."
-
-
-def _unless_cancelled(error: Exception) -> None:
-    if not isinstance(error, Cancelled):
-        raise error
 
 
 def open_terrain(app: AppState, files: Path | Sequence[Path] | None, photograph_too: bool = False) -> None:
@@ -29,9 +26,11 @@ def open_terrain(app: AppState, files: Path | Sequence[Path] | None, photograph_
 
     def fail(error: Exception) -> None:
         if not (photograph_too and isinstance(error, PhotographError) and isinstance(terrain.file, str)):
-            _unless_cancelled(error)
+            unless_cancelled(error)
         elif isinstance(error, ImageryError) and app.scene.terrain.file:
             drape(app, Path(terrain.file))
+        elif not isinstance(error, ImageryError) and is_panorama(Path(terrain.file)):
+            style.open_sky(app, Path(terrain.file))
         else:
             open_reference(app, Path(terrain.file))
             app.status.say(f"{terrain.name} is a photograph, not heights, so it is shown as a reference.")
@@ -41,7 +40,7 @@ def open_terrain(app: AppState, files: Path | Sequence[Path] | None, photograph_
 
 def reread(app: AppState, changes: Mapping[str, Any]) -> None:
     """With other keys for reading the file. If it cannot be read so, the scene stays."""
-    _load(app, lambda: Scene(terrain=app.scene.terrain).changed(changes).terrain, _unless_cancelled)
+    _load(app, lambda: Scene(terrain=app.scene.terrain).changed(changes).terrain, unless_cancelled)
 
 
 def _load(app: AppState, wanted: Callable[[], Terrain], fail: Callable[[Exception], object]) -> None:
@@ -76,7 +75,7 @@ def drape(app: AppState, path: Path, bands: object = None) -> None:
         said = sunlit.drape.findings.sentences if sunlit.drape and not isinstance(sunlit.drape, Exception) else ()
         app.status.say(" ".join([f"{path.name} is draped on the land.", *said]))
 
-    app.loader.start(Task(f"Loading {path.name}", finish, _unless_cancelled), work)
+    app.loader.start(Task(f"Loading {path.name}", finish, unless_cancelled), work)
 
 
 def open_reference(app: AppState, path: Path) -> None:

@@ -37,6 +37,8 @@ def _frame(app: AppState) -> Frame:
     frame = replace(frame, scene=app.scene, sunlit=sunlit)
     if len(frame.models) < len(app.scene.models):
         raise FogviewerError("A model is not loaded. Find it or remove it, on the Land page.")
+    if app.scene.sky.image and not frame.sky:
+        raise FogviewerError("The sky's picture is not loaded. Find it or remove it, on the Light page.")
     return frame
 
 

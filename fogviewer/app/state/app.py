@@ -37,8 +37,10 @@ class Panel:
     picking: str | None = None  # the key whose colour picker is open
 
     def turn_to(self, chosen: str) -> None:
-        """To the page of a volume, a lamp or a model, if one is chosen."""
-        self.page = {"volumes": "Fog", "lamps": "Lamps", "models": "Land"}.get(chosen.partition(".")[0], self.page)
+        """To the page of a volume, a lamp, a model or a stop of the ramp, if one is chosen."""
+        self.page = {"volumes": "Fog", "lamps": "Lamps", "models": "Land", "fog": "Style"}.get(
+            chosen.partition(".")[0], self.page
+        )
 
 
 @dataclass

@@ -1,9 +1,11 @@
 """The edits that controls and tools make. A value that will not do is said in the status line, and changes nothing."""
 
+import math
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from fogviewer.analysis.probe import AirAtEye
 from fogviewer.analysis.request import own_keys
 from fogviewer.app.state.document import Document
 from fogviewer.app.state.fitting import Fitting
@@ -14,7 +16,7 @@ from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.scene import Scene, drift
 from fogviewer.scene.scene import LOOK_KEYS
-from fogviewer.settings.parameters import LN_100
+from fogviewer.settings.parameters import HALF_HEIGHT, LN_20, LN_100
 from fogviewer.terrain.heightfield import Heightfield
 
 
@@ -50,15 +52,29 @@ class Editor:
         self.document.edit(drift.continued(self.scene.with_look(Scene.load(preset)), self.scene), own=own)
 
     def flood(self, top: float, frame: Frame) -> None:
-        """A sea of fog whose soft top ends at this height."""
+        """A sea of fog that has half of its density at this height."""
         fog, (lowest, highest) = self.scene.fog, frame.elevations
         top *= 1 - fog.follow_ground
         softness = max(round(0.05 * (highest - lowest)), 1)
         if fog.constant_below_base and fog.height < 3 * softness:  # It is a sea already, and keeps its look.
-            self.set({"fog.base_height": top - fog.height})
+            self.set({"fog.base_height": top - HALF_HEIGHT * fog.height})
         else:
-            sea = {"fog.base_height": top - softness, "fog.falloff": LN_100 / softness, "fog.constant_below_base": True}
+            sea = {
+                "fog.base_height": top - HALF_HEIGHT * softness,
+                "fog.falloff": LN_100 / softness,
+                "fog.constant_below_base": True,
+            }
             self.set(sea if "fog.density" in self.document.own else sea | {"fog.visibility": 4 * softness})
+
+    def set_visibility_at_eye(self, air: AirAtEye, metres: float) -> None:
+        density = (LN_20 / max(metres, 0.3) - air.of_the_rest) / air.share_of_fog
+        self.set({"fog.density": min(max(density, 0), 10)})
+        if density < 0 and metres < math.inf:
+            self.status.say(
+                f"With no fog at all, the haze or a bank leaves {air.visibility(0):,.0f} m here.", warning=True
+            )
+        elif density > 10:
+            self.status.say("The fog is too thin this high up. Raise the fog height or the base.", warning=True)
 
     def follow_ground(self, share: float, lowest: float) -> None:
         """The base moves too, so that the fog keeps its shore. Otherwise a sea would rise over every summit."""

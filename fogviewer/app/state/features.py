@@ -11,6 +11,7 @@ _SWITCHED_BY = {
     ("fog.indoors",): 1,
     ("terrain.trees",): 0,
     ("road.width",): 0,
+    ("fog.from_sky",): 0,
     ("haze.density",): 0,  # It is costly only with lamps.
 }
 _TRACE = 1e-9  # It keeps a feature's programs, and cannot be seen.

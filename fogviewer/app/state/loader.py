@@ -24,6 +24,11 @@ class Cancelled(FogviewerError):
     pass
 
 
+def unless_cancelled(error: Exception) -> None:
+    if not isinstance(error, Cancelled):
+        raise error
+
+
 @dataclass
 class Task:
     label: str  # empty for work too short to mention
@@ -70,9 +75,11 @@ class TerrainLoader:
         terrain = scene.terrain
         if terrain.image in self._given_up:
             scene = scene.model_copy(update={"terrain": (terrain := terrain.model_copy(update={"image": None}))})
+        if scene.sky.image in self._given_up:
+            scene = scene.model_copy(update={"sky": scene.sky.model_copy(update={"image": None})})
         shape, files = shape_of(terrain), tuple(scene.links[len(terrain.files) :])
         # Where the models stand matters only to what stands in for hidden land.
-        key = shape, *shadow_angles(scene), files and ((files, terrain.image_bands) if shape.visible else scene.models)
+        key = shape, *shadow_angles(scene), files and (files, terrain.image_bands if shape.visible else scene.models)
         if key in self._ready:
             self._ready[key] = self._ready.pop(key)  # the most recently wanted goes last
         elif not self.tasks and shape not in self.missing:
@@ -81,7 +88,7 @@ class TerrainLoader:
             new = [file for file, _ in files if file not in self._loaded]
             label, known = (f"Loading {Path(new[0]).name}", False) if new else (label, known or not shape.visible)
             work = partial(self.lands.sunlit, scene, lenient=True)
-            keep, lack = partial(self._keep, key, terrain.image), partial(self._lack, shape, new)
+            keep, lack = partial(self._keep, key, scene), partial(self._lack, shape, new)
             self.start(Task("" if known else label, keep, lack, cancellable=bool(shape.file or new)), work)
         return self._ready.get(key)
 
@@ -115,10 +122,11 @@ class TerrainLoader:
             task.cancel()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _keep(self, key: _Key, image: str | None, sunlit: SunlitLand) -> None:
+    def _keep(self, key: _Key, scene: Scene, sunlit: SunlitLand) -> None:
         same_land = [item for item in self._ready.items() if item[1].land is sunlit.land]
         self._ready, self.latest = dict([*same_land[-1:], (key, sunlit)]), sunlit
-        parts = {**sunlit.meshes, **({image: sunlit.drape} if image else {})}
+        images = {scene.terrain.image: sunlit.drape, scene.sky.image: sunlit.sky}
+        parts = {**sunlit.meshes, **{file: found for file, found in images.items() if file}}
         self._loaded = set(parts)
         for file, found in parts.items():
             if isinstance(found, Exception) and file not in self._lost:

@@ -138,7 +138,8 @@ class Moments:
         others = [key for key in timeline.keys_set(scene) if key not in drift.SHIFTS]
         # The view's own shift holds the distance that was blown, which the timeline would count again.
         shifts = {key: nearest[key] for key in drift.SHIFTS if key in nearest}
-        return _values(scene, (*others, *_CAMERA, *_KEPT)) | shifts
+        stops = (f"fog.ramp.{at}.{key}" for at, stop in enumerate(scene.fog.ramp) for key, _ in stop)
+        return _values(scene, (*others, *_CAMERA, *_KEPT, *stops)) | shifts
 
     def _change(self, index: int, changes: Mapping[str, Any]) -> bool:
         return self._store([dict(one) | dict(changes) if at == index else one for at, one in enumerate(self.all)])

@@ -8,7 +8,7 @@ import numpy as np
 
 from fogviewer.analysis.lamp_placing import KINDS
 from fogviewer.analysis.probe import Spot
-from fogviewer.app.state import lamps
+from fogviewer.app.state import lamps, ramp
 from fogviewer.app.state.editor import Editor
 from fogviewer.app.state.volumes import add_volume
 from fogviewer.settings import compass
@@ -26,6 +26,7 @@ class PointingTool:
 @dataclass(frozen=True)
 class Eyedropper:
     key: str
+    also: tuple[str, ...] = ()  # keys that change with it
     instruction = "Click the reference picture to pick the colour."
 
     def use(self, editor: Editor, color: str) -> None:
@@ -34,7 +35,10 @@ class Eyedropper:
             editor.set({self.key.replace("color", "tint"): hex_from_srgb(srgb_from_linear(hue / hue.max()))})
             editor.status.say("Lit fog takes only the hue, as a tint on its light.")
             return
-        editor.set({self.key: color} | ({} if self.key.startswith("sky.") else {"fog.follow_sun": False}))
+        editor.set(
+            dict.fromkeys((self.key, *self.also), color)
+            | ({} if self.key.startswith("sky.") else {"fog.follow_sun": False})
+        )
         if self.key == "fog.color" and editor.scene.sun.glow_strength:
             editor.status.say("Toward the sun, the glow adds to this colour.")
 
@@ -50,6 +54,11 @@ class Hand:
     chosen: str = ""  # a key, such as volumes.0
     handles: str = "Move"  # or Size or Turn
     spacing: float | None = None  # m between the lamps of a row, once it has been typed
+
+    @property
+    def has_handles(self) -> bool:
+        """A stop of the ramp can be chosen too, but has no place in the picture."""
+        return self.chosen.startswith(("volumes", "lamps", "models"))
 
     def toggle(self, tool: Tool) -> None:
         self.tool = None if self.tool == tool else tool
@@ -104,6 +113,10 @@ BANK = PointingTool(
 )
 CLEARING = PointingTool(
     "Click the land to clear the fog there.", lambda editor, spot: add_volume(editor, spot.end, True)
+)
+STOP = PointingTool(
+    "Click a ridge to put a stop of the ramp at its distance.",
+    lambda editor, spot: ramp.add_stop(editor, float(np.linalg.norm(spot.offset(editor.scene)))),
 )
 WATER = PointingTool("Click the land to put the shore there.", _put_water)
 STAND = PointingTool("Click the land to stand on it.", lambda editor, spot: editor.walker.stand(spot.end))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fogviewer.analysis.diagnosis import diagnose, view_rays
-from fogviewer.analysis.probe import Spot
+from fogviewer.analysis.probe import AirAtEye, Spot
 from fogviewer.app.state import pausing
 from fogviewer.app.state.features import with_features_of
 from fogviewer.app.state.loader import TerrainLoader
@@ -19,11 +19,11 @@ from fogviewer.app.state.reference import Reference
 from fogviewer.render.compiler import BackgroundCompiler, Compiling
 from fogviewer.render.frame import Frame, without_fog
 from fogviewer.render.gpu import Gpu
-from fogviewer.render.rays import Rays, extinction
+from fogviewer.render.rays import Rays
 from fogviewer.render.screen import Texture
 from fogviewer.scene import Scene, drift
 from fogviewer.settings.camera import Size
-from fogviewer.settings.parameters import LN_20, Point
+from fogviewer.settings.parameters import Point
 
 _SETTLE = 0.15  # s of stillness before refining starts
 _MEASURE_VISIBILITY_EVERY = 0.4  # s, while things move. Reading a number back makes the processor wait for the GPU.
@@ -106,7 +106,7 @@ class Viewport:
         self.contour: float | None = None  # an elevation, while it is being dragged
         self.figures: tuple[Point, ...] = ()
         self.diagnosis = ""
-        self.visibility_at_eye: float | None = None  # m
+        self.air_at_eye: AirAtEye | None = None
         self.awaiting_land = True  # The old picture stays up, rather than a new camera on the old land.
         self._paces: dict[object, Pace] = {}
         self._changed_at = 0.0
@@ -202,11 +202,7 @@ class Viewport:
         return self._paces.setdefault(kind, Pace(Quality(first), keeps_surfaces))
 
     def _measure_eye_visibility(self, frame: Frame) -> None:
-        (density,) = extinction(self.gpu, frame.scene, frame.lens.eye[None], frame.field)
-        self.visibility_at_eye, self._visibility_measured_at = (
-            LN_20 / density if density else math.inf,
-            time.perf_counter(),
-        )
+        self.air_at_eye, self._visibility_measured_at = AirAtEye.of(self.gpu, frame), time.perf_counter()
 
     def work(self) -> bool:
         """One short step of what is done at rest. Says whether the window needs drawing."""
@@ -216,13 +212,13 @@ class Viewport:
             return True
         # The picture comes first, since the tools' programs may have to be compiled.
         if frame is not self._diagnosed and self.main.sharp:
-            before, self._diagnosed = (self.diagnosis, self.visibility_at_eye), frame
+            before, self._diagnosed = (self.diagnosis, self.air_at_eye), frame
             try:
                 self._measure_eye_visibility(frame)
                 self.diagnosis = diagnose(self.gpu, frame.scene, frame.field, self.rays(frame))
             except Compiling:
                 self._diagnosed = None
-            return (self.diagnosis, self.visibility_at_eye) != before
+            return (self.diagnosis, self.air_at_eye) != before
         self.gpu.programs.release_unused()
         return any([view.refine() for view in (self.main, self.left) if view])  # noqa: C419 (both must take a step)
 

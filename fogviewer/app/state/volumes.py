@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from fogviewer.app.state.editor import Editor
+from fogviewer.app.state.switching import form_for_bank
 from fogviewer.render.rays import extinction
 from fogviewer.settings.parameters import MAX_VOLUMES, VOLUME_SIDES
 
@@ -24,7 +25,7 @@ def add_volume(editor: Editor, point: np.ndarray, clearing: bool) -> str | None:
         "density": _two_digits(-min(3 * around, 10) if clearing else min(20 / width, 10)),
         "softness": 0.5 if clearing else 0.9,
     }
-    editor.set({f"volumes.{index}": volume})
+    editor.set({f"volumes.{index}": volume} | ({} if clearing or index else form_for_bank(scene, width)))
     return f"volumes.{index}" if len(editor.scene.volumes) > index else None
 
 

@@ -47,12 +47,14 @@ class Rows:
         self._editor, self._hand, self._panel, self._can_pick = editor, hand, panel, can_pick
 
     @contextmanager
-    def row(self, label: str, key: str, tool: Tool | None = None, also: tuple[str, ...] = ()) -> Iterator[None]:
+    def row(
+        self, label: str, key: str, tool: Tool | None = None, also: tuple[str, ...] = (), about: str = ""
+    ) -> Iterator[None]:
         """`tool` gets a button, for setting the key by pointing. The keys in `also` are reset with it."""
-        imgui.push_id(key)
+        imgui.push_id(label if about else key)  # A row with its own words shows that key in another way.
         imgui.align_text_to_frame_padding()
         imgui.text_disabled(f"  {label}") if label.startswith("or ") else imgui.text(label)
-        widgets.tip(_about(key))
+        widgets.tip(about or _about(key))
         if tool:
             imgui.same_line(LABEL - ICON - 2)
             icon = theme.DROPPER if isinstance(tool, Eyedropper) else theme.AIM
@@ -78,10 +80,13 @@ class Rows:
         imgui.pop_id()
 
     @contextmanager
-    def one_setting(self) -> Iterator[None]:
-        """For two rows that say the same in two ways. They share a tinted ground."""
+    def one_setting(self, rows: int = 2) -> Iterator[None]:
+        """For rows that say the same in different ways. They share a tinted ground."""
         (left, top), spacing = imgui.get_cursor_screen_pos(), imgui.get_style().item_spacing.y
-        far = left + imgui.get_content_region_avail().x + 4, top + 2 * imgui.get_frame_height() + spacing + 2
+        far = (
+            left + imgui.get_content_region_avail().x + 4,
+            top + rows * (imgui.get_frame_height() + spacing) - spacing + 2,
+        )
         imgui.get_window_draw_list().add_rect_filled((left - 6, top - 2), far, theme.packed(theme.PAIR), 5)
         yield
         imgui.dummy((0, 0))
@@ -96,6 +101,7 @@ class Rows:
         tool: PointingTool | None = None,
         unit: str = "",
         change: Callable[[float], object] | None = None,
+        about: str = "",
         travel: Travel | None = None,
     ) -> bool:
         """Says whether it is being dragged.
@@ -110,20 +116,21 @@ class Rows:
             unit, log_from, (low, high) = unit or hint(key, "unit"), hint(key, "log_from"), span or limits(key)
             travel = Travel(max(low, log_from), high, log=True, zero=low == 0) if log_from else Travel(low, high)
         value = self._editor.scene.get(key) if value is None else value
-        with self.row(label, key, tool):
+        with self.row(label, key, tool, about=about):
             dragged = widgets.slider(value, travel, room() - ENTRY - 4)
             active = imgui.is_item_active()
-            widgets.tip(_about(key))
+            widgets.tip(about or _about(key))
             imgui.same_line(0, 4)
             entered = typed_number(self._editor.status, value, unit)
-            widgets.tip(_about(key))
+            widgets.tip(about or _about(key))
         if (new := entered if dragged is None else dragged) is not None:
             change(new) if change else self._editor.set({key: new})
         return active
 
-    def color(self, label: str, key: str) -> None:
+    def color(self, label: str, key: str, also: tuple[str, ...] = ()) -> None:
+        """The keys in `also` change with it."""
         value = self._editor.scene.get(key)
-        with self.row(label, key, Eyedropper(key) if self._can_pick else None):
+        with self.row(label, key, Eyedropper(key, also) if self._can_pick else None):
             if imgui.color_button(
                 "swatch",
                 theme.color(value),
@@ -139,12 +146,12 @@ class Rows:
             )
             imgui.same_line(0, 4)
             if text := widgets.entry(value, ENTRY):
-                self._editor.set({key: "#" + text.strip().removeprefix("#")})
+                self._editor.set(dict.fromkeys((key, *also), "#" + text.strip().removeprefix("#")))
             widgets.tip(_about(key))
         if self._panel.picking == key:
-            self._picker(key, below, on_swatch)
+            self._picker(key, also, below, on_swatch)
 
-    def _picker(self, key: str, place: tuple[float, float], on_swatch: bool) -> None:
+    def _picker(self, key: str, also: tuple[str, ...], place: tuple[float, float], on_swatch: bool) -> None:
         """Not a popup, which would swallow the click that closes it."""
         with widgets.card("picker", (place[0], max(0, min(place[1], imgui.get_io().display_size.y - 300))), alpha=1):
             flags = imgui.ColorEditFlags_
@@ -158,17 +165,23 @@ class Rows:
             )
             changed, channels = imgui.color_picker3("##picker", srgb_from_hex(self._editor.scene.get(key)), plain)
             if changed:
-                self._editor.set({key: hex_from_srgb(channels)})
+                self._editor.set(dict.fromkeys((key, *also), hex_from_srgb(channels)))
             inside = on_swatch or imgui.is_window_hovered(imgui.HoveredFlags_.allow_when_blocked_by_active_item)
             if imgui.is_key_pressed(imgui.Key.escape) or (imgui.is_mouse_clicked(0) and not inside):
                 self._panel.picking = None
 
-    def switch(self, label: str, key: str, beside: Callable[[], object] | None = None) -> None:
+    def switch(
+        self,
+        label: str,
+        key: str,
+        beside: Callable[[], object] | None = None,
+        change: Callable[[bool], object] | None = None,
+    ) -> None:
         with self.row(label, key):
-            changed, value = imgui.checkbox("##switch", self._editor.scene.get(key))
+            changed, value = imgui.checkbox("##switch", bool(self._editor.scene.get(key)))
             widgets.tip(_about(key))
             if changed:
-                self._editor.set({key: value})
+                change(value) if change else self._editor.set({key: value})
             if beside:
                 imgui.same_line()
                 beside()

@@ -7,11 +7,11 @@ from imgui_bundle import imgui
 
 from fogviewer.analysis.headroom import headroom
 from fogviewer.app.commands import catalogue
-from fogviewer.app.state import tools
+from fogviewer.app.state import switching, tools
 from fogviewer.app.state.app import AppState
-from fogviewer.app.ui import controls, theme, widgets
+from fogviewer.app.ui import controls, gradient, theme, widgets
 from fogviewer.app.ui.controls import Rows
-from fogviewer.app.ui.quantities import Travel, shown
+from fogviewer.app.ui.quantities import Travel
 from fogviewer.scene.light import visibility_class
 from fogviewer.settings.parameters import LN_100
 
@@ -23,10 +23,10 @@ def basics(app: AppState, rows: Rows) -> None:
     rows.choose("fog.lighting", partial(rows.heading, "Fog"))
     fog, heights = app.scene.fog, controls.height_span(app.viewport.frame, app.scene.fog.follow_ground)
     if fog.model == "integrated":
-        with rows.one_setting():
+        with rows.one_setting(rows=3):
             rows.number("Visibility", "fog.visibility", (10, 100_000))
             rows.number("or density", "fog.density", (0, 1))
-        _at_the_eye(app)
+            _at_the_eye(app, rows)
     # A slider ends before a sea of fog would swallow the preset's own view. Typing and pointing go further.
     most = headroom(app.scene, app.document.home)
     with rows.one_setting():
@@ -37,40 +37,54 @@ def basics(app: AppState, rows: Rows) -> None:
     if (base or (top and fog.falloff)) and fog.follow_ground < 1:
         app.viewport.contour = (fog.base_height + (0 if base else fog.height)) / (1 - fog.follow_ground)
     if fog.model == "integrated":
-        rows.switch("Sea of fog", "fog.constant_below_base", partial(_fog_top, app) if fog.follow_ground < 1 else None)
-    rows.color("Colour", "fog.tint" if fog.lit else "fog.color")
+        level = partial(_sea_level, app) if fog.constant_below_base and fog.follow_ground < 1 else None
+        rows.switch("Sea of fog", "fog.constant_below_base", level, partial(switching.sea, app.editor))
+    if fog.ramp and not fog.lit:
+        with rows.row("Colours", "fog.ramp"):
+            if gradient.swatch(fog.stops, (controls.room(), imgui.get_frame_height())):
+                app.panel.page = "Style"
+            widgets.tip("Edit the ramp, on the Style page")
+    else:
+        rows.color(*(("Tint", "fog.tint") if fog.lit else ("Colour", "fog.color")))
 
 
-def _at_the_eye(app: AppState) -> None:
-    metres = app.viewport.visibility_at_eye
-    imgui.set_cursor_pos_x(controls.LABEL + 6)
-    if metres is None:
-        imgui.new_line()
-        return
-    far = "over 100 km" if metres > 1e5 else shown(float(f"{metres:.3g}"), "m")
-    imgui.text_disabled(f"Where you are, it is {far}.")
-    widgets.tip(
-        "The visibility above is at the fog's base. This is that of the fog and the haze just where the eye is, "
-        f'which a weather report would call "{visibility_class(metres)}".'
-    )
+def _at_the_eye(app: AppState, rows: Rows) -> None:
+    air, density = app.viewport.air_at_eye, app.scene.fog.density
+    if air and air.is_in_fog:
+        metres = air.visibility(density)
+        about = "The visibility just where the eye is, through the fog and the haze. It sets the density. "
+        about += f'A weather report would call it "{visibility_class(metres)}".'
+        change = partial(app.editor.set_visibility_at_eye, air)
+        rows.number("or at the eye", "fog.visibility", (10, 100_000), value=metres, change=change, about=about)
+    else:
+        imgui.align_text_to_frame_padding()
+        imgui.text_disabled("  That is within the fog. You are above it." if air else "")
 
 
-def _fog_top(app: AppState) -> None:
-    fog = app.scene.fog
+def _sea_level(app: AppState) -> None:
     controls.right_aligned(controls.ENTRY + 6 + imgui.calc_text_size("up to").x)
     imgui.text_disabled("up to")
     imgui.same_line()
-    top = controls.typed_number(app.status, (fog.base_height + fog.height) / (1 - fog.follow_ground), "m")
-    widgets.tip("Type a height to fill the valleys with fog up to it")
-    if top is not None and app.viewport.frame:
-        app.editor.flood(top, app.viewport.frame)
+    level = controls.typed_number(app.status, app.scene.fog.sea_level, "m")
+    widgets.tip("The height at which half of its density is left. Type one to fill the valleys up to it.")
+    if level is not None and app.viewport.frame:
+        app.editor.flood(level, app.viewport.frame)
 
 
 def draw(app: AppState, rows: Rows) -> None:
-    rows.heading("Form and wind")
+    play = f"{theme.PAUSE}  Pause" if app.playing else f"{theme.PLAY}  Play"
+    if rows.heading("Form and wind", [play], about="Lets the wind blow. Space does the same."):
+        app.later(partial(catalogue.PLAY.run, app))
     _form(app, rows)
     rows.heading("Banks and clearings")
     _volumes(app, rows)
+    if not app.hand.chosen.startswith("volumes"):
+        _haze(app, rows)
+    elif widgets.options(["Done with this one"], None, "Shows the haze's rows again"):
+        app.hand.chosen = ""
+
+
+def _haze(app: AppState, rows: Rows) -> None:
     rows.heading("Haze, and dust indoors" if app.scene.models else "Haze")
     rows.number("Visibility", "haze.visibility", (20 if app.scene.models else 200, 500_000))
     rows.number("Haze height", "haze.height", (10, 30_000))
@@ -107,10 +121,6 @@ def _form(app: AppState, rows: Rows) -> None:
         "Wisps along", "wind.pattern_direction", (0, 360), value=scene.wind.grain + 360 * (scene.wind.grain < 0)
     )
     rows.number("Time", "time", (0, 600), value=round(scene.time, 1))
-    imgui.set_cursor_pos_x(controls.LABEL)
-    if imgui.button(f"{theme.PAUSE}  Pause" if app.playing else f"{theme.PLAY}  Play", (-widgets.ICON - 2, 0)):
-        app.later(partial(catalogue.PLAY.run, app))
-    widgets.tip("Lets the wind blow. Space does the same.")
 
 
 def _volumes(app: AppState, rows: Rows) -> None:

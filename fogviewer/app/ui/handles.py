@@ -42,7 +42,7 @@ def draw(app: AppState, picture: Box) -> bool:
     if hand.tool or not (hand.chosen or app.panel.showing):
         return False
     things = dict(_things(scene, app.viewport.frame))
-    name, _, index = hand.chosen.partition(".")
+    name, _, index = hand.chosen.rpartition(".")
     if name and int(index) >= len(scene.get(name)):  # as after an undo
         hand.chosen = ""
     lens, taken = Lens(scene.camera, (max(round(picture[2]), 1), max(round(picture[3]), 1))), False

@@ -48,7 +48,7 @@ def draw(app: AppState, picture: Box, left: Box | None) -> None:
             _figures(app.viewport.gpu, app.scene, frame, picture)
         if app.document.pins:
             _pins(app.editor, picture, top)
-    if app.hand.chosen:
+    if app.hand.has_handles:
         _handles_bar(app, picture)
 
 

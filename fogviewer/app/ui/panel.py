@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from fogviewer.app.commands import catalogue, files
 from fogviewer.app.state.app import AppState
-from fogviewer.app.ui import fog_panel, lamps_panel, land_panel, light_panel, theme, view_panel, widgets
+from fogviewer.app.ui import fog_panel, lamps_panel, land_panel, light_panel, style_panel, theme, view_panel, widgets
 from fogviewer.app.ui.controls import Rows
 
 
@@ -19,6 +19,7 @@ def _basics(app: AppState, rows: Rows) -> None:
 _PAGES = {
     "Basics": (_basics, "The fog's thickness, height and colour, and the sun"),
     "Fog": (fog_panel.draw, "Billows, wisps, wind, banks of fog and haze"),
+    "Style": (style_panel.draw, "A colour ramp, colours from the haze and the sky, and an end distance"),
     "Light": (light_panel.draw, "The sun, its shafts, the sky and the exposure"),
     "Lamps": (lamps_panel.draw, "Lamps in the fog, a torch, and night"),
     "Land": (land_panel.draw, "Terrain, imagery, trees, water and your own models"),
