@@ -128,6 +128,7 @@ if __name__ == "__main__":
     thumbnails(presets)
     sheet("lamps.webp", {name: presets.pop(name) for name in ("lamplit-road", "forest-torch")}, 2, (722, 440))
     sheet("on-foot.webp", {name: presets.pop(name) for name in ("forest-dawn", "lake-bank")}, 2, (722, 440))
+    sheet("style.webp", {name: presets.pop(name) for name in ("banded-ridges", "blocky-view")}, 2, (722, 440))
     presets = {name: scene for name, scene in presets.items() if not scene.has_form}
     sheet("gallery.webp", {name: scene for name, scene in presets.items() if not scene.fog.lit}, 3, (480, 270))
     sheet("lit.webp", {name: scene for name, scene in presets.items() if scene.fog.lit}, 2, (722, 406))

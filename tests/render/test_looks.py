@@ -21,7 +21,7 @@ SCENES = {name: (name, {}) for name in built_in_presets()} | {"no-fog": ("dawn-v
 # Behind a ridge that mist outlines, the pixel by which two drivers' meshes may differ would be a large difference.
 SCENES["forest-mist"] = "forest-mist", {"render.mesh_error": 0.5}
 FAULTS = {
-    "magenta snow": ("vec3(0.60, 0.62, 0.66)", "vec3(0.60, 0.0, 0.66)"),
+    "magenta snow": ("vec3(0.66, 0.67, 0.70)", "vec3(0.66, 0.0, 0.70)"),
     "inverted normals": ("(baked.xy * 2.0 - 2.0 * BYTE_ZERO)", "(2.0 * BYTE_ZERO - baked.xy * 2.0)"),
     "no shadows": ("max(facing, 0.0) * sunlit", "max(facing, 0.0)"),
     "upside-down sky": ("mix(daylight.zenith, daylight.horizon, low)", "mix(daylight.horizon, daylight.zenith, low)"),
