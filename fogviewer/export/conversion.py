@@ -163,7 +163,7 @@ class Conversion:
     def keep_one_layer(self) -> None:
         haze = self.scene.haze
         if haze.density and not self.scene.fog.density:
-            moved = {f"fog.{key}": value for key, value in haze.model_dump(exclude={"blueness"}).items()}
+            moved = {f"fog.{key}": value for key, value in haze.model_dump(exclude={"blueness", "color"}).items()}
             self.scene = self.scene.changed(moved | {"haze.density": 0})
         elif haze.density:
             self.lose("The haze: there is no second layer.", {"haze.density": 0})

@@ -225,7 +225,7 @@ def test_typing_a_height_fills_the_valleys_up_to_it(launch):
     window = launch("dawn-valleys", "--set", "fog.constant_below_base=true", "--set", "fog.height=900")
     window.type("600 m", into="fog.constant_below_base/##entry")
     fog = window.scene.fog
-    assert fog.base_height + fog.height == pytest.approx(600)
+    assert np.exp(-fog.falloff * (600 - fog.base_height)) == pytest.approx(0.5)
     assert fog.base_height > 450
 
 

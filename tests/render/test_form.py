@@ -70,7 +70,7 @@ def test_scenes_without_form_leave_its_code_out(gpu):
     scene = Scene().changed({"wind.speed": 9, "time": 40, "fog.feature_size": 30})
     assert not any(form.uniforms(gpu, scene, None, "JITTERED")[switch] for switch in ("FORM", "PATTERN", "VOLUMES"))
     picked = [Scene.load(name) for name in built_in_presets() if not Scene.load(name).fog.lit]
-    assert sum(not scene.has_form for scene in picked) == 9
+    assert sum(not scene.has_form for scene in picked) == 11
 
 
 def test_steps_through_smooth_fog_add_up_to_its_closed_form(gpu):

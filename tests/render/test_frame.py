@@ -81,6 +81,8 @@ def other_value(key, value):
         return "#ff2010"
     if key == "road.width":
         return 80
+    if key == "fog.ramp":
+        return [{"color": "#ff2010"}]
     if isinstance(value, tuple):
         return np.add(value, 60)
     options = [one for one in getattr(FIELDS[key].annotation, "__args__", ()) if isinstance(one, str) and one != value]
@@ -98,7 +100,7 @@ def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heig
     }
     scene = on_heights(noise.fractal(64, 1, 4, 32) * 700, 3000, changes | {"camera.target": (0, 500, 0)})
     # These name a file, or say how one is read.
-    others = {key for key in FIELDS if key.startswith(("terrain.raw", "terrain.image", "place.", "reference."))}
+    others = {key for key in FIELDS if key.startswith(("terrain.raw", "terrain.image", "sky.image", "place.", "reference."))}
     others |= {"format", "sun.time", *(f"terrain.{name}" for name in ("file", "fingerprint", "seed", "crop", "nodata"))}
     others |= {"terrain.cell_unit", "terrain.height_unit", "terrain.encoding"}
     with OffscreenRenderer((64, 36)) as kept, OffscreenRenderer((64, 36)) as fresh:
