@@ -56,7 +56,7 @@ def library(mixing: bool = True) -> str:
         f"    mixed.{name} = " + _MIXES.get(one.kind, "mix(first.{0}, second.{0}, share)").format(name) + ";"
         for name, one in FIELDS.items()
     )
-    public = filled("air.glsl") + ("\n" + filled("mixing.glsl", mixing="\n".join(mixed)) if mixing else "")
+    public = filled("smooth.glsl") + ("\n" + filled("mixing.glsl", mixing="\n".join(mixed)) if mixing else "")
     source = "\n".join([struct, only_needed(shader_text("lit_fog.glsl"), public), public])
     for name in {name for found in re.findall(_DEFINED, source, re.MULTILINE) for name in found if name}:
         if not name.lower().startswith("fogviewer"):
