@@ -2,28 +2,17 @@
 
 from functools import lru_cache
 
+from fogviewer.render.quirks import Quirks, quirks_of
 from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, flat
 from fogviewer.scene import Scene
 from fogviewer.scene.light import as_lit_by_the_hour, fog_struct
 from fogviewer.scene.style import ramp_struct
-from fogviewer.settings.parameters import Section
 
 _PROBE_STEPS = 512
 
 
-class Quirks(Section):
-    """Where a game engine's own fog departs from ours in ways that no key can express. See air/quirks.glsl."""
-
-    eye_ceiling: float = 1e9  # m
-    start_only_shortens: bool = False
-    glow_ignores_cap: bool = False
-
-
-class EngineScene(Scene):
-    """A scene as some engine will draw it."""
-
-    quirks: Quirks = Quirks()
+_IN_SHADERS = "eye_ceiling", "start_only_shortens", "glow_ignores_cap", "ground_unshaded"
 
 
 def uniforms(scene: Scene, sample: Sample, stable_switches: bool) -> Uniforms:
@@ -40,7 +29,7 @@ def for_rays(scene: Scene, shafts: bool) -> Uniforms:
 
 @lru_cache(2)
 def _of_scene(scene: Scene) -> Uniforms:
-    fog, haze, quirks = scene.fog, scene.haze, getattr(scene, "quirks", Quirks())
+    fog, haze, quirks = scene.fog, scene.haze, quirks_of(scene)
     return flat(
         {
             "SURFACE_MODEL": fog.model == "surface",
@@ -52,7 +41,8 @@ def _of_scene(scene: Scene) -> Uniforms:
             "has_air": fog.density + haze.density > 1e-12,
             "BOTTOMLESS": False,
             "fog": fog_struct(scene),
-            "quirks": dict(quirks),
+            "quirks": {name: getattr(quirks, name) for name in _IN_SHADERS},
+            "PLAIN_SKY": quirks.plain_sky,
             "RAMP": bool(fog.ramp) and not fog.lit,
             "fog_ramp": ramp_struct(scene),
             "HAZE_COLOR": haze.color is not None and not fog.lit,

@@ -9,6 +9,7 @@ import numpy as np
 from fogviewer.render import pattern
 from fogviewer.render.frame import Loop
 from fogviewer.render.gpu import Gpu
+from fogviewer.render.quirks import quirks_of
 from fogviewer.render.sampling import MarchQuality
 from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene, drift
@@ -25,7 +26,7 @@ _SWITCHES = "FORM", "PATTERN", "CLOSE", "MIST", "VOLUMES", "LOOPING", "LAND_SHAD
 SMOOTH = {
     **dict.fromkeys(_SWITCHES, False),
     "MARCH_QUALITY": "JITTERED",
-    **unused(f"form billow_light form_contrast form_shade {_PATTERN_UNIFORMS} {_VOLUME_UNIFORMS}"),
+    **unused(f"form billow_light form_contrast form_shade engine_quality {_PATTERN_UNIFORMS} {_VOLUME_UNIFORMS}"),
 }
 _EFFORTS = {"JITTERED": 30, "EXACT": 200}  # how many plain pixels one ray is worth
 _CLOSE = 4  # features from the eye within which a finer layer shows
@@ -62,19 +63,19 @@ def uniforms(
         table = textures.volumes(scene.volumes, scene.camera.position, scene.terrain, billows)
         values |= {"volume_table": table, "volume_count": len(scene.volumes)}
     softness = scene.terrain.world_height(fog.height) / 12 + 0.03 * feature
-    (azimuth, elevation), sunlight = shadow_angles(scene), picked_sun_color(scene)
+    (azimuth, elevation), quirks = shadow_angles(scene), quirks_of(scene)
     features_away = _distance_to_fog(scene, lift[1]) / feature if scene.has_pattern else math.inf
     return SMOOTH | flat(
         {
             **values,
             "FORM": True,
-            "MARCH_QUALITY": quality,
+            "MARCH_QUALITY": "ENGINE" if quirks.steps else quality,
             "PATTERN": scene.has_pattern,
             "CLOSE": scene.has_pattern and (gpu.stable_switches or features_away < _CLOSE),
             "MIST": fog.follow_ground > 0,
             "VOLUMES": bool(scene.volumes),
             "LOOPING": scene.has_pattern and loop.share > 0,
-            "LAND_SHADOWS": scene.has_pattern,
+            "LAND_SHADOWS": scene.has_pattern and quirks.has_shadows,
             "form": {
                 "billows": billows,
                 "wisps": fog.wisps,
@@ -91,10 +92,18 @@ def uniforms(
                 "penumbra": 0.35 * billows,
                 "sun_reach": max([2 * feature, *(max(volume.size) for volume in scene.volumes)]),
             },
-            "form_contrast": dusk_share(scene.sun) * (0.42 * sunlight + 0.14 * sunlight.max()),
-            "form_shade": noon_shade(scene),
+            **form_colors(scene),
+            "engine_quality": quirks.steps,
         }
     )
+
+
+def form_colors(scene: Scene) -> dict[str, np.ndarray]:
+    sunlight = picked_sun_color(scene)
+    return {
+        "form_contrast": dusk_share(scene.sun) * (0.42 * sunlight + 0.14 * sunlight.max()),
+        "form_shade": noon_shade(scene),
+    }
 
 
 def is_below_eye(scene: Scene, land: Heightfield) -> bool:

@@ -57,7 +57,10 @@ def outputs_of(vertex: str) -> dict[str, int]:
 
 @cache
 def _every_file() -> list[str]:
-    return [path.relative_to(SHADERS).as_posix() for path in sorted(SHADERS.glob("*/*"))]
+    """That the viewer runs."""
+    return [
+        path.relative_to(SHADERS).as_posix() for path in sorted(SHADERS.glob("*/*")) if path.parent.name != "engine"
+    ]
 
 
 @cache

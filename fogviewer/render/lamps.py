@@ -20,6 +20,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.lamp_shadows import LampShadows, Shadow
 from fogviewer.render.layers import Layered, Layers
 from fogviewer.render.passes import Attribute, Draw, Triangles
+from fogviewer.render.quirks import quirks_of
 from fogviewer.render.sampling import Sample
 from fogviewer.render.uniforms import Uniforms, flat, merged, unused
 from fogviewer.scene import Scene
@@ -80,6 +81,8 @@ class Lamps:
         layers = yield from self._light_surfaces(frame, sample, on_pixels, groups)
         bulbs = self._rects("lamps/bulb.frag", "BULB", on_pixels, {False: range(len(lamps))})
         layers |= yield from _kept(self._bulbs, ("bulb_layer",), size, [_CLEAR, *bulbs])
+        quirks = quirks_of(scene)
+        groups = groups if quirks.has_shadows else {False: range(len(lamps) * quirks.lamps_glow)}
         layers |= yield from self._draw_glow(frame, sample, uniforms, air_size, groups)
         return layers
 
@@ -102,7 +105,7 @@ class Lamps:
         view = _view(frame, sample, np.multiply(size, sample.air_step), 2 * max(sample.air_step))
         uniforms = {**uniforms, **view, **(yield from _kept(self._rays, names, size, [choosing]))}
         far = {**uniforms, "TILED": False, "lamp_view.margin": 1e6}
-        halos = self._rects("lamps/glow.frag", "FAR_FIELD", far, {False: range(uniforms["lamp_count"])})
+        halos = self._rects("lamps/glow.frag", "FAR_FIELD", far, {False: range(sum(map(len, groups.values())))})
         uniforms |= yield from _kept(self._far_field, ("far_field",), _FAR_FIELD, [_CLEAR, *halos])
         effort = sample.lamp_steps * (4 if frame.scene.has_form else 1)
 

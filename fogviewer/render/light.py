@@ -13,6 +13,7 @@ from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene
 from fogviewer.scene.fog_light import brightest_height, fog_light_struct
 from fogviewer.scene.light import daylight_struct, shadow_angles, sun_direction
+from fogviewer.scene.style import gradient_struct
 from fogviewer.settings import compass
 from fogviewer.settings.color import linear_from_hex
 from fogviewer.terrain.detail import cloud_texture
@@ -53,6 +54,7 @@ class Light:
                 "cloud_map": self._clouds,
                 **sky.uniforms(self._gpu, frame),
                 "daylight": daylight_struct(frame.scene, frame.sky_light),
+                "sky_gradient": gradient_struct(frame.scene, frame.sky_light),
                 "map": {
                     "eye": under_eye % 1 if field.endless else under_eye,
                     "per_metre": 1 / extent,

@@ -17,7 +17,7 @@ from fogviewer.scene.lands import placed
 from fogviewer.terrain.heightfield import Heightfield
 
 _NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map sunlit_around")
-_NO_LIGHT |= NO_PICTURE | unused("daylight cloud_map")
+_NO_LIGHT |= NO_PICTURE | unused("daylight sky_gradient cloud_map")
 
 
 @dataclass(frozen=True)

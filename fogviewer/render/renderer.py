@@ -20,6 +20,7 @@ from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.near_shadow import NearShadow
 from fogviewer.render.passes import BYTES, FLOATS, Draw, Steps, Target
 from fogviewer.render.posts import PostsDrawable
+from fogviewer.render.quirks import quirks_of
 from fogviewer.render.sampling import MarchQuality, Sample
 from fogviewer.render.temporal import Temporal
 from fogviewer.render.terrain import TerrainDrawable
@@ -74,7 +75,9 @@ class Renderer:
             yield samples
             return
         frame = frame.as_color()
-        measures = frame.scene.has_form and (samples == 1 or samples >= _MEASURED_FROM)
+        measures = (
+            frame.scene.has_form and (samples == 1 or samples >= _MEASURED_FROM) and not quirks_of(frame.scene).steps
+        )
         yield from self._averaged(frame, sampling.of_still(frame.scene, frame.size, samples), measures)
 
     def picture_steps(self, frame: Frame, samples: int) -> Generator[int, None, None]:

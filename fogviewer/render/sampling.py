@@ -2,10 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from fogviewer.render.quirks import quirks_of
 from fogviewer.scene import Scene
 from fogviewer.settings.camera import Size
 
 REFINED_SAMPLES = 16
+_FEWEST_ENGINE_ROWS = 240  # of rays, as in assets/export/three/air_pass.js
+
 MarchQuality = Literal["JITTERED", "EXACT"]  # for pictures, and for numbers; see shaders/form/shading.glsl
 
 
@@ -18,6 +21,7 @@ class Sample(NamedTuple):
     range_strictness: float = 14  # The less it is, the more the air of near and far things is averaged together.
     lamp_steps: int = 16  # along a ray, for a lamp that is near
     is_quick: bool = False  # It is a preview's.
+    same_air: bool = False  # Every sample marches the same rays, as a game's one frame does.
 
     @property
     def jitter(self) -> tuple[float, float]:
@@ -28,6 +32,8 @@ class Sample(NamedTuple):
     @property
     def phase(self) -> float:
         """From 0 to 1, evenly spaced over all the samples and, where that can be, over the first few too."""
+        if self.same_air:
+            return 0
         return self.van_der_corput if self.of.bit_count() == 1 else self.number / self.of
 
     @property
@@ -39,7 +45,7 @@ class Sample(NamedTuple):
     def air_offset(self) -> tuple[float, float]:
         """Where in its cell of pixels each ray is marched, from 0 to 1. It is the centre of one of them."""
         wide, tall = map(int, self.air_step)
-        if (wide, tall) != self.air_step:
+        if (wide, tall) != self.air_step or self.same_air:
             return 0.5, 0.5
         # It visits each pixel in turn. An even number slips by one a round, or a pixel would meet only like phases.
         turn = self.number + self.number // (wide * tall) * (1 - wide * tall % 2)
@@ -49,6 +55,9 @@ class Sample(NamedTuple):
 
 def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
     """The samples of a picture that is saved, or refined. The first few are denoised most, so that few look clean."""
+    if (quirks := quirks_of(scene)).steps:
+        step, denoise = min(quirks.air_step, max(size[1] // _FEWEST_ENGINE_ROWS, 1)), 0.7 * (quirks.air_step > 1)
+        return [Sample(at, count, (step, step), denoise, int(12 * quirks.steps), same_air=True) for at in range(count)]
     if size[1] < 400:
         air_step = 1, 1
     elif count < 4 or not scene.has_form:

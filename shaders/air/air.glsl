@@ -23,18 +23,12 @@ uniform vec3 haze_color;
 uniform float from_sky;
 
 float fog_share(FogSettings settings, Ray ray, Marched marched) {
-    float of_haze = min(fog_layer_depth(settings.haze, ray.path, settings.start_distance), 1e4);
-    settings.haze_tint = vec3(0.0);
-    float of_fog = min(FORM ? marched.fog_depth : fog_optical_depth(settings, ray.path).g, 1e4);
-    FogSource source = fog_source(settings.fog, ray.path, settings.start_distance, of_fog);
-    if (FORM) {
-        vec2 span = marched.fog_span;
-        float seen = clamp(of_fog, 1e-3, 3.0), stretch = max(span.y - span.x, 1e-3);
-        source = FogSource(span.x + stretch * fog_median_depth(seen) / seen, seen / stretch);
-    } else if (settings.surface_model) {
-        source = FogSource(min(ray.path.span, 1e12), 1e9);
+    if (!FORM) {
+        return fog_share_in_layers(settings, ray.path);
     }
-    return fog_share_of_light(settings, ray.path, source, of_fog, of_haze);
+    float seen = clamp(marched.fog_depth, 1e-3, 3.0), stretch = max(marched.fog_span.y - marched.fog_span.x, 1e-3);
+    FogSource source = FogSource(marched.fog_span.x + stretch * fog_median_depth(seen) / seen, seen / stretch);
+    return fog_share_of_light(settings, ray.path, source, min(marched.fog_depth, 1e4));
 }
 
 vec3 picked_color(FogSettings settings, Ray ray, Marched marched) {

@@ -41,14 +41,18 @@ LayerDepths layer_depths(FogSettings settings, Ray ray, float of_volumes) {
         min(of_volumes, 1e3));
 }
 
-// `jitter` is from 0 to 1, and moves all the steps.
-Marched march_air(FogSettings settings, Ray ray, float jitter) {
-#if FORM
+Marched march_through_form(FogSettings settings, Ray ray, float jitter) {
     FormAlongRay found = march_form(settings, ray, default_sunlit(), jitter);
     // Light that comes evenly from a stretch has a standard deviation of its half length over the root of 3.
     vec2 span = clamp(found.range + vec2(-1.73, 1.73) * found.spread, 0.0, ray.path.span);
     LayerDepths layer = LIT ? layer_depths(settings, ray, found.of_volumes) : LayerDepths(0.0, 0.0, 0.0, 0.0);
     return Marched(shading_with_haze(settings, ray, found, jitter), found.depth, span, layer);
+}
+
+// `jitter` is from 0 to 1, and moves all the steps.
+Marched march_air(FogSettings settings, Ray ray, float jitter) {
+#if FORM
+    return march_through_form(settings, ray, jitter);
 #else
     return smooth_air(exposed_share(settings, ray, jitter, FOG_FAR, 1.0));
 #endif

@@ -5,6 +5,7 @@ struct Quirks {
     float eye_ceiling;        // Unreal fogs the ray from no higher than this
     bool start_only_shortens; // Filament takes the start distance off the length, but keeps the heights
     bool glow_ignores_cap;    // and its maximum opacity does not limit the glow
+    bool ground_unshaded;     // An engine lights its surfaces as if there were no fog.
 };
 
 uniform Quirks quirks;

@@ -1,5 +1,4 @@
-// The density of fog with form at a point. Like fog.glsl, this has only structs and pure functions: no uniforms, and no
-// switches. field.glsl and volumes.glsl give it the scene's values.
+// The density of fog with form at a point. field.glsl and volumes.glsl give it the scene's values.
 #include "fog.glsl"
 #include "form/pattern.glsl"
 
@@ -21,11 +20,11 @@ struct Field {
 const int NO_PATTERN = 0, COARSE_PATTERN = 1, FULL_PATTERN = 2;
 
 // `heights` are the world heights of the point and of the ground under it.
-Field shaped_field(FogLayer layer, Shape shape, sampler2D noise_2d, sampler2D noise_3d, vec3 offset, vec2 heights, int pattern_lod) {
+Field shaped_field(FogLayer layer, Shape shape, vec3 offset, vec2 heights, int pattern_lod) {
     // Nothing is thicker than the mist on the ground.
     Field field = Field(heights.x - layer.base_height - shape.follow * min(heights.y, heights.x), 1.0, 0.0);
     if (pattern_lod != NO_PATTERN) {
-        vec2 found = pattern_at(shape.pattern, noise_2d, noise_3d, offset, field.above, pattern_lod == FULL_PATTERN);
+        vec2 found = pattern_at(shape.pattern, offset, field.above, pattern_lod == FULL_PATTERN);
         field.swell = found.x;
         field.above -= shape.billows * field.swell;
         field.unevenness = mix(1.0, found.y, shape.wisps);

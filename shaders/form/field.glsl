@@ -17,8 +17,6 @@ struct Form {
 
 uniform Form form;
 uniform Pattern pattern;
-uniform sampler2D noise_2d;
-uniform sampler2D noise_3d;
 
 // What the scene does not use is turned into constants, which the compiler removes.
 Field field_at(FogLayer layer, vec3 offset, int pattern_lod) {
@@ -26,5 +24,5 @@ Field field_at(FogLayer layer, vec3 offset, int pattern_lod) {
     shape.pattern.close = CLOSE;
     shape.pattern.loop_share = LOOPING ? pattern.loop_share : 0.0;
     vec2 heights = vec2(eye.y + offset.y, MIST ? ground_under(offset) : 0.0);
-    return shaped_field(layer, shape, noise_2d, noise_3d, offset, heights, PATTERN ? pattern_lod : NO_PATTERN);
+    return shaped_field(layer, shape, offset, heights, PATTERN ? pattern_lod : NO_PATTERN);
 }

@@ -1,4 +1,5 @@
 // What the wind carries: the shape of the billows, and the unevenness of the wisps. render/pattern.py makes its textures.
+#include "form/noise.glsl"
 
 // Places are in features, downwind and across the wind. The whole pattern repeats after 448 of them.
 struct Pattern {
@@ -14,11 +15,10 @@ struct Pattern {
 
 const float PATTERN_REACH = 300.0; // features from the eye, by which it has faded to its mean
 
-// Small billows, and the wisps' density. The solid's slices follow one another down a flat texture, and each texel also
-// holds the slice above.
-vec2 solid_at(sampler2D noise_3d, vec3 tiles) {
+// Small billows, and the wisps' density.
+vec2 solid_at(vec3 tiles) {
     float slice = 32.0 * fract(tiles.y);
-    vec4 pair = textureLod(noise_3d, vec2(tiles.x, (tiles.z + floor(slice)) / 32.0), 0.0);
+    vec4 pair = solid_texel(vec2(tiles.x, (tiles.z + floor(slice)) / 32.0));
     return mix(pair.xy, pair.zw, fract(slice)) * vec2(1.0, 16.0) - vec2(0.5, 0.0);
 }
 
@@ -28,17 +28,16 @@ vec2 bend(vec2 place, vec2 periods) {
     return phase * (8.0 - 16.0 * abs(phase));
 }
 
-// The billows' height, from about -0.5 to 0.5, and the wisps' density, whose mean is 1. noise_2d holds the swell, and an
-// eighth of the patches.
-vec2 pattern_in(Pattern pattern, sampler2D noise_2d, sampler2D noise_3d, vec2 place, float height, float features_away, bool detailed) {
-    vec2 found = textureLod(noise_2d, place / 32.0 + 0.15 * bend(place, vec2(3.0, 5.0)), 0.0).rg * vec2(1.0, 8.0) - vec2(0.5, 0.0);
+// The billows' height, from about -0.5 to 0.5, and the wisps' density, whose mean is 1.
+vec2 pattern_in(Pattern pattern, vec2 place, float height, float features_away, bool detailed) {
+    vec2 found = sheet_texel(place / 32.0 + 0.15 * bend(place, vec2(3.0, 5.0))) * vec2(1.0, 8.0) - vec2(0.5, 0.0);
     if (detailed) {
         float upward = height * pattern.upward;
         vec3 tiles = vec3(0.5 * place + 0.22 * bend(place, vec2(19.0, 29.0)) - vec2(0.11 * upward, 0.0), upward).xzy;
-        vec2 detail = mix(vec2(0.0, 1.0), solid_at(noise_3d, tiles), clamp(1.5 - features_away / 40.0, 0.0, 1.0));
+        vec2 detail = mix(vec2(0.0, 1.0), solid_at(tiles), clamp(1.5 - features_away / 40.0, 0.0, 1.0));
         found = vec2(found.x + detail.x, found.y * detail.y);
         if (pattern.close) {
-            vec2 finer = mix(vec2(0.0, 1.0), solid_at(noise_3d, 5.0 * tiles), clamp(1.6 - features_away * pattern.closeness, 0.0, 0.8));
+            vec2 finer = mix(vec2(0.0, 1.0), solid_at(5.0 * tiles), clamp(1.6 - features_away * pattern.closeness, 0.0, 0.8));
             found = vec2(found.x + 0.36 * finer.x, found.y * finer.y);
         }
     }
@@ -46,14 +45,14 @@ vec2 pattern_in(Pattern pattern, sampler2D noise_2d, sampler2D noise_3d, vec2 pl
 }
 
 // `height` is in metres above the fog's level, as it would be without billows.
-vec2 pattern_at(Pattern pattern, sampler2D noise_2d, sampler2D noise_3d, vec3 offset, float height, bool detailed) {
+vec2 pattern_at(Pattern pattern, vec3 offset, float height, bool detailed) {
     vec2 downwind = pattern.downwind;
     vec2 place = pattern.eye + vec2(dot(offset.xz, downwind), offset.z * downwind.x - offset.x * downwind.y);
     float features_away = length(offset) * pattern.per_metre;
-    vec2 found = pattern_in(pattern, noise_2d, noise_3d, place, height, features_away, detailed);
+    vec2 found = pattern_in(pattern, place, height, features_away, detailed);
     if (pattern.loop_share > 0.0) {
         float share = pattern.loop_share;
-        found = mix(found, pattern_in(pattern, noise_2d, noise_3d, place + pattern.loop_shift, height, features_away, detailed), share);
+        found = mix(found, pattern_in(pattern, place + pattern.loop_shift, height, features_away, detailed), share);
         found.x *= inversesqrt(1.0 - 2.0 * share * (1.0 - share)); // or the billows would flatten halfway
     }
     return found;

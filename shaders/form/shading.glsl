@@ -4,11 +4,18 @@
 #include "form/march.glsl"
 #include "light/sunlight.glsl"
 
-// The values of MARCH_QUALITY: for pictures, whose steps are jittered, and for numbers.
-const int JITTERED = 0, EXACT = 1;
-const StepRules TO_EYE =
-    MARCH_QUALITY == JITTERED ? StepRules(0.011, 10.0, 18.0, 3.0, 8.0, 0.8, 0.03, 1.0, 0.2, false)
-                              : StepRules(0.0015, 80.0, 720.0, 40.0, 48.0, 0.3, 0.0005, 1.0, 0.008, true);
+// The values of MARCH_QUALITY: for pictures, whose steps are jittered, for numbers, and for a game's single frame.
+const int JITTERED = 0, EXACT = 1, ENGINE = 2;
+uniform float engine_quality; // times as many steps as a picture's sample takes
+
+StepRules rules_to_eye() {
+    if (MARCH_QUALITY == EXACT) {
+        return StepRules(0.0015, 80.0, 720.0, 40.0, 48.0, 0.3, 0.0005, 1.0, 0.008, true);
+    }
+    float finer = MARCH_QUALITY == ENGINE ? engine_quality : 1.0;
+    return StepRules(0.011 / finer, 10.0 * finer, 18.0 * finer, 3.0, 8.0 * finer, 0.8, 0.03, 1.0, 0.2, false);
+}
+
 const StepRules TO_SUN = StepRules(1.6, 1.0, 2.0, 1.0, 3.0, 0.0, 0.01, 0.35, 0.0, false);
 
 struct BillowLight {
@@ -26,9 +33,14 @@ struct Sunward {
     float level_depth; // the same, if the fog were level and even from there on
 };
 
-void advance_to(inout RayMarch march, float range, int pattern_lod) {
-    march.next = range;
-    advance(march, pattern_lod, false);
+// With no volume's faces to stop at, five steps will do. The later ones read less of the pattern.
+void step_to_sun(inout RayMarch march, int number, int pattern_lod) {
+    if (!VOLUMES && number > 0) {
+        float first = march.step_bias * march.growth * march.jitter;
+        float third = march.range + (march.range + march.step_bias) * march.growth;
+        march.next = number == 1 ? first : number == 2 ? 2.6 * first + 1.6 * march.step_bias : number == 3 ? third : march.span;
+    }
+    advance(march, VOLUMES || number < 3 ? pattern_lod : number == 3 ? COARSE_PATTERN : NO_PATTERN, false);
 }
 
 Sunward march_to_sun(FogLayer layer, vec3 offset, vec3 sun, float jitter, int pattern_lod) {
@@ -39,18 +51,20 @@ Sunward march_to_sun(FogLayer layer, vec3 offset, vec3 sun, float jitter, int pa
     march.first = march.next = 0.0;
     march.last = min(2.0 * form.feature, form.reach);
     Sunward found;
-    advance(march, pattern_lod, false);
-    found.field = march.field;
-    if (VOLUMES) {
-        while (!march.done) {
-            advance(march, pattern_lod, false);
+    if (MARCH_QUALITY == ENGINE || VOLUMES) { // An engine's compiler is spared a copy of `advance` for each step.
+        for (int number = 0; VOLUMES ? !march.done : number < 5; number++) {
+            step_to_sun(march, number, pattern_lod);
+            if (number == 0) {
+                found.field = march.field;
+            }
         }
-    } else { // With no faces to stop at, a few steps will do. They are written out, so that each reads only what it needs.
-        float first = march.step_bias * march.growth * jitter;
-        advance_to(march, first, pattern_lod);
-        advance_to(march, 2.6 * first + 1.6 * march.step_bias, pattern_lod);
-        advance_to(march, march.range + (march.range + march.step_bias) * march.growth, COARSE_PATTERN);
-        advance_to(march, span, NO_PATTERN);
+    } else { // Written out, each reads only what it needs.
+        step_to_sun(march, 0, pattern_lod);
+        found.field = march.field;
+        step_to_sun(march, 1, pattern_lod);
+        step_to_sun(march, 2, pattern_lod);
+        step_to_sun(march, 3, pattern_lod);
+        step_to_sun(march, 4, pattern_lod);
     }
     float from = layer.base_height + found.field.above;
     found.depth = march.depth;
@@ -106,7 +120,9 @@ struct FormAlongRay {
 };
 
 // The optical depth past which no more can show. Lit fog's depth counts beyond that, and a bank's most of all.
-const float LAST_VISIBLE_DEPTH = LIT && VOLUMES ? 25.0 : 5.5;
+float last_visible_depth() {
+    return LIT && VOLUMES ? 25.0 : 5.5;
+}
 
 // Sums over the steps so far.
 struct Gathered {
@@ -125,7 +141,7 @@ void gather(inout Gathered gathered, inout RayMarch march, bool between_volumes)
     gathered.skylit += light * step.skylit;
     gathered.of_volumes += VOLUMES ? step.of_volumes * step.depth : 0.0;
     gathered.sunlit += SHAFTS ? light * sunlight_in_air(march.origin + march.direction * range, billow_light.penumbra) : 0.0;
-    if (MARCH_QUALITY != EXACT && march.depth > LAST_VISIBLE_DEPTH) { // Lit fog takes the rest in one step.
+    if (MARCH_QUALITY != EXACT && march.depth > last_visible_depth()) { // Lit fog takes the rest in one step.
         march.next = LIT ? march.span : march.next;
         march.volumes = VolumeSet(0u, 0u, 0.0);
         march.added = 0.0;
@@ -138,7 +154,7 @@ void gather(inout Gathered gathered, inout RayMarch march, bool between_volumes)
 FormAlongRay march_form(FogSettings settings, Ray ray, float default_sunlit, float jitter) {
     FogLayer layer = settings.fog;
     layer.density = settings.surface_model ? 0.0 : layer.density;
-    RayMarch march = begin_march(layer, ray, settings.start_distance, TO_EYE, form.step_bias, MARCH_QUALITY == JITTERED ? jitter : 1.0);
+    RayMarch march = begin_march(layer, ray, settings.start_distance, rules_to_eye(), form.step_bias, MARCH_QUALITY == EXACT ? 1.0 : jitter);
     Gathered gathered = Gathered(1.0, vec4(1e-20, 0.0, 0.0, 0.0), 1e-20, 1e-20, 0.0);
     while (!march.done) {
         if (VOLUMES && MARCH_QUALITY == EXACT) {

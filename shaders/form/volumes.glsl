@@ -1,16 +1,5 @@
 // Local banks and clearings. A set of them is a bit for each.
-// Switches: PATTERN
-#include "form/density.glsl"
-
-uniform float volume_count;
-uniform sampler2D volume_table; // a row for each, as render/form.py writes it
-
-Volume volume_number(int row) {
-    vec4 place = texelFetch(volume_table, ivec2(0, row), 0);
-    vec4 size = texelFetch(volume_table, ivec2(1, row), 0);
-    vec4 rest = texelFetch(volume_table, ivec2(2, row), 0);
-    return Volume(place.xyz, size.xyz, rest.xy, size.w, rest.z, PATTERN ? abs(rest.w) - 1.0 : 0.0, rest.w < 0.0);
-}
+#include "form/volume_table.glsl"
 
 // Takes the first of a set out of it.
 int pop_first(inout uint volumes) {
@@ -30,7 +19,7 @@ struct VolumeSet {
 VolumeSet volumes_near(vec3 origin, vec3 direction, float span) {
     uint found = 0u;
     for (int row = 0; row < int(volume_count); row++) {
-        vec4 ball = texelFetch(volume_table, ivec2(0, row), 0);
+        vec4 ball = volume_ball(row);
         vec3 apart = ball.xyz - origin;
         apart -= direction * clamp(dot(apart, direction), 0.0, span);
         found |= dot(apart, apart) < ball.w ? 1u << row : 0u;

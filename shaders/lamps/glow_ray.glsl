@@ -1,19 +1,10 @@
 // What rays.frag found for this texel.
-#include "lamps/eye_leg.glsl"
+#include "lamps/ray.glsl"
 #include "water/fresnel.glsl"
 
 uniform sampler2D glow_rays;
 uniform sampler2D glow_shallow;
 uniform sampler2D glow_deep;
-
-struct GlowRay {
-    vec3 origin; // m from the eye
-    vec3 direction;
-    float first; // m along it
-    float range;
-    float jitter;
-    EyeLeg leg;
-};
 
 GlowRay glow_ray(AirPoint at_eye) {
     ivec2 texel = ivec2(gl_FragCoord.xy);

@@ -16,7 +16,7 @@ const float WHOLE_SPHERE = 5.0;   // radians; even where its edge begins to fade
 
 // About the integral of the phase function, from a scattering angle whose half has this tangent up to 180 degrees.
 float phase_from(float tangent, float anisotropy) {
-    float lobe = (1.0 - anisotropy) / (1.0 + anisotropy);
+    float lobe = lobe_of(anisotropy);
     float forward = (1.0 - tangent * inversesqrt(lobe * lobe + tangent * tangent)) / (lobe * lobe);
     return lobe / (2.0 * PI * (1.0 + anisotropy)) * (forward + 1.0 / (1.0 + tangent));
 }
@@ -48,8 +48,7 @@ void main() {
     AirPoint at_lamp = air_point(settings, lamp.offset, FULL_PATTERN), level = at_lamp;
     level.field.unevenness = 1.0;
     float density = lamp_leg(settings, lamp, level, level, vec3(0.0, 1.0, 0.0), 0.0).density;
-    // From outside the fog, only the stretch that is within it widens the halo.
-    float halo = halo_radius(min(range, 1.5 * depth / max(density, 1e-12)), depth);
+    float halo = halo_in_fog(range, depth, density);
     // A bank may hide the bulb and leave all round it in plain view, so only the level layer spares any work.
     float level_depth = FORM ? min(depth, fog_optical_depth(settings, ray.path).g * (PATTERN ? 0.6 : 1.0)) : depth;
     float far_share = smoothstep(far_depths.x, far_depths.y, level_depth) * smoothstep(0.04, 0.06, halo / range);

@@ -12,7 +12,7 @@ struct Prepared {
     Spread spread;
     AirPoint at_lamp;
     AirPoint at_eye;
-    float later_lobe;   // see glow.frag
+    float later_lobe;   // see sweep.glsl
     float streak_angle; // radians to each side of its reflection
     float mirrored;     // the share of it that water shows
 };

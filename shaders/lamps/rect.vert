@@ -51,7 +51,7 @@ Prepared prepare(int index) {
     AirPoint at_lamp = air_point_in(settings, lamp.offset, Field(sighting.above, sighting.unevenness, 0.0));
     AirPoint at_eye = air_point(settings, vec3(0.0), NO_PATTERN);
     // A reflection is the narrower, the more glancing it is.
-    float lobe = (1.0 - anisotropy) / (1.0 + anisotropy), streak = clamp((2.0 * abs(lamp.offset.y) + 4.0) / length(lamp.offset + 1e-9), 0.1, 0.6);
+    float lobe = lobe_of(anisotropy), streak = clamp((2.0 * abs(lamp.offset.y) + 4.0) / length(lamp.offset + 1e-9), 0.1, 0.6);
     float mirrored = WATER && (LAMP_PART == ON_SURFACES || LAMP_PART == MIRRORED) ? clear_of_land(lamp.offset) : 1.0;
     prepared[6] = air;
     prepared[7] = reach;

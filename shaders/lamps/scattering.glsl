@@ -27,6 +27,16 @@ float halo_radius(float metres, float depth) {
     return 0.28 * metres * (1.0 - lamp_anisotropy) * depth / (1.0 + 0.18 * depth);
 }
 
+// From outside the fog, only the stretch that is within it widens the halo. `density` is that at the lamp.
+float halo_in_fog(float range, float depth, float density) {
+    return halo_radius(min(range, 1.5 * depth / max(density, 1e-12)), depth);
+}
+
+// The tangent of half the angle within which a phase function's forward lobe lies.
+float lobe_of(float anisotropy) {
+    return (1.0 - anisotropy) / (1.0 + anisotropy);
+}
+
 // A beam once the fog has turned its light: a wider cone, and a tail that goes all round.
 struct Spread {
     float cone_width; // in cosines

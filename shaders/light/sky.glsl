@@ -1,8 +1,9 @@
 // The sky, before the air.
-// Switches: LIT PHYSICAL_SKY NIGHT SKY_PICTURE
+// Switches: LIT PHYSICAL_SKY NIGHT SKY_PICTURE PLAIN_SKY
 #include "light/night.glsl"
 #include "light/physical_sky.glsl"
 #include "light/sky_picture.glsl"
+#include "style.glsl"
 
 struct Daylight {
     vec3 sun_direction;
@@ -19,6 +20,7 @@ struct Daylight {
 };
 
 uniform Daylight daylight;
+uniform SkyGradient sky_gradient;
 uniform SoftSky soft_sky;
 uniform sampler2D cloud_map;
 
@@ -56,24 +58,14 @@ float sun_disc(float apart2) {
     return 2.5 * clamp(1.5 - 1.5 * off_centre, 0.0, 1.0) + 1.0 / (1.0 + 0.45 * off_centre);
 }
 
-vec3 flush_toward(vec3 direction, float low) {
-    return daylight.flush * (LIT ? 1.0 : 0.25 + 0.75 * low) / (1.0 + 7.0 * apart_from_sun2(direction));
-}
-
-// From 0 overhead to 1 at the horizon.
-float lowness(float up) {
-    return 1.0 / (1.0 + 3.0 * up + 22.0 * up * up);
-}
-
-// For picked fog: with no sun or clouds, and below the horizon as on it.
+// For picked fog. An engine has only the gradient.
 vec3 blurred_sky(vec3 direction) {
-    float low = lowness(max(direction.y, 0.0));
-    return SKY_PICTURE ? blurred_picture(direction) : mix(daylight.zenith, daylight.horizon, low) + flush_toward(direction, low);
+    return SKY_PICTURE && !PLAIN_SKY ? blurred_picture(direction) : fog_gradient_color(sky_gradient, direction);
 }
 
 // For lit fog.
 vec3 sky_past_fog(vec3 direction) {
-    return SKY_PICTURE ? blurred_picture(direction) : fog_soft_sky(soft_sky, direction);
+    return SKY_PICTURE && !PLAIN_SKY ? blurred_picture(direction) : fog_soft_sky(soft_sky, direction);
 }
 
 // Without the sun and the moon, or any spot as bright.
@@ -81,8 +73,8 @@ vec3 open_sky_color(vec3 direction) {
     if (SKY_PICTURE) {
         return min(pictured_sky(direction), 2.0 * blurred_picture(direction));
     }
-    float up = max(direction.y, 0.0), low = lowness(up);
-    vec3 flush = flush_toward(direction, low);
+    float up = max(direction.y, 0.0), low = fog_lowness(direction);
+    vec3 flush = daylight.flush * (LIT ? 1.0 : 0.25 + 0.75 * low) / (1.0 + 7.0 * apart_from_sun2(direction));
     vec3 color = PHYSICAL_SKY ? physical_sky_color(direction) : mix(daylight.zenith, daylight.horizon, low);
     if (NIGHT) {
         color += stars(direction);

@@ -1,7 +1,8 @@
 // The light that reaches a surface through lit fog. It is all of a surface's light that changes with the fog.
-// Switches: ENDLESS FORM
+// Switches: ENDLESS FORM QUIRKS
 #include "air/layer.glsl"
 #include "air/marched.glsl"
+#include "air/quirks.glsl"
 #include "air/ray.glsl"
 #include "light/sky.glsl"
 #include "light/surface.glsl"
@@ -50,6 +51,10 @@ vec3 light_under_fog(FogSettings settings, Ray ray, Marched marched, vec3 albedo
     float shadow_sharpness = (1.0 - shadow_softness) / (1.0 + 0.2 * turns * turns);
     float direct = terms.facing_sun * mix(1.0, terms.sunlit, shadow_sharpness) + BOUNCED_SUN * (1.0 - open_sky);
     vec3 arriving = fog_ambient(light, depth, terms.facing_up) * open_sky + direct * light.sun * fog_sun_left(light, depth);
+    if (QUIRKS && quirks.ground_unshaded) {
+        vec3 from_ground = FOG_GROUND_ALBEDO * (light.sky + light.sun_height * light.sun);
+        arriving = open_sky * mix(from_ground, light.sky, 0.5 + 0.5 * terms.facing_up) + light.sun * (terms.facing_sun * terms.sunlit + BOUNCED_SUN * (1.0 - open_sky));
+    }
 
     vec3 beyond = mix(fog_light.diffuse.ground, sky_past_fog(direction), fog_skyward(soft_sky, direction));
     float faded = has_air ? horizon_fade(ray.origin + direction * ray.path.span) : 0.0;
