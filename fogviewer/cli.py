@@ -219,13 +219,15 @@ def _render(words: list[str]) -> None:
 
 def _export(words: list[str]) -> None:
     from fogviewer.analysis.diagnosis import view_rays
-    from fogviewer.export import TARGETS, UNITS, UP_AXES, Space, Subject, export
+    from fogviewer.export import QUALITIES, TARGETS, UNITS, UP_AXES, Space, Subject, export
 
     parser = _parser("export", "Write the fog for an engine or a shader language, and say what that loses.")
     parser.add_argument("--to", required=True, choices=TARGETS, metavar="TARGET", help=", ".join(TARGETS))
     parser.add_argument("-o", "--output", required=True, type=expanded, metavar="FOLDER", help="made if it is missing")
     parser.add_argument("--unit", choices=UNITS, help="of your project's positions, for a shader target (default: m)")
     parser.add_argument("--up", choices=UP_AXES, help="its up axis, for glsl, hlsl, wgsl and threejs (default: y)")
+    about = "of the march through form, lamps and shafts, for a shader target (default: medium)"
+    parser.add_argument("--quality", choices=QUALITIES, default="medium", help=about)
     about = "replace files that were edited, or that fogviewer did not write"
     parser.add_argument("--replace", action="store_true", help=about)
     options = parser.parse_args(words)
@@ -235,10 +237,11 @@ def _export(words: list[str]) -> None:
     space = Space(options.unit or "m", UP_AXES[options.up or "y"])
     with OffscreenRenderer() as offscreen, offscreen.current() as renderer:
         frame = _frame(options, offscreen)
-        subject = Subject.of(storage.locate(options.preset).stem, renderer, frame, space)
+        subject = Subject.of(storage.locate(options.preset).stem, renderer, frame, space, options.quality)
         result = export(renderer.gpu, subject, options.to, view_rays(renderer, frame))
         result.save(options.output, options.replace)
-    print(f"{result.report}\nWrote {', '.join(result.names)} to {options.output}")
+        cost = result.cost()
+    print(*filter(None, [result.report, cost, f"Wrote {', '.join(result.names)} to {options.output}"]), sep="\n")
 
 
 def _presets(words: list[str]) -> None:

@@ -39,7 +39,7 @@ need_python() {
 }
 
 need_test_tools() {
-    need_packages xvfb xdotool x11-xkb-utils glslang-tools fontconfig fonts-droid-fallback
+    need_packages xvfb xdotool x11-xkb-utils glslang-tools spirv-tools spirv-cross fontconfig fonts-droid-fallback
     need_python dev
 }
 

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from fogviewer.checksums import Checksums
-from fogviewer.export import filament, fitting, godot, hdrp, pictures, shaders, three, unreal, urp
-from fogviewer.export.conversion import UNITS, UP_AXES, Conversion, Space, Subject
+from fogviewer.export import filament, fitting, godot, hdrp, nearness, pictures, shaders, three, unreal, urp
+from fogviewer.export.conversion import QUALITIES, UNITS, UP_AXES, Conversion, Space, Subject
 from fogviewer.export.fitting import Holds
+from fogviewer.export.nearness import Nearness
+from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays, trace
 from fogviewer.saving import Drafts, edited_among
-from fogviewer.scene import Scene
 from fogviewer.terrain.reading import Progress
 
 
@@ -40,7 +41,7 @@ TARGETS = {
     "hlsl": Target("HLSL", shaders.hlsl, spaces=_BOTH),
     "wgsl": Target("WGSL", shaders.wgsl, spaces=_BOTH),
 }
-__all__ = ["REPORT", "TARGETS", "UNITS", "UP_AXES", "Export", "Space", "Subject", "export"]
+__all__ = ["QUALITIES", "REPORT", "TARGETS", "UNITS", "UP_AXES", "Export", "Space", "Subject", "converted", "export"]
 
 REPORT = "fog-notes.txt"
 _CHECKSUMS = "fog-checksums.txt"
@@ -49,10 +50,31 @@ _CHECKSUMS = "fog-checksums.txt"
 @dataclass(frozen=True)
 class Export:
     subject: Subject
+    title: str
     conversion: Conversion
     mean_error: float  # in transmittance, over the view and all three channels
     largest_error: float
-    report: str
+    nearness: Nearness | None  # if the subject can be drawn
+
+    @property
+    def report(self) -> str:
+        def listed(lines: list[str]) -> str:
+            return "\n".join(textwrap.fill(line, 100, initial_indent="- ", subsequent_indent="  ") for line in lines)
+
+        name, conversion = self.subject.name, self.conversion
+        shown = (
+            f"{pictures.COMPARISON} has the viewer's picture on the left, and the one that {self.title} should draw."
+        )
+        parts = [
+            f"The fog of {json.dumps(name, ensure_ascii=not name.isprintable())}, for {self.title}",
+            f"{self.nearness}\n{shown}" if self.nearness else "",
+            conversion.editor_list,
+            "How to use it\n" + listed(conversion.usage),
+            "What is lost\n" + listed(conversion.losses + conversion.limits or ["Nothing."]),
+            f"Predicted transmittance error over the current view: "
+            f"mean {self.mean_error:.4f}, largest {self.largest_error:.4f}",
+        ]
+        return "\n\n".join(filter(None, parts)) + "\n"
 
     @property
     def files(self) -> dict[str, str]:
@@ -61,8 +83,16 @@ class Export:
     @property
     def names(self) -> list[str]:
         """Of all that `save` writes."""
-        drawn = [pictures.PREVIEW, *(pictures.VIEW_FILES if self.conversion.pictures else ())]
-        return [*self.files, *(drawn if self.subject.drawing else ()), _CHECKSUMS]
+        example = pictures.example_names(self.subject.scene) * self.conversion.has_example
+        drawn = [pictures.PREVIEW, pictures.COMPARISON, *example] * bool(self.nearness)
+        return [*self.files, *self.conversion.binaries, *drawn, _CHECKSUMS]
+
+    def cost(self) -> str:
+        """It is timed on this machine, so it is no part of the files. A look that does not march has none to tell."""
+        if not (self.subject.drawing and self.conversion.quirks.steps):
+            return ""
+        times = nearness.cost(self.subject.drawing[0], _as_drawn(self.subject.drawing[1], self.conversion))
+        return f"At {self.subject.quality} quality, a frame takes {times:.1f} times as long here as one of smooth fog."
 
     def edited_in(self, folder: Path) -> list[Path]:
         """The files in the way that are not as an export wrote them."""
@@ -76,68 +106,49 @@ class Export:
         with Drafts(inputs, None if replace_edited else checksums.is_unedited) as drafts:
             drafts.check(*(folder / name for name in self.names))  # before any time is spent on pictures
             texts = [text.encode(errors="backslashreplace") for text in self.files.values()]
-            for name, content in zip(self.names[:-1], texts + self._pictures(progress), strict=True):
+            contents = [*texts, *self.conversion.binaries.values(), *self._pictures(progress)]
+            for name, content in zip(self.names[:-1], contents, strict=True):
                 with drafts.file(folder / name) as file:
                     file.write(content)
                 checksums.add(name, content)
             checksums.draft(drafts)
 
     def _pictures(self, progress: Progress) -> list[bytes]:
-        if not self.subject.drawing:
+        if not (self.subject.drawing and self.nearness):
             return []
-        (renderer, frame), drawn = self.subject.drawing, self.conversion.as_drawn
-        theirs = replace(frame, scene=drawn, sunlit=frame.sunlit_under(drawn), figures=())
-        more = self.conversion.pictures
-        preview = pictures.preview(renderer, theirs, lambda done: progress(done / 2 if more else done))
-        return [preview, *(more(renderer, theirs, lambda done: progress(0.5 + done / 2)) if more else ())]
+        (renderer, frame), ours, theirs = self.subject.drawing, self.nearness.ours, self.nearness.theirs
+        example = (
+            pictures.example_files(renderer, _as_drawn(frame, self.conversion), progress)
+            if self.conversion.has_example
+            else []
+        )
+        return [pictures.encoded(theirs), pictures.encoded(np.hstack([ours, theirs])), *example]
 
 
-def _kinds_of_form(scene: Scene) -> str:
-    fog = scene.fog
-    kinds = {
-        "billows": fog.billows,
-        "wisps": fog.wisps,
-        "following the ground": fog.follow_ground,
-        "volumes": scene.volumes,
-        "keeping out of rooms": scene.clears_rooms,
-    }
-    return ", ".join(kind for kind, used in kinds.items() if used)
+def _as_drawn(frame: Frame, conversion: Conversion) -> Frame:
+    return replace(frame, scene=conversion.as_drawn, sunlit=frame.sunlit_under(conversion.scene), figures=())
+
+
+def converted(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Conversion:
+    _, convert, holds, spaces, extras = TARGETS[target]
+    if not holds:
+        space = Space(subject.space.unit, subject.space.ways if "up" in spaces else UP_AXES["y"])
+        return convert(replace(subject, space=space))
+    conversion = fitting.nearest(
+        gpu, subject.picked, convert, holds, view, trace(gpu, subject.scene, view).transmittance
+    )
+    if subject.picked is not subject:
+        conversion.losses.insert(
+            0, "The fog's lighting: the nearest picked colours stand in, for this sun and this height of the eye."
+        )
+    conversion.files |= extras(subject)
+    return conversion
 
 
 def export(gpu: Gpu, subject: Subject, target: str, view: Rays) -> Export:
-    title, convert, holds, spaces, extras = TARGETS[target]
-    ours = trace(gpu, subject.scene, view).transmittance
-    form = []
-    if subject.scene.has_form:
-        missed = np.abs(trace(gpu, subject.smooth, view).transmittance - ours)
-        form.append(
-            f"The fog's form ({_kinds_of_form(subject.scene)}): a smooth, level layer stands in. That alone changes "
-            f"the current view's transmittance by {missed.mean():.4f} on average, and by {missed.max():.4f} at most."
-        )
-    if holds:
-        conversion = fitting.nearest(gpu, subject.picked, convert, holds, view, ours)
-        if subject.picked.lit_error is not None:
-            form.append(
-                "The fog's lighting: the nearest picked colours stand in, for this sun and this height of the eye. "
-                f"They change the current view by {subject.picked.lit_error:.1f} levels of 255 on average."
-            )
-        conversion.files |= extras(subject)
-    else:
-        space = Space(subject.space.unit, subject.space.ways if "up" in spaces else UP_AXES["y"])
-        conversion = convert(replace(subject, space=space))
-    conversion.losses[:0] = form
-    errors = fitting.error_of(gpu, conversion, view, ours)
-    mean, largest = float(errors.mean()), float(errors.max())
-
-    def listed(lines: list[str]) -> str:
-        return "\n".join(textwrap.fill(line, 100, initial_indent="- ", subsequent_indent="  ") for line in lines)
-
-    parts = [
-        f"The fog of {json.dumps(subject.name, ensure_ascii=not subject.name.isprintable())}, for {title}",
-        conversion.editor_list,
-        "How to use it\n" + listed(conversion.usage),
-        "What is lost\n" + listed(conversion.losses or ["Nothing."]),
-        f"Predicted transmittance error over the current view: mean {mean:.4f}, largest {largest:.4f}",
-        f"{pictures.PREVIEW} shows that view as {title} should draw its fog." * bool(subject.drawing),
-    ]
-    return Export(subject, conversion, mean, largest, "\n\n".join(filter(None, parts)) + "\n")
+    conversion, near = converted(gpu, subject, target, view), None
+    errors = fitting.error_of(gpu, conversion, view, trace(gpu, subject.scene, view).transmittance)
+    if subject.drawing:
+        renderer, frame = subject.drawing
+        near = Nearness.of(renderer, frame, _as_drawn(frame, conversion), subject.progress)
+    return Export(subject, TARGETS[target].title, conversion, float(errors.mean()), float(errors.max()), near)

@@ -4,29 +4,50 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fogviewer.analysis.picking import nearest_picked
-from fogviewer.render.air import EngineScene, Quirks
 from fogviewer.render.frame import Frame
+from fogviewer.render.quirks import EngineScene, Quirks
 from fogviewer.render.renderer import Renderer
-from fogviewer.scene import Scene
+from fogviewer.scene import Scene, drift
 from fogviewer.scene.fog_light import brightest_height
+from fogviewer.scene.lamps import Shining, shining
+from fogviewer.scene.light import fog_struct
 from fogviewer.scene.moments import Moment
 from fogviewer.scene.scene import SMOOTH, limits
 from fogviewer.scene.storage import readable_json
 from fogviewer.scene.style import PLAIN_COLOR
+from fogviewer.settings.camera import lens_of
+from fogviewer.sky.light import SkyLight
 from fogviewer.terrain.heightfield import Heightfield
 
 Setting = tuple[str, str, Any]  # property name, the editor's label, value
 
-
+MOST_LAMPS = 64
 UNITS = {"m": ("metres", 1.0), "cm": ("centimetres", 0.01), "km": ("kilometres", 1000.0), "ft": ("feet", 0.3048)}
 UP_AXES = {"y": ("east", "up", "south"), "z": ("east", "north", "up")}
 _WAYS = {"east": (1, 0, 0), "up": (0, 1, 0), "south": (0, 0, 1), "north": (0, 0, -1)}
+
+
+class Tier(IntEnum):
+    """How much of the viewer's air a shader export holds. Each has all of the one before, and costs more."""
+
+    SMOOTH = 0
+    STYLED = 1  # a ramp, the haze's colour, the sky's and an end distance, still with no loop
+    MARCHED = 2  # form, lamps and light shafts
+
+
+class Quality(NamedTuple):
+    steps: float  # times the fewest
+    air_step: int  # pixels from one marched ray to the next, in an engine that can draw its air smaller
+
+
+QUALITIES = {"low": Quality(1, 4), "medium": Quality(2, 3), "high": Quality(4, 2)}
 
 
 @dataclass(frozen=True)
@@ -51,7 +72,7 @@ class Space:
         """Times one of our vectors, it gives theirs."""
         return np.array([_WAYS[way] for way in self.ways], float)
 
-    def place(self, point: tuple[float, float, float]) -> np.ndarray:
+    def place(self, point: tuple[float, ...] | np.ndarray) -> np.ndarray:
         return self.axes @ point / self.metres
 
 
@@ -62,25 +83,58 @@ class Subject:
     land: Heightfield
     space: Space = field(default_factory=Space)
     drawing: tuple[Renderer, Frame] | None = None  # for whatever needs pictures of it
-    lit_error: float | None = None  # if the scene stands in for a lit one, how far it is from that in levels of 255
-    progress: Callable[[float], None] = lambda _: None  # told of the search for that picked look
+    progress: Callable[[float], None] = lambda _: None  # told of the drawing of those
+    quality: str = "medium"
+    tier: Tier = Tier.SMOOTH
+    drift: np.ndarray | None = (
+        None  # m east and south. A moment has the preset's, since an engine's own clock blows it on.
+    )
 
     @classmethod
-    def of(cls, name: str, renderer: Renderer, frame: Frame, space: Space) -> "Subject":
-        return cls(name, frame.scene, frame.field, space, (renderer, frame))
+    def of(cls, name: str, renderer: Renderer, frame: Frame, space: Space, quality: str = "medium") -> "Subject":
+        return cls(name, frame.scene, frame.field, space, (renderer, frame), quality=quality)
 
     @cached_property
     def picked(self) -> "Subject":
         """For engines' own fog, where the nearest picked look stands in for a lit one."""
         if not (self.scene.fog.lit and self.drawing):
             return self
-        nearest = nearest_picked(*self.drawing, self.progress)
-        return replace(self, scene=nearest.scene, lit_error=nearest.error)
+        return replace(self, scene=nearest_picked(*self.drawing, self.progress).scene)
 
     @property
     def moments(self) -> list[tuple[Moment, "Subject"]]:
         in_order = sorted(self.scene.timeline, key=lambda moment: moment.seconds)
-        return [(moment, replace(self, scene=self.scene.at(moment.seconds))) for moment in in_order]
+        blown = drift.pattern_drift(self.scene) @ drift.axes(self.scene.wind)
+        return [(moment, replace(self, scene=self.scene.at(moment.seconds), drift=blown)) for moment in in_order]
+
+    def for_shaders(self, has_shadows: bool = False) -> "Subject":
+        """With the least tier that holds the look and all of its moments."""
+
+        def needed(one: Subject) -> Tier:
+            fog, is_picked = one.scene.fog, not one.scene.fog.lit
+            if one.scene.changed({"fog.indoors": 1}).has_form or one.lamps or (has_shadows and one.scene.sun.shafts):
+                return Tier.MARCHED
+            return Tier(bool(fog.end_distance or (is_picked and (fog.ramp or fog.from_sky or one.scene.haze.color))))
+
+        return replace(self, tier=max(map(needed, [self, *(one for _, one in self.moments)])))
+
+    @property
+    def sky_light(self) -> SkyLight | None:
+        return self.drawing[1].sky_light if self.drawing else None
+
+    @cached_property
+    def lamps(self) -> tuple[Shining, ...]:
+        """One that is off keeps its place in the list, so that moments can blend."""
+        scene, models = self.scene, self.drawing[1].models if self.drawing else ()
+        dimmed = {
+            f"lamps.{at}.candela": 1e-30 for at, one in enumerate(scene.lamps) if scene.timeline and not one.candela
+        }
+        found = shining(scene.changed(dimmed | {"fog.end_distance": None}), models, lens_of(scene.camera, (16, 9)))
+        return (
+            found
+            if len(found) <= MOST_LAMPS
+            else tuple(sorted(found, key=lambda one: one.seeming_distance(scene.camera.position)))
+        )
 
     @property
     def sunlit(self) -> float:
@@ -110,10 +164,12 @@ class Conversion:
     scene: Scene  # less what the target cannot represent
     quirks: Quirks = field(default_factory=Quirks)
     files: dict[str, str] = field(default_factory=dict)
+    binaries: dict[str, bytes] = field(default_factory=dict)
     usage: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
+    limits: list[str] = field(default_factory=list)  # losses that do not show in the exported view
     editor_list: str = ""
-    pictures: Callable[[Renderer, Frame, Callable[[float], None]], list[bytes]] | None = None  # for pictures.VIEW_FILES
+    has_example: bool = False  # which needs pictures of the view
 
     @property
     def as_drawn(self) -> EngineScene:
@@ -122,32 +178,59 @@ class Conversion:
 
     @classmethod
     def of(cls, subject: Subject) -> "Conversion":
-        """A start for any target: no export carries the land's shadows, or the fog's form."""
+        """A start for an engine's own fog, which is smooth and of one colour."""
         scene, conversion = subject.smooth, cls(subject.smooth)
+        if subject.scene.has_form:
+            conversion.lose(f"The fog's form ({_kinds_of_form(subject.scene)}): a smooth, level layer stands in.")
         if not scene.fog.lit and (scene.fog.ramp or scene.fog.from_sky or scene.haze.color):
             plain = {key: value for key, value in PLAIN_COLOR.items() if key != "fog.follow_sun"}
             conversion.lose("The ramp, the haze's colour and the sky's: the fog has one colour.", plain)
         if scene.fog.end_distance:
             conversion.lose("The end distance: things do not fade into the sky.", {"fog.end_distance": None})
-        if scene.sun.shafts:
+        if subject.lamps:
+            conversion.lose("Lamps, and the models' own lights: they do not glow in the fog.")
+            conversion.add_quirks(lamps_glow=False)
+        return conversion._with_common_losses(subject, has_shadows=False)
+
+    @classmethod
+    def in_shaders(cls, subject: Subject, has_shadows: bool = False, draws_smaller: bool = False) -> "Conversion":
+        """A start for a target that runs our own source."""
+        scene, quality = subject.scene, QUALITIES[subject.quality]
+        conversion = cls(scene, Quirks(ground_unshaded=scene.fog.lit, plain_sky=True))
+        if subject.tier == Tier.MARCHED:
+            conversion.add_quirks(steps=quality.steps, air_step=quality.air_step if draws_smaller else 1)
+        if scene.clears_rooms:
+            conversion.lose("Keeping out of rooms: the fog fills them. A clearing can stand in.", {"fog.indoors": 1})
+        if len(subject.lamps) > MOST_LAMPS:
+            conversion.lose(f"All but the {MOST_LAMPS} lamps that seem brightest from this eye.")
+        if scene.sky.image and (scene.fog.lit or scene.fog.from_sky):
+            conversion.lose("The sky picture's detail in the fog's colour: a gradient that is fitted to it stands in.")
+        if not has_shadows and (scene.has_pattern or subject.lamps):
+            conversion.lose("Shadows in the fog: the land does not shade billows, and nothing blocks a lamp's glow.")
+        return conversion._with_common_losses(subject, has_shadows)
+
+    def _with_common_losses(self, subject: Subject, has_shadows: bool) -> "Conversion":
+        scene = subject.scene
+        self.add_quirks(has_shadows=has_shadows)
+        if scene.sun.shafts and not has_shadows:
             what = "Light shafts: the glow shines through the land, and shadows do not darken the fog."
-            conversion.lose(what, {"sun.shafts": False})
-        if subject.drawing[1].lamps if subject.drawing else any(lamp.candela for lamp in scene.lamps):
-            unlit = {"lamps": [], **{f"models.{index}.lights": False for index in range(len(scene.models))}}
-            conversion.lose("Lamps, and the models' own lights: they do not glow in the fog.", unlit)
-        if scene.render.exposure or scene.render.tone_map != "none":
-            conversion.lose("The preset's exposure and tone map: the engine applies its own after the fog.")
-        if scene.fog.lit:
-            conversion.lose("The fog's shade on the ground: surfaces keep the light that the engine gives them.")
-        if scene.terrain.exaggeration != 1:
-            conversion.usage.append(
-                f"Heights are for land stretched {scene.terrain.exaggeration:g} times, as in the view."
+            self.lose(what, {"sun.shafts": False})
+        if scene.render.tone_map != "none" or scene.fog.lit or subject.lamps:
+            self.usage.append(
+                "The engine applies its own tone map after the fog, so highlights may roll off otherwise."
             )
-        return conversion
+        if scene.fog.lit:
+            self.lose("The fog's shade on the ground: surfaces keep the light that the engine gives them.")
+        if scene.terrain.exaggeration != 1:
+            self.usage.append(f"Heights are for land stretched {scene.terrain.exaggeration:g} times, as in the view.")
+        return self
 
     def lose(self, what: str, changes: dict[str, Any] | None = None) -> None:
         self.losses.append(what)
         self.scene = self.scene.changed(changes or {})
+
+    def add_quirks(self, **quirks: float) -> None:
+        self.quirks = self.quirks.model_copy(update=quirks)
 
     def keep_integrated_grey_fog(self) -> None:
         """What every engine's own height fog comes down to."""
@@ -180,6 +263,24 @@ class Conversion:
         self.files[file] = readable_json(values)
         lines = [f"  {label:48} {typed(values[name])}" for name, label, _ in settings]
         self.editor_list = "\n".join(filter(None, [self.editor_list, heading, *lines]))
+
+
+def _kinds_of_form(scene: Scene) -> str:
+    fog = scene.fog
+    kinds = {
+        "billows": fog.billows,
+        "wisps": fog.wisps,
+        "following the ground": fog.follow_ground,
+        "volumes": scene.volumes,
+        "keeping out of rooms": scene.clears_rooms,
+    }
+    return ", ".join(kind for kind, used in kinds.items() if used)
+
+
+def exposed_fog(scene: Scene) -> dict[str, Any]:
+    """`fog_struct`, with the exposure in its colours."""
+    fog = fog_struct(scene)
+    return fog | {name: fog[name] * 2**scene.render.exposure for name in ("color", "glow_color")}
 
 
 def quoted(text: str) -> str:

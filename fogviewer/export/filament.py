@@ -1,8 +1,7 @@
 """Filament's View::FogOptions: our integral, in one layer."""
 
-from fogviewer.export.conversion import Conversion, Subject
-from fogviewer.render.air import Quirks
-from fogviewer.scene.light import fog_struct, picked_glow_strength, picked_sun_color
+from fogviewer.export.conversion import Conversion, Subject, exposed_fog
+from fogviewer.scene.light import picked_glow_strength, picked_sun_color
 
 _EXPOSURE = 1 / (1.2 * 16**2 * 125)  # of the default camera: f/16, 1/125 s, ISO 100
 _AMBIENT = 30_000  # lux; the intensity that stands in when a scene has no indirect light
@@ -13,9 +12,9 @@ def convert(subject: Subject) -> Conversion:
     conversion.keep_integrated_grey_fog()
     conversion.keep_one_layer()
     conversion.keep_no_sea()
-    fog = fog_struct(conversion.scene)
+    fog = exposed_fog(conversion.scene)
     layer, start, glow = fog["fog"], fog["start_distance"], picked_glow_strength(conversion.scene)
-    conversion.quirks = Quirks(start_only_shortens=True, glow_ignores_cap=True)
+    conversion.add_quirks(start_only_shortens=True, glow_ignores_cap=True)
     if start and layer["falloff"]:
         conversion.lose("The exact start distance: Filament shortens the ray, but keeps the heights of all of it.")
     if fog["max_opacity"] < 1 and glow:
@@ -38,7 +37,7 @@ def convert(subject: Subject) -> Conversion:
         light = {
             "direction": -fog["sun_direction"],
             "color": picked_sun_color(conversion.scene),
-            "intensity": glow / _EXPOSURE,
+            "intensity": glow * 2**conversion.scene.render.exposure / _EXPOSURE,
         }
         conversion.add_settings("sun.json", "Directional light", [(name, name, value) for name, value in light.items()])
         conversion.lose("A glow strength of its own: the glow is the sun light's colour times its intensity.")

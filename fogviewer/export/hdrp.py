@@ -2,10 +2,10 @@
 
 import math
 
-from fogviewer.export.conversion import Conversion, Setting, Subject, rounded
+from fogviewer.export.conversion import Conversion, Setting, Subject, exposed_fog, rounded
 from fogviewer.export.fitting import Holds
 from fogviewer.export.library import filled, literal
-from fogviewer.scene.light import fog_struct, glow_strength
+from fogviewer.scene.light import glow_strength
 from fogviewer.scene.scene import limits
 
 _NO_TOP = 1e9  # m to the maximum height, for fog that does not thin
@@ -26,7 +26,7 @@ def convert(subject: Subject) -> Conversion:
     ):
         if conversion.scene.get(key) != neutral:
             conversion.lose(what, {key: neutral})
-    fog = fog_struct(conversion.scene)
+    fog = exposed_fog(conversion.scene)
     layer = fog["fog"]
     density, falloff, own_base = layer["density"], layer["falloff"], layer["base_height"]
     base, terrain = own_base, subject.scene.terrain

@@ -3,11 +3,11 @@ using UnityEngine;
 
 /// <summary>Put this on any object to change the fog, in the inspector or from a script. Without it, the preset shows.</summary>
 [ExecuteAlways]
-public class FogviewerFog : MonoBehaviour
+public partial class FogviewerFog : MonoBehaviour
 {
     /// <summary>Lengths are metres, and colours are linear light.</summary>
     [Serializable]
-    public class Settings
+    public partial class Settings
     {
 $fields
         /// <summary>Part of the way from one fog to another: a share of 0 is the first, and 1 is the second.</summary>
@@ -70,17 +70,21 @@ $packing
         if (sun != null)
         {
             Put($sun_direction, -sun.transform.forward);
-            Put($sun_light, sun.color.linear * (sun.isActiveAndEnabled ? sun.intensity : 0));
+            Put($sun_light, sun.color.linear * (sun.isActiveAndEnabled ? sun.intensity / settings.exposure : 0));
             Put($sun_sharpness, 1);
             Put($sky_turn, 0);
         }
         if (followAmbientLight)
         {
             RenderSettings.ambientProbe.Evaluate(Upward, ambient);
-            Put($sky_light, ambient[0]);
+            Put($sky_light, ambient[0] / settings.exposure);
         }
+        SendForm();
         Shader.SetGlobalVectorArray(Uniform, values);
     }
+
+    // A look that has form or lamps comes with FogviewerFog.Form.cs, which has this.
+    partial void SendForm();
 
     void OnDisable()
     {

@@ -16,6 +16,7 @@ Shader "Fogviewer/Fog"
             #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
             #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
             #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl"
+            #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/EntityLighting.hlsl"
             #include "fog.hlsl"
 
             float4 Fragment(Varyings input) : SV_Target
@@ -31,9 +32,12 @@ Shader "Fogviewer/Fog"
                 float3 eye = _WorldSpaceCameraPos;
                 if (unity_OrthoParams.w > 0.5)
                     eye = fogviewer_orthographic_eye(eye, GetViewForwardDir(), place);
-                if (isSky)
-                    return float4(apply_fog_to_sky(color.rgb, eye, place - eye), color.a);
-                return float4(apply_fog(color.rgb, eye, place), color.a);
+                // At an end distance, things fade into the picture that URP keeps of the skybox.
+                float4 coded = SAMPLE_TEXTURECUBE_LOD(_GlossyEnvironmentCubeMap, sampler_GlossyEnvironmentCubeMap, place - eye, 0);
+                float3 sky = DecodeHDREnvironment(coded, _GlossyEnvironmentCubeMap_HDR);
+                float3 end = isSky ? place - eye : place;
+                FogviewerAir air = fogviewer_air_of_pixel(fogviewer_settings(), eye, end, isSky, sky, input.positionCS.xy);
+                return float4(fogviewer_through(air, color.rgb), color.a);
             }
             ENDHLSL
         }
