@@ -14,7 +14,7 @@ from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.app.state.pausing import pausable
 from fogviewer.app.state.viewport import Comparison
 from fogviewer.errors import FogviewerError
-from fogviewer.export import TARGETS, Export, Subject, export
+from fogviewer.export import TARGETS, Export, Subject, converted
 from fogviewer.files import USER
 from fogviewer.output import film, stills
 from fogviewer.render.frame import Frame
@@ -122,6 +122,7 @@ def preview_export(app: AppState) -> None:
         Renderer(app.viewport.gpu),
         replace(frame, scene=app.scene) if app.loader.lacks(app.scene) else _frame(app),
         app.outputs.export_space,
+        app.outputs.export_quality,
     )
     view = app.viewport.rays(frame)
     app.dialogs.open(
@@ -150,13 +151,13 @@ def ask_to_export(app: AppState, preview: ExportPreview, made: Export) -> None:
 
 def compare_export(app: AppState, preview: ExportPreview) -> None:
     title, subject = TARGETS[preview.target].title, preview.subject
-    if TARGETS[preview.target].holds:  # Finding a lit look's colours takes too long to follow edits.
-        subject = subject.picked
+    # Finding a lit look's colours takes too long to follow edits.
+    picked = subject.picked.scene if TARGETS[preview.target].holds else None
 
     @lru_cache(1)
     def fitted(scene: Scene) -> Scene:
-        scene = scene.with_look(subject.scene) if scene.fog.lit and subject.lit_error is not None else scene
-        return export(preview.gpu, Subject("", scene, subject.land), preview.target, preview.view).conversion.as_drawn
+        scene = scene.with_look(picked) if picked and scene.fog.lit else scene
+        return converted(preview.gpu, replace(subject, scene=scene), preview.target, preview.view).as_drawn
 
     def theirs(scene: Scene) -> Scene:
         """It stays fitted to the view that it was exported for."""

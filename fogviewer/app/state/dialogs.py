@@ -7,11 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from fogviewer.app.state.outputs import Output, Outputs, RenderOptions
 from fogviewer.errors import FogviewerError
 from fogviewer.export import TARGETS, Export, Space, Subject, export
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.rays import Rays
+from fogviewer.render.screen import Texture
 from fogviewer.saving import listed
 from fogviewer.terrain.reading import Progress
 
@@ -50,6 +53,8 @@ class ExportPreview(Dialog):
     target: str
     copied: bool = False
     export: Export | None = None  # once it has been worked out
+    pictures: Texture | None = None  # the viewer's and the engine's, side by side
+    cost: str = ""
     job: Output | None = None  # that is working it out, or saving it
 
     def __post_init__(self) -> None:
@@ -57,14 +62,21 @@ class ExportPreview(Dialog):
         self.subject = replace(self.subject, progress=lambda done: self._progress(done))
         self.choose(self.target)
 
-    def choose(self, target: str, space: Space | None = None) -> None:
+    def choose(self, target: str, space: Space | None = None, quality: str | None = None) -> None:
         def convert(progress: Progress) -> None:
             self._progress = progress
-            self.export = export(self.gpu, self.subject, target, self.view)
+            self.export = made = export(self.gpu, self.subject, target, self.view)
+            if made.nearness:
+                both = np.hstack([made.nearness.ours, made.nearness.theirs])
+                self.pictures = self.gpu.context.texture(both.shape[1::-1], 3, both.tobytes())
+            self.cost = made.cost()
 
         self.cancel()
-        self.subject = replace(self.subject, space=space) if space else self.subject
-        self.target, self.copied, self.export = target, False, None
+        if space or quality:
+            self.subject = replace(
+                self.subject, space=space or self.subject.space, quality=quality or self.subject.quality
+            )
+        self.target, self.copied, self.export, self.pictures, self.cost = target, False, None, None, ""
         self.job = self.outputs.run_first(f"Converting the fog for {TARGETS[target].title}", convert)
 
     def cancel(self) -> None:

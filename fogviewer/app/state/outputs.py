@@ -45,7 +45,7 @@ class Outputs:
         self.picture_options = RenderOptions(False, (1920, 1080), REFINED_SAMPLES)
         self.film_options = RenderOptions(True, (1280, 720), 4)
         self.export_space = Space()
-        self.export_target = "glsl"
+        self.export_target, self.export_quality = "threejs", "medium"
 
     @property
     def current(self) -> Output | None:

@@ -1,7 +1,8 @@
 """The options of a picture or a film, and the preview of an export."""
 
+import re
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from imgui_bundle import imgui
 
@@ -10,7 +11,7 @@ from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ExportPreview
 from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.app.ui import fonts, theme, widgets
-from fogviewer.export import REPORT, TARGETS, UNITS, UP_AXES, Export
+from fogviewer.export import QUALITIES, REPORT, TARGETS, UNITS, UP_AXES, Export
 
 _PICTURE_SIZES = {"Full HD": (1920, 1080), "4K": (3840, 2160), "A4 at 300 dpi": (3508, 2480), "A2 poster": (7016, 4961)}
 _FILM_SIZES = {"360p": (640, 360), "720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
@@ -60,13 +61,14 @@ def _whole_number(label: str, value: int, unit: str, about: str) -> int:
 def export(app: AppState, preview: ExportPreview) -> bool:
     """Says whether it stays open."""
     screen = imgui.get_io().display_size
-    height = min(430, screen.y - 130)
+    height = min(490, screen.y - 170)
     imgui.begin_child("targets", (130, height))
     for target, (title, *_) in TARGETS.items():
         if imgui.selectable(title, target == preview.target, imgui.SelectableFlags_.no_auto_close_popups)[0]:
             preview.choose(target)
             app.outputs.export_target = target
     _space(app, preview)
+    _quality(app, preview)
     imgui.end_child()
     imgui.same_line()
     imgui.begin_child("text", (min(790, screen.x - 190), height))
@@ -77,12 +79,11 @@ def export(app: AppState, preview: ExportPreview) -> bool:
         imgui.end_child()
         imgui.new_line()
         return not widgets.buttons("Close")
-    shown = _file_tabs(preview.target, made)
+    shown = _tabs(preview, made)
     imgui.end_child()
-    errors = f"Transmittance error in this view: mean {made.mean_error:.3f}, largest {made.largest_error:.3f}"
-    widgets.wrapped(
-        errors + "    Copied." * preview.copied, theme.WARM if made.largest_error > 0.01 else theme.GOOD, 860
-    )
+    if made.nearness:
+        color = theme.GOOD if made.nearness.looks_the_same else theme.WARM
+        widgets.wrapped(str(made.nearness) + "    Copied." * preview.copied, color, 900)
     copied = next(iter(made.files)) if shown == REPORT and not made.conversion.editor_list else shown
     copy = "Copy notes" if copied == REPORT else f"Copy {copied}"
     save, _, compare, close = labels = "Save to a folder", copy, "Compare", "Close"
@@ -113,16 +114,61 @@ def _space(app: AppState, preview: ExportPreview) -> None:
         app.outputs.export_space = chosen
 
 
-def _file_tabs(target: str, made: Export) -> str:
+def _quality(app: AppState, preview: ExportPreview) -> None:
+    if preview.export and preview.export.conversion.quirks.steps:
+        imgui.separator_text("Quality")
+        for name in QUALITIES:
+            if imgui.radio_button(name.title(), name == preview.subject.quality):
+                preview.choose(preview.target, quality=name)
+                app.outputs.export_quality = name
+            widgets.tip("How finely the game marches the air. It can change this while it runs.")
+
+
+def _tabs(preview: ExportPreview, made: Export) -> str:
     """Gives the name of the file that is showing."""
     shown = REPORT
-    if imgui.begin_tab_bar(target):
+    if imgui.begin_tab_bar(preview.target):
+        if imgui.begin_tab_item("Picture")[0]:
+            _pictures(preview, made)
+            imgui.end_tab_item()
         for name in (REPORT, *made.conversion.files):
             if imgui.begin_tab_item("Notes" if name == REPORT else name)[0]:
                 shown = name
                 imgui.push_font(fonts.monospace(), 15)
-                imgui.input_text_multiline("##text", made.files[name], (-1, -1), imgui.InputTextFlags_.read_only)
+                imgui.input_text_multiline(
+                    "##text", _readable(made.files[name]), (-1, -1), imgui.InputTextFlags_.read_only
+                )
                 imgui.pop_font()
                 imgui.end_tab_item()
         imgui.end_tab_bar()
     return shown
+
+
+def _pictures(preview: ExportPreview, made: Export) -> None:
+    width = imgui.get_content_region_avail().x
+    if both := preview.pictures:
+        half = width / 2 - 3
+        imgui.text("fogviewer")
+        imgui.same_line(half + 6)
+        imgui.text(f"As {made.title} should draw it")
+        for side in (0, 1):
+            imgui.image(
+                imgui.ImTextureRef(both.glo),
+                (half, 2 * half * both.height / both.width),
+                (side / 2, 0),
+                (side / 2 + 0.5, 1),
+            )
+            imgui.same_line(0, 6)
+        imgui.new_line()
+    imgui.begin_child("losses")
+    if preview.cost:
+        widgets.wrapped(preview.cost, width=width - 20)
+    for loss in made.conversion.losses:
+        widgets.wrapped(f"Lost: {loss[0].lower()}{loss[1:]}", theme.DIM, width - 20)
+    imgui.end_child()
+
+
+@lru_cache(1)
+def _readable(text: str) -> str:
+    """Less the textures that are written into it."""
+    return re.sub(r"(?<=['\"])([\w+/]{24})[\w+/=]{500,}", r"\1...", text)
