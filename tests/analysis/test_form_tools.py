@@ -61,20 +61,13 @@ def test_the_section_ends_at_the_probes_figure_and_shows_the_form(offscreen, ren
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_an_export_names_the_form_that_it_loses_with_the_error(offscreen, renderer, target):
+def test_an_export_carries_form_or_names_it_as_lost(offscreen, renderer, target):
     scene = formed("wisps").changed({"volumes": [BANK], "haze.density": 0})
     frame = Frame(scene, offscreen.lands.sunlit(scene), offscreen.size)
-    view = view_rays(renderer, frame)
-    result, smooth = (
-        export(renderer.gpu, Subject("a", one, frame.field), target, view) for one in (scene, scene.changed(SMOOTH))
-    )
-    assert "The fog's form (billows, wisps, volumes)" in result.report
-    assert "form" not in " ".join(smooth.conversion.losses)
-    if "fog.json" not in smooth.conversion.files:  # An engine's own settings are fitted to the fog as it is.
-        assert result.conversion.files == smooth.conversion.files
-    assert result.largest_error > smooth.largest_error + 0.1
-    if target == "glsl":
-        assert f"by {result.mean_error:.4f} on average" in " ".join(result.report.split())
+    result = export(renderer.gpu, Subject("a", scene, frame.field), target, view_rays(renderer, frame))
+    is_lost = "fog.json" in result.files
+    assert ("The fog's form (billows, wisps, volumes)" in result.report) == is_lost
+    assert (result.mean_error > 0.01) == is_lost
 
 
 def test_a_film_drifts_and_still_loops(tmp_path, on_heights):

@@ -47,6 +47,12 @@ export const forEveryRenderer = {
     addFog(scene.add(ground()));
     return { camera: looking([0, 100, 0], [0, 0, -1e-3], new THREE.OrthographicCamera(-500, 500, 500, -500, 1, 1000)) };
   },
+  'scaled rig': ({ scene, addFog }) => {
+    const camera = new THREE.PerspectiveCamera(20, 1, 1, 1e6);
+    addFog(scene.add(wall(), new THREE.Group().add(camera)));
+    camera.parent.scale.setScalar(10);
+    return { camera };
+  },
   'changed settings': ({ scene, addFog }) => {
     const fog = addFog(scene.add(wall()));
     return { later: () => Object.assign(fog.settings, { density: 0.01, color: new THREE.Color('#ff8040') }) && null };
@@ -75,6 +81,24 @@ export const forEveryRenderer = {
     const sun = new THREE.DirectionalLight('#ff8040', 2 * Math.PI);
     sun.position.set(0, 1, -2);
     lit.addFog(scene.add(wall()), { sun, ambient: new THREE.AmbientLight('#4080ff', Math.PI / 4) });
+  },
+};
+
+// These have modules of their own, which are loaded last, since they then take over from the smooth ones.
+const HALF_THE_FOG = { position: [0, 0, -100], size: [400, 400, 100], density: 0.005, softness: 0, box: 1 };
+export const forRicherLooks = {
+  'end distance': async ({ scene, load }) => {
+    (await load(3)).addFog(Object.assign(scene, { background: new THREE.Color('red') }).add(wall(basic(), 150).translateY(160)));
+    return { camera: upward() };
+  },
+  'bank added later': async ({ scene, load }) => {
+    const fog = (await load(4)).addFog(scene.add(wall()), { formContrast: [0, 0, 0], formShade: [0, 0, 0], density: 0.0025, wisps: 0 });
+    return { later: () => fog.settings.banks.push(HALF_THE_FOG) && null };
+  },
+  'smooth after marched': ({ scene, addFog }) => addFog(scene.add(wall())),
+  'bank blended away': async ({ scene, load, preset }) => {
+    const { addFog, mixFog } = await load(4);
+    addFog(scene.add(wall()), mixFog({ banks: [HALF_THE_FOG] }, preset, 1));
   },
 };
 

@@ -23,7 +23,7 @@ def fogged(scene, color, eye, point):
 FOGGED, CLEAR, RED_SKY = (129, 150, 180), (63, 63, 63), (249, 54, 68)
 EXPECTED = {
     **dict.fromkeys(("fog off", "shared with a clear scene"), CLEAR),
-    **dict.fromkeys(("red background", "red picture", "red cube", "no background", "Sky"), RED_SKY),
+    **dict.fromkeys(("red background", "red picture", "red cube", "no background", "Sky", "end distance"), RED_SKY),
     **dict.fromkeys(
         ("changed settings", "called again", "second export", "blended"),
         oracle.levels(fogged(SECOND, GREY, (0, 0, 0), (0, 0, -200))),
@@ -54,7 +54,9 @@ def under_the_games_light(gpu):
 
 @pytest.mark.parametrize("kind", ["webgl", "webgpu", "webgpu-on-webgl"])
 def test_every_situation_is_within_two_levels(tmp_path, gpu, record_property, kind):
-    for number, scene in enumerate((SCENE, SECOND, LIT)):
+    for number, scene in enumerate(
+        (SCENE, SECOND, LIT, SCENE.changed({"fog.end_distance": 200}), SCENE.changed({"fog.wisps": 0.5}))
+    ):
         cases.write(scene, "threejs", tmp_path / str(number))
     pictures = browser.pictures_from(f"situations.html?kind={kind}", tmp_path, "situations.js")
     expected, errors = EXPECTED | {"own sun": under_the_games_light(gpu)}, {}

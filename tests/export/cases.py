@@ -16,6 +16,7 @@ _LIMITED = {
     "haze.constant_below_base": True,
     "haze.base_height": 500,
 }
+SMOOTH_AIR = {"sun.shafts": False}
 LOOKS = {
     "dawn-valleys": {},
     "classic": {},
@@ -32,7 +33,7 @@ LIT_CASES = [(look, height) for look in LIT_LOOKS for height in (40, 900)]
 
 def scene_of(look, eye):
     """Facing the sun, and down at ground that lies at 0."""
-    scene, height = Scene.load(look).changed(LOOKS[look]), EYES[eye]
+    scene, height = Scene.load(look).changed(SMOOTH_AIR | LOOKS[look]), EYES[eye]
     ahead = oracle.unit(oracle.toward_sun(scene) * (1, 0, 1)) * (100 + 3 * height)
     position = np.array([120, height, -80])
     return scene.changed({"camera.position": position, "camera.target": position * (1, 0, 1) + ahead, "camera.fov": 50})
@@ -54,7 +55,11 @@ def lit(offscreen, renderer, look, height):
     frame = Frame(scene, offscreen.lands.sunlit(scene), (9, 9))
     rows = samples(scene)
     traced = trace(renderer.gpu, scene, Rays(rows[:, 4:7], rows[:, 7] > 0), light=renderer.light.uniforms(frame))
-    return Subject.of("lit", renderer, frame, Space()), rows, traced.transmittance * rows[:, :3] + traced.scattered
+    return (
+        Subject.of("lit", renderer, frame, Space()),
+        rows,
+        traced.transmittance * rows[:, :3] + traced.scattered * 2**scene.render.exposure,
+    )
 
 
 def samples(scene, count=2048):
@@ -70,7 +75,7 @@ def samples(scene, count=2048):
 
 def in_viewer(gpu, scene, rows):
     traced = trace(gpu, scene, Rays(rows[:, 4:7], rows[:, 7] > 0))
-    return traced.transmittance * rows[:, :3] + traced.scattered
+    return traced.transmittance * rows[:, :3] + traced.scattered * 2**scene.render.exposure
 
 
 def eye_literal(scene):

@@ -71,7 +71,7 @@ def tried(gpu, scene, target):
 def test_the_predicted_error_is_the_engines_and_never_goes_unexplained(gpu, target, look, eye):
     result, errors = tried(gpu, cases.scene_of(look, eye), target)
     assert (result.mean_error, result.largest_error) == pytest.approx((errors.mean(), errors.max()), abs=1e-4)
-    assert errors.max() < 1e-4 or result.conversion.losses
+    assert errors.max() < 1e-4 or result.conversion.losses + result.conversion.limits
 
 
 @pytest.mark.parametrize("eye", cases.EYES)
@@ -98,8 +98,12 @@ def test_the_classic_fog_has_its_known_values_in_unreal():
 @pytest.mark.parametrize(
     ("target", "changes", "word"),
     [
-        *((target, {"sun.shafts": True}, "shafts") for target in TARGETS),
-        *((target, {"lamps": [{}]}, "Lamps") for target in TARGETS),
+        *((target, {"sun.shafts": True}, "shafts") for target in TARGETS if target != "threejs"),
+        *((target, {"lamps": [{}]}, "Lamps") for target in TARGETS if TARGETS[target].holds),
+        ("godot", {"lamps": [{}]}, "nothing blocks a lamp's glow"),
+        ("threejs", {"lamps": [{"position": (at, 9, 0)} for at in range(65)]}, "All but the 64"),
+        ("unreal", {"fog.end_distance": 900}, "end distance"),
+        ("filament", {"fog.ramp": [{"distance": 9, "color": "#ff0000"}]}, "one colour"),
         ("filament", {"haze.density": 1e-4}, "second layer"),
         ("filament", {"fog.constant_below_base": True}, "below"),
         ("filament", {"fog.start_distance": 50}, "start distance"),
@@ -176,3 +180,23 @@ def test_any_scene_gives_finite_settings(target):
     for _ in range(300):
         scene = oracle.random_scene(rng).changed({"terrain.exaggeration": rng.choice([1, 0.1, 100])})
         json.loads(cases.converted(scene, target).files["fog.json"], parse_constant=pytest.fail)
+
+
+def test_unreal_is_exact_from_high_above_fog_whose_density_there_cannot_be_typed(gpu):
+    changes = {"fog.density": 0.0031, "fog.falloff": 0.017, "fog.base_height": 120, "camera.position": (0, 1700, 0)}
+    result, errors = tried(gpu, Scene.load("classic").changed(changes), "unreal")
+    settings = json.loads(result.files["fog.json"])
+    assert errors.max() < 1e-4
+    assert settings["FogDensity"] + settings["SecondFogData.FogDensity"] > 1e-8  # or Unreal would draw none
+    assert re.findall(r"(?:above|were at) ([\d,]+) m", " ".join(result.report.split())) == ["1,750"]
+
+
+@pytest.mark.parametrize(
+    ("target", "name"), [("unreal", "FogInscatteringLuminance"), ("unity-hdrp", "color"), ("filament", "color")]
+)
+def test_the_exposure_is_in_the_colours(target, name):
+    plain, dark = (
+        json.loads(cases.converted(Scene().changed({"render.exposure": stops}), target).files["fog.json"])
+        for stops in (0, -2)
+    )
+    assert dark[name] == pytest.approx(np.divide(plain[name], 4))

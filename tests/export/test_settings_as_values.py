@@ -104,7 +104,11 @@ def test_the_command_takes_a_unit_and_an_axis_only_where_they_can_be_chosen(tmp_
 
 # Just enough of Unity's own declarations for a compiler to check the pass.
 UNITY = """
-struct Varyings { float2 texcoord : TEXCOORD0; };
+struct Varyings { float4 positionCS : SV_POSITION; float2 texcoord : TEXCOORD0; };
+TextureCube _GlossyEnvironmentCubeMap; SamplerState sampler_GlossyEnvironmentCubeMap;
+float4 _GlossyEnvironmentCubeMap_HDR;
+#define SAMPLE_TEXTURECUBE_LOD(map, how, way, level) map.SampleLevel(how, way, level)
+float3 DecodeHDREnvironment(float4 coded, float4 how) { return coded.rgb * how.x; }
 Texture2D _BlitTexture; SamplerState sampler_PointClamp;
 float4x4 UNITY_MATRIX_I_VP; float3 _WorldSpaceCameraPos; float4 unity_OrthoParams;
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
@@ -117,11 +121,14 @@ float3 GetViewForwardDir() { return float3(0, 0, 1); }
 """
 
 
-def test_the_urp_pass_compiles(tmp_path):
-    files = cases.converted(Scene.load("lit-dawn"), "unity-urp").files
+@pytest.mark.parametrize("preset", ["lit-dawn", "banded-ridges", "lake-bank"])
+def test_the_urp_pass_compiles(tmp_path, preset):
+    files = cases.converted(Scene.load(preset), "unity-urp").files
     body = files["FogviewerFog.shader"].partition('#include "fog.hlsl"')[2].partition("ENDHLSL")[0]
     (tmp_path / "a.hlsl").write_text(UNITY + files["fog.hlsl"] + body)
-    subprocess.run(["glslangValidator", "-D", "-V", "-S", "frag", "-e", "Fragment", "a.hlsl"], cwd=tmp_path, check=True)
+    subprocess.run(
+        ["glslangValidator", "-D", "-V", "--amb", "-S", "frag", "-e", "Fragment", "a.hlsl"], cwd=tmp_path, check=True
+    )
 
 
 @pytest.mark.parametrize("seconds", [-1, 0, 4, 7, 10, 50])

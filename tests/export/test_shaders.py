@@ -25,13 +25,19 @@ HOSTILE = [
 ]
 
 
-def run(gpu, source, scene, rows, expression=APPLY, version="330 core"):
+def run(gpu, source, scene, rows, expression=APPLY, version="330 core", textures=None):
     main = f"""
         in vec4 color; in vec4 end; out vec3 result;
         void main() {{ vec3 eye = vec3({cases.eye_literal(scene)}); result = {expression}; }}"""
     context = gpu.context
     fragment = f"#version {version}\nvoid main() {{}}"
     program = context.program(f"#version {version}\n{source}{main}", fragment, varyings=["result"])
+    bound = {name: context.texture(pixels.shape[1::-1], 4, pixels) for name, pixels in (textures or {}).items()}
+    for unit, (name, texture) in enumerate(bound.items()):
+        context.clear_samplers(unit, unit + 1)
+        texture.use(unit)
+        if uniform := program.get(f"fogviewer_{name}_map", None):
+            uniform.value = unit
     sink = context.buffer(reserve=12 * len(rows))
     context.simple_framebuffer((1, 1)).use()
     inputs = [(context.buffer(rows), "4f 4f", "color", "end")]
@@ -68,7 +74,7 @@ def test_godots_include_run_as_glsl(gpu, look, eye):
     found = run(gpu, conversion.files["fog.gdshaderinc"], scene, rows, expression)
     errors = np.abs(found - cases.in_viewer(gpu, scene, rows)).max(axis=0)
     assert errors[1] < 1e-5
-    assert (errors.max() > 1e-5) == any("blueness" in loss for loss in conversion.losses)
+    assert (errors.max() > 1e-5) == any("blueness" in loss for loss in conversion.limits)
 
 
 def exported(gpu, name, target):

@@ -100,7 +100,9 @@ def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heig
     }
     scene = on_heights(noise.fractal(64, 1, 4, 32) * 700, 3000, changes | {"camera.target": (0, 500, 0)})
     # These name a file, or say how one is read.
-    others = {key for key in FIELDS if key.startswith(("terrain.raw", "terrain.image", "sky.image", "place.", "reference."))}
+    others = {
+        key for key in FIELDS if key.startswith(("terrain.raw", "terrain.image", "sky.image", "place.", "reference."))
+    }
     others |= {"format", "sun.time", *(f"terrain.{name}" for name in ("file", "fingerprint", "seed", "crop", "nodata"))}
     others |= {"terrain.cell_unit", "terrain.height_unit", "terrain.encoding"}
     with OffscreenRenderer((64, 36)) as kept, OffscreenRenderer((64, 36)) as fresh:
