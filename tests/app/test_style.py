@@ -55,7 +55,7 @@ def test_a_dropped_sky_is_turned_with_its_sun_and_a_damaged_one_changes_nothing(
     window = launch("dawn-valleys")
     window.rest()
     window.drop(sky)
-    window.click("Put the sun where the picture's is")
+    window.click("Match our sun to the picture's")
     window.type("100", "sky.image_heading/##entry")
     window.rest()
     assert (window.scene.sun.azimuth, window.scene.sun.elevation) == pytest.approx((130, 20), abs=0.4)

@@ -36,7 +36,9 @@ def start_ramp(app: AppState) -> None:
 def ramp_from_reference(app: AppState) -> None:
     if reference := app.viewport.divider.loaded:
         stops = ramps.spread(ramps.colors_of_photograph(reference.pixels), _distances_in_view(app))
-        app.editor.set({"fog.ramp": stops, "fog.follow_sun": False})
+        # A coloured haze or a strong glow would cover the photograph's colours.
+        uncovered = {"haze.color": None, "fog.from_sky": 0, "sun.glow_strength": min(app.scene.sun.glow_strength, 0.15)}
+        app.editor.set({"fog.ramp": stops, "fog.follow_sun": False} | uncovered)
         app.hand.chosen = ""
 
 

@@ -22,10 +22,13 @@ def add_volume(editor: Editor, point: np.ndarray, clearing: bool) -> str | None:
     volume = {
         "position": np.round([point[0], scene.terrain.elevation(point[1]), point[2]], 1).tolist(),
         "size": [_two_digits(side) for side in size],
-        "density": _two_digits(-min(3 * around, 10) if clearing else min(20 / width, 10)),
+        "density": _two_digits(-min(3 * around, 10) if clearing else min(32 / width, 10)),
         "softness": 0.5 if clearing else 0.9,
     }
-    editor.set({f"volumes.{index}": volume} | ({} if clearing or index else form_for_bank(scene, width)))
+    form = {} if clearing or index else form_for_bank(scene, width)
+    editor.set({f"volumes.{index}": volume} | form)
+    if form:
+        editor.status.say("Billows and Wisps were raised to shape the bank. They shape all of the fog.")
     return f"volumes.{index}" if len(editor.scene.volumes) > index else None
 
 

@@ -78,7 +78,7 @@ def _picture(app: AppState, rows: Rows, path: Path) -> None:
     turn = partial(style.turn_sky, app, sun)
     rows.number("Turn", "sky.image_heading", (0, 360), value=app.scene.sky.image_heading % 360, change=turn)
     if sun and not style.has_its_sun(app.scene, sun):
-        if imgui.button("Put the sun where the picture's is", (-1, 0)):
+        if imgui.button("Match our sun to the picture's", (-1, 0)):
             style.take_its_sun(app, sun)
         widgets.tip("Only our sun casts light. The picture's own is left out, so it is counted once.")
 
