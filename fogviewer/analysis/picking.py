@@ -1,4 +1,4 @@
-"""The picked look that comes nearest to a lit one, for engines that have only picked fog.
+"""The looks that come nearest to a lit one, for engines that have only picked fog or no shafts.
 
 A picked picture is a sum of a few pictures, each times a colour. The shipped shader draws those, small and all round
 the eye, and least squares finds the colours.
@@ -12,6 +12,7 @@ import numpy as np
 
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
+from fogviewer.render.quirks import EngineScene, Quirks
 from fogviewer.render.renderer import Renderer
 from fogviewer.scene import Scene
 from fogviewer.scene.daylight import MOON_TAKES_OVER, key_angles
@@ -41,11 +42,13 @@ class Nearest:
     error: float  # the mean difference over the view, in levels of 255
 
 
-def nearest_picked(renderer: Renderer, frame: Frame, progress: Callable[[float], None] = lambda _: None) -> Nearest:
+def nearest_picked(
+    renderer: Renderer, frame: Frame, progress: Callable[[float], None] = lambda _: None, shafts: bool = True
+) -> Nearest:
     """The fog's shape stays. At night the sun takes the moon's place."""
     lit = frame.scene
     changes = {"fog.lighting": "picked", "sky.follow_sun": False, "render.exposure": 0, "render.tone_map": "none"}
-    picked = lit.changed(changes | PLAIN_COLOR)
+    picked = lit.changed(changes | PLAIN_COLOR | {"sun.shafts": shafts and lit.sun.shafts})
     if lit.sun.elevation < MOON_TAKES_OVER:
         picked = picked.changed(dict(zip(("sun.azimuth", "sun.elevation"), key_angles(lit.sun, lit.moon), strict=True)))
     sunlit, pictures = frame.sunlit_under(picked), itertools.count()
@@ -67,7 +70,7 @@ def nearest_picked(renderer: Renderer, frame: Frame, progress: Callable[[float],
         return drawn(picked.changed(_DARK | changes)) - emitted
 
     fog = part({"fog.color": _WHITE})
-    sunlit_fog = part({"fog.color": _WHITE, "sun.shaft_darkness": 1}) if lit.sun.shafts else fog
+    sunlit_fog = part({"fog.color": _WHITE, "sun.shaft_darkness": 1}) if picked.sun.shafts else fog
     sun_in_sky, zenith, horizon = (part({key: _WHITE}) for key in _COLORS[1:])
     in_form = part({"fog.color": _WHITE, "sun.color": _WHITE}) - fog - sun_in_sky if lit.has_form else 0 * fog
     sun_on_land = part({"sun.color": _WHITE, "sun.strength": 1}) - sun_in_sky
@@ -95,6 +98,24 @@ def nearest_picked(renderer: Renderer, frame: Frame, progress: Callable[[float],
     numbers = [float(f"{number:.3g}") for number in found[12:]]
     picked = picked.changed(dict(zip((*_COLORS, *_NUMBERS), (*colors, *numbers), strict=True)))
     return Nearest(picked, float(np.abs(drawn(picked, np.uint8)[0] - 255 * wanted[0]).mean()))
+
+
+def even_shade(renderer: Renderer, frame: Frame) -> float:
+    """For lit fog that must do without its shafts: the share of its sunlight that leaves the view nearest to theirs."""
+
+    def drawn(scene: Scene) -> np.ndarray:
+        out: np.ndarray = np.empty((_SIZE[1], _SIZE[0], 3), np.float32)
+        list(drawn_in_tiles(renderer, Frame(scene, frame.sunlit, _SIZE), 2, out))
+        return out * 2**scene.render.exposure
+
+    plain, wanted = dict(frame.scene.changed({"sun.shafts": False})), srgb_from_linear(drawn(frame.scene))
+    dark, bright = (drawn(EngineScene(**plain, quirks=Quirks(sunlit_scale=scale))) for scale in (0, 1))
+    return float(
+        min(
+            np.geomspace(1, 0.01, 25),
+            key=lambda share: np.abs(srgb_from_linear(dark + share * (bright - dark)) - wanted).mean(),
+        )
+    )
 
 
 def _turned(scene: Scene, degrees: float) -> Scene:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fogviewer.analysis.picking import nearest_picked
+from fogviewer.analysis.picking import even_shade, nearest_picked
 from fogviewer.render.frame import Frame
 from fogviewer.render.quirks import EngineScene, Quirks
 from fogviewer.render.renderer import Renderer
@@ -85,6 +85,8 @@ class Subject:
     drawing: tuple[Renderer, Frame] | None = None  # for whatever needs pictures of it
     progress: Callable[[float], None] = lambda _: None  # told of the drawing of those
     quality: str = "medium"
+    find_even_shade: Callable[[], float] = lambda: 1.0
+    sunlit_scale: float = 1  # what that found, if the target loses the shafts
     tier: Tier = Tier.SMOOTH
     drift: np.ndarray | None = (
         None  # m east and south. A moment has the preset's, since an engine's own clock blows it on.
@@ -92,14 +94,22 @@ class Subject:
 
     @classmethod
     def of(cls, name: str, renderer: Renderer, frame: Frame, space: Space, quality: str = "medium") -> "Subject":
-        return cls(name, frame.scene, frame.field, space, (renderer, frame), quality=quality)
+        return cls(
+            name,
+            frame.scene,
+            frame.field,
+            space,
+            (renderer, frame),
+            quality=quality,
+            find_even_shade=cache(partial(even_shade, renderer, frame)),
+        )
 
     @cached_property
     def picked(self) -> "Subject":
         """For engines' own fog, where the nearest picked look stands in for a lit one."""
         if not (self.scene.fog.lit and self.drawing):
             return self
-        return replace(self, scene=nearest_picked(*self.drawing, self.progress).scene)
+        return replace(self, scene=nearest_picked(*self.drawing, self.progress, shafts=False).scene)
 
     @property
     def moments(self) -> list[tuple[Moment, "Subject"]]:
@@ -116,7 +126,9 @@ class Subject:
                 return Tier.MARCHED
             return Tier(bool(fog.end_distance or (is_picked and (fog.ramp or fog.from_sky or one.scene.haze.color))))
 
-        return replace(self, tier=max(map(needed, [self, *(one for _, one in self.moments)])))
+        loses_shafts = self.scene.fog.lit and self.scene.sun.shafts and not has_shadows
+        tier = max(map(needed, [self, *(one for _, one in self.moments)]))
+        return replace(self, tier=tier, sunlit_scale=self.find_even_shade() if loses_shafts else 1)
 
     @property
     def sky_light(self) -> SkyLight | None:
@@ -196,7 +208,9 @@ class Conversion:
     def in_shaders(cls, subject: Subject, has_shadows: bool = False, draws_smaller: bool = False) -> "Conversion":
         """A start for a target that runs our own source."""
         scene, quality = subject.scene, QUALITIES[subject.quality]
-        conversion = cls(scene, Quirks(ground_unshaded=scene.fog.lit, plain_sky=True))
+        conversion = cls(
+            scene, Quirks(ground_unshaded=scene.fog.lit, plain_sky=True, sunlit_scale=subject.sunlit_scale)
+        )
         if subject.tier == Tier.MARCHED:
             conversion.add_quirks(steps=quality.steps, air_step=quality.air_step if draws_smaller else 1)
         if scene.clears_rooms:
@@ -213,7 +227,7 @@ class Conversion:
         scene = subject.scene
         self.add_quirks(has_shadows=has_shadows)
         if scene.sun.shafts and not has_shadows:
-            what = "Light shafts: the glow shines through the land, and shadows do not darken the fog."
+            what = "Light shafts: shadows do not show in the fog, and the glow shines through the land."
             self.lose(what, {"sun.shafts": False})
         if scene.render.tone_map != "none" or scene.fog.lit or subject.lamps:
             self.usage.append(
@@ -221,6 +235,10 @@ class Conversion:
             )
         if scene.fog.lit:
             self.lose("The fog's shade on the ground: surfaces keep the light that the engine gives them.")
+        if scene.water.level is not None:
+            self.limits.append(
+                "Fog in the water's reflection, unless the engine draws that with a second, fogged camera."
+            )
         if scene.terrain.exaggeration != 1:
             self.usage.append(f"Heights are for land stretched {scene.terrain.exaggeration:g} times, as in the view.")
         return self

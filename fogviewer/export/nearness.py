@@ -56,7 +56,7 @@ class Nearness:
 
 def cost(renderer: Renderer, theirs: Frame) -> float:
     """The time of a frame with the engine's air, as a multiple of one with smooth air. The viewer draws both."""
-    smooth = theirs.scene.changed(SMOOTH | {"sun.shafts": False}).model_copy(
+    smooth = theirs.scene.changed(SMOOTH | {"sun.shafts": False, "lamps": []}).model_copy(
         update={"quirks": Quirks(lamps_glow=False)}
     )
     return _seconds(renderer, theirs) / _seconds(renderer, replace(theirs, scene=smooth))

@@ -204,7 +204,7 @@ def values_of(subject: Subject) -> Values:
         "tint": linear_from_hex(scene.fog.tint),
         "anisotropy": scene.fog.anisotropy,
         "ground_height": subject.land.lowest,
-        "sunlit": subject.sunlit,
+        "sunlit": subject.sunlit * subject.sunlit_scale,
         "sun_sharpness": light.sharpness,
         **dict(zip(("sky_everywhere", "sky_low", "sky_sunward"), light.soft_sky / sky, strict=True)),
         "sky_turn": math.radians((scene.sun.azimuth - bearing + 180) % 360 - 180) * np.linalg.det(axes),

@@ -9,6 +9,7 @@ from fogviewer.render import sky
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.near_shadow import NearShadow
+from fogviewer.render.quirks import quirks_of
 from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene
 from fogviewer.scene.fog_light import brightest_height, fog_light_struct
@@ -82,7 +83,8 @@ class Light:
             "NIGHT": scene.sun.elevation < 0 or self._gpu.stable_switches,
             "fog_light": in_fog,
             "eye_above_level": frame.lens.eye[1] - level,
-            "mean_sunlit": frame.sunlit.sunlit_share(brightest_height(scene, frame.field.lowest, frame.field.highest)),
+            "mean_sunlit": quirks_of(scene).sunlit_scale
+            * frame.sunlit.sunlit_share(brightest_height(scene, frame.field.lowest, frame.field.highest)),
             "fog_tint": linear_from_hex(scene.fog.tint),
             "soft_sky": dict(zip(("everywhere", "low", "sunward"), light.soft_sky, strict=True))
             | {

@@ -13,6 +13,7 @@ class Quirks(Section):
     ground_unshaded: bool = False
     plain_sky: bool = False  # A gradient stands in for the blurred sky picture.
     has_shadows: bool = True  # in its air
+    sunlit_scale: float = 1  # With none, this evens their shade out over lit fog.
     lamps_glow: bool = True
     steps: float = 0  # If it marches, times the fewest; and pixels from one of its rays to the next.
     air_step: int = 1

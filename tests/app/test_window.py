@@ -203,6 +203,7 @@ def test_pictures_and_exports_from_their_dialogs(launch, tmp_path):
     assert not list(tmp_path.glob("films/*"))
 
     window.key("ctrl+e")
+    window.click("GLSL")
     window.click("Copy fog.glsl")
     assert window.clipboard().endswith("#endif\n")
     window.click("Unreal 5")

@@ -122,3 +122,10 @@ def test_a_higher_quality_hides_things_more_truly(offscreen, renderer, tmp_path)
     scene = looks.scene_of("cloud sea", tmp_path)
     low, medium, high = (exported(offscreen, renderer, scene, "glsl", quality).mean_error for quality in QUALITIES)
     assert low > medium > high
+
+
+@pytest.mark.slow
+def test_a_wood_that_loses_its_shafts_keeps_its_shade(offscreen, renderer):
+    made = exported(offscreen, renderer, Scene.load("forest-dawn"), "glsl")
+    assert made.nearness.theirs.mean() == pytest.approx(made.nearness.ours.mean(), rel=0.1)
+    assert float(re.search(r"settings.sunlit = ([\d.]+);", made.files["fog.glsl"])[1]) < 0.5

@@ -13,6 +13,7 @@ from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.app.ui import fonts, theme, widgets
 from fogviewer.export import QUALITIES, REPORT, TARGETS, UNITS, UP_AXES, Export
 
+_STAYS_OPEN = imgui.SelectableFlags_.no_auto_close_popups
 _PICTURE_SIZES = {"Full HD": (1920, 1080), "4K": (3840, 2160), "A4 at 300 dpi": (3508, 2480), "A2 poster": (7016, 4961)}
 _FILM_SIZES = {"360p": (640, 360), "720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
 
@@ -64,7 +65,7 @@ def export(app: AppState, preview: ExportPreview) -> bool:
     height = min(490, screen.y - 170)
     imgui.begin_child("targets", (130, height))
     for target, (title, *_) in TARGETS.items():
-        if imgui.selectable(title, target == preview.target, imgui.SelectableFlags_.no_auto_close_popups)[0]:
+        if imgui.selectable(title, target == preview.target, _STAYS_OPEN)[0]:
             preview.choose(target)
             app.outputs.export_target = target
     _space(app, preview)
@@ -118,7 +119,7 @@ def _quality(app: AppState, preview: ExportPreview) -> None:
     if preview.export and preview.export.conversion.quirks.steps:
         imgui.separator_text("Quality")
         for name in QUALITIES:
-            if imgui.radio_button(name.title(), name == preview.subject.quality):
+            if imgui.selectable(name.title(), name == preview.subject.quality, _STAYS_OPEN)[0]:
                 preview.choose(preview.target, quality=name)
                 app.outputs.export_quality = name
             widgets.tip("How finely the game marches the air. It can change this while it runs.")
@@ -163,7 +164,8 @@ def _pictures(preview: ExportPreview, made: Export) -> None:
     imgui.begin_child("losses")
     if preview.cost:
         widgets.wrapped(preview.cost, width=width - 20)
-    for loss in made.conversion.losses:
+    widgets.wrapped("Compare shows both at full size, while you move and edit.", theme.DIM, width - 20)
+    for loss in made.conversion.losses + made.conversion.limits:
         widgets.wrapped(f"Lost: {loss[0].lower()}{loss[1:]}", theme.DIM, width - 20)
     imgui.end_child()
 
