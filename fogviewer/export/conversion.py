@@ -111,11 +111,20 @@ class Subject:
             return self
         return replace(self, scene=nearest_picked(*self.drawing, self.progress, shafts=False).scene)
 
-    @property
+    @cached_property
     def moments(self) -> list[tuple[Moment, "Subject"]]:
         in_order = sorted(self.scene.timeline, key=lambda moment: moment.seconds)
         blown = drift.pattern_drift(self.scene) @ drift.axes(self.scene.wind)
         return [(moment, replace(self, scene=self.scene.at(moment.seconds), drift=blown)) for moment in in_order]
+
+    @property
+    def looks(self) -> list["Subject"]:
+        """Itself, and each of its moments."""
+        return [self, *(one for _, one in self.moments)]
+
+    @property
+    def has_mist(self) -> bool:
+        return any(one.scene.fog.follow_ground for one in self.looks)
 
     def for_shaders(self, has_shadows: bool = False) -> "Subject":
         """With the least tier that holds the look and all of its moments."""
@@ -127,7 +136,7 @@ class Subject:
             return Tier(bool(fog.end_distance or (is_picked and (fog.ramp or fog.from_sky or one.scene.haze.color))))
 
         loses_shafts = self.scene.fog.lit and self.scene.sun.shafts and not has_shadows
-        tier = max(map(needed, [self, *(one for _, one in self.moments)]))
+        tier = max(map(needed, self.looks))
         return replace(self, tier=tier, sunlit_scale=self.find_even_shade() if loses_shafts else 1)
 
     @property
@@ -148,7 +157,7 @@ class Subject:
             else tuple(sorted(found, key=lambda one: one.seeming_distance(scene.camera.position)))
         )
 
-    @property
+    @cached_property
     def sunlit(self) -> float:
         """The share of lit fog that the land does not shade."""
         if not self.drawing:
@@ -179,7 +188,9 @@ class Conversion:
     binaries: dict[str, bytes] = field(default_factory=dict)
     usage: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
-    limits: list[str] = field(default_factory=list)  # losses that do not show in the exported view
+    limits: list[str] = field(
+        default_factory=list
+    )  # losses that a fitted export does not inherit, or that show elsewhere
     editor_list: str = ""
     has_example: bool = False  # which needs pictures of the view
 
@@ -216,7 +227,13 @@ class Conversion:
         if scene.clears_rooms:
             conversion.lose("Keeping out of rooms: the fog fills them. A clearing can stand in.", {"fog.indoors": 1})
         if len(subject.lamps) > MOST_LAMPS:
-            conversion.lose(f"All but the {MOST_LAMPS} lamps that seem brightest from this eye.")
+            conversion.lose(
+                f"All but the {MOST_LAMPS} lamps that seem brightest from this eye. The preview still has them all."
+            )
+        if any(lamp.carried for lamp in subject.lamps):
+            conversion.limits.append("The torch's movement: its lamp stays where it is now, until your game moves it.")
+        if subject.tier == Tier.MARCHED and len({one.scene.fog.lit for one in subject.looks}) > 1:
+            conversion.limits.append("A smooth blend from picked to lit fog: a march changes over halfway.")
         if scene.sky.image and (scene.fog.lit or scene.fog.from_sky):
             conversion.lose("The sky picture's detail in the fog's colour: a gradient that is fitted to it stands in.")
         if not has_shadows and (scene.has_pattern or subject.lamps):

@@ -66,13 +66,17 @@ def convert(subject: Subject) -> Conversion:
             "machine lower the viewport's 3D scale too."
         ]
         * marches,
-        *["For the mist to follow your ground, give the node a Ground texture and its two corners."]
-        * bool(scene.fog.follow_ground),
+        *["For the mist to follow your ground, give the node a Ground texture and its two corners."] * subject.has_mist,
         *["MOMENTS holds the moments' looks, and fog.apply(fog.at(seconds)) blends through them."]
         * bool(scene.timeline),
         *["Give it your DirectionalLight3D as Sun, and the fog will follow that."] * scene.fog.lit,
         "fog_spatial.gdshader fogs one material and fog_sky.gdshader is a plain, fogged sky. "
-        + ("List them under the node's Materials, for its textures." if marches else "They need no node."),
+        + (
+            "List them under the node's Materials. For a part that this look lacks, such as lamps, they need "
+            "#define FOGVIEWER_USES_LAMPS true before the include."
+            if marches
+            else "They need no node."
+        ),
     ]
     return conversion
 
@@ -108,7 +112,7 @@ def _include(subject: Subject) -> str:
 
 def _in_use(subject: Subject) -> list[str]:
     """The features that the look or any of its moments has."""
-    looks = [values_of(one) for one in (subject, *(then for _, then in subject.moments))]
+    looks = [values_of(one) for one in subject.looks]
     form = {"PATTERN": ("billows", "wisps"), "MIST": ("follow_ground",), "VOLUMES": ("banks",)}
     keys = form | {"FORM": sum(form.values(), ()), "LAMPS": ("lamps",), "LIT": ("lit",)}
     return [name for name in marching.FEATURES if any(look.get(key) for look in looks for key in keys[name])]

@@ -54,8 +54,8 @@ def only_needed(source: str, by: str) -> str:
     return "\n\n".join(kept) + "\n"
 
 
-def settings_struct(tier: Tier, room: dict[str, int] | None = None) -> str:
-    """`room` is how many items each list has. Without it, the lists are an engine's to supply."""
+def settings_struct(tier: Tier, has_lists: bool = False) -> str:
+    """Unless it `has_lists`, the banks and the lamps are an engine's to supply."""
 
     def declared(group: dict[str, Field]) -> str:
         return "".join(
@@ -63,7 +63,7 @@ def settings_struct(tier: Tier, room: dict[str, int] | None = None) -> str:
         )
 
     lines = [f"    // {title}\n{declared(group)}" for title, group in groups(tier).items()]
-    lines += [f"    Fogviewer{name.title()} {name}s[{count}];\n" for name, count in (room or {}).items()]
+    lines += [f"    Fogviewer{name.title()} {name}s[{list_size(name)}];\n" for name in ITEMS if has_lists]
     items = [f"struct Fogviewer{name.title()} {{\n{declared(item)}}};\n\n" for name, item in ITEMS.items()]
     before = "".join(items) + _MARCH if tier == Tier.MARCHED else ""
     return with_aligned_comments(
@@ -103,14 +103,25 @@ def _with_own_names(source: str) -> str:
     return with_aligned_comments(source)
 
 
-def mixing(tier: Tier, room: dict[str, int] | None = None) -> str:
+def mixing(tier: Tier, has_lists: bool = False) -> str:
     lines = [
         f"    mixed.{name} = " + _MIXES.get(one.kind, "mix(first.{0}, second.{0}, share)").format(name) + ";"
         for name, one in fields(tier).items()
     ]
-    mix_item = "    mixed.{0}s[{1}] = fog_mix_{0}(first.{0}s[{1}], second.{0}s[{1}], share);"
-    lines += [mix_item.format(item, at) for item, count in (room or {}).items() for at in range(count)]
-    return _with_own_names("".join(map(_item_mixing, room or ())) + filled("mixing.glsl", mixing="\n".join(lines)))
+    mix_item = "mixed.{0}s[at] = fog_mix_{0}(first.{0}s[at], second.{0}s[at], share);"
+    lists = list(ITEMS) * has_lists
+    lines += [_for_each(item, [mix_item.format(item)]).rstrip() for item in lists]
+    return _with_own_names("".join(map(_item_mixing, lists)) + filled("mixing.glsl", mixing="\n".join(lines)))
+
+
+def list_size(item: str) -> str:
+    """The name of its constant."""
+    return f"FOGVIEWER_{item.upper()}S"
+
+
+def _for_each(item: str, lines: list[str]) -> str:
+    body = "".join(f"        {line}\n" for line in lines)
+    return f"    for (int at = 0; at < {list_size(item)}; at++) {{\n{body}    }}\n"
 
 
 def _item_mixing(item: str) -> str:
@@ -136,26 +147,30 @@ def _own_name(name: str) -> str:
     return prefix + re.sub(r"^(fog_|FOG_|Fog)", "", name)
 
 
-def settings_function(header: str, values: Mapping[str, str]) -> str:
-    assignments = "".join(f"    settings.{name} = {value};\n" for name, value in values.items())
+def settings_function(header: str, values: Mapping[str, str], first: str = "") -> str:
+    assignments = first + "".join(f"    settings.{name} = {value};\n" for name, value in values.items())
     return f"FogviewerSettings {header} {{\n    FogviewerSettings settings;\n{assignments}    return settings;\n}}\n"
 
 
-def preset_function(name: str, values: Values, room: dict[str, int] | None = None) -> str:
-    """With `room`, the lists are in the settings, and what is spare in them is harmless."""
-    own = {field: value for field, value in values.items() if field[:-1] not in ITEMS}
-    for item, count in (room or {}).items():
-        listed = [*values[f"{item}s"], *[SPARE_ITEMS[item]] * count][:count]
-        own |= {f"{item}s[{at}].{field}": value for at, one in enumerate(listed) for field, value in one.items()}
-    return settings_function(f"{name}()", {field: literal(value) for field, value in own.items()})
+def preset_function(name: str, values: Values, has_lists: bool = False) -> str:
+    """What is spare in the lists is harmless."""
+    own, spare = {field: value for field, value in values.items() if field[:-1] not in ITEMS}, ""
+    for item in list(ITEMS) * has_lists:
+        spare += _for_each(
+            item, [f"settings.{item}s[at].{field} = {literal(value)};" for field, value in SPARE_ITEMS[item].items()]
+        )
+        own |= {
+            f"{item}s[{at}].{field}": value for at, one in enumerate(values[f"{item}s"]) for field, value in one.items()
+        }
+    return settings_function(f"{name}()", {field: literal(value) for field, value in own.items()}, spare)
 
 
-def timeline_functions(subject: Subject, room: dict[str, int] | None = None) -> str:
+def timeline_functions(subject: Subject, has_lists: bool = False) -> str:
     """A function for each moment, and one that blends through them. With no moments, nothing."""
     moments, lines = subject.moments, []
     functions = [
         f"// {quoted(moment.name)}, at {moment.seconds:g} s\n"
-        + preset_function(f"fogviewer_moment_{at}", values_of(one), room)
+        + preset_function(f"fogviewer_moment_{at}", values_of(one), has_lists)
         for at, (moment, one) in enumerate(moments)
     ]
     for at, ((first, _), (second, _)) in enumerate(pairwise(moments)):

@@ -21,14 +21,14 @@ FEATURES = "FORM", "PATTERN", "MIST", "VOLUMES", "LAMPS", "LIT"
 MAPS = *NOISES, "ground"
 
 
-def library(own_hooks: str, room: dict[str, int] | None = None, in_hlsl: bool = False, has: str = "true") -> str:
+def library(own_hooks: str, has_lists: bool = False, in_hlsl: bool = False, has: str = "true") -> str:
     """In GLSL or HLSL, as the hooks are. It has the functions of the closed form's library, under the same names.
 
     `has` says whether a feature is compiled, once its name is put in any braces.
     """
     march = filled(f"generated/march.{'hlsl' if in_hlsl else 'glsl'}")
     declarations, functions = re.split(r"(?m)^(?=\w+ \w+\(.*\) \{$)", march, maxsplit=1)
-    before, after = settings_struct(Tier.MARCHED, room) + "\n" + filled("common.glsl"), ending("marched.glsl")
+    before, after = settings_struct(Tier.MARCHED, has_lists) + "\n" + filled("common.glsl"), ending("marched.glsl")
     before += "\n" + "".join(f"const bool FOGVIEWER_HAS_{name} = {has.format(name)};\n" for name in FEATURES)
     before, after = map(to_hlsl if in_hlsl else str, (before, after))
     return "\n".join([before, declarations, own_hooks, functions, after])

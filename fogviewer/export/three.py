@@ -48,7 +48,7 @@ def convert(subject: Subject) -> Conversion:
                 "For the mist to follow your ground, pass { ground, groundLow, groundHigh }: "
                 "a texture of heights from 0 to 1, and its two corners."
             ]
-            * bool(scene.fog.follow_ground),
+            * subject.has_mist,
         ]
     conversion.usage[:0] = [
         "import { addFog } from './fog.js', and call addFog(scene). It sets scene.fog, so a material's own fog switch "
@@ -120,14 +120,9 @@ def _for_nodes(tier: Tier, language: str) -> str:
     read = "textureLod({}_map, place, 0.0)" if is_glsl else "textureSampleLevel({}_map, map_sampler, place, 0.0)"
     if tier == Tier.MARCHED:
         source = _marching(texel, marching.hooks(read))
-    elif tier:
-        source = (
-            closed_form(tier) + "\n" + unpacking("fogviewer_settings()", tier, lambda index: texel.format(index, 0))
-        )
     else:
-        source = (
-            closed_form(tier) + "\n" + unpacking("fogviewer_settings()", tier, lambda at: f"matrix_{at // 4}[{at % 4}]")
-        )
+        vectors = [texel.format(at, 0) if tier else f"matrix_{at // 4}[{at % 4}]" for at in range(packed(tier))]
+        source = closed_form(tier) + "\n" + unpacking("fogviewer_settings()", tier, vectors.__getitem__)
     source += "\n" + filled("three/node.glsl")
     parameters = {f"{name}_map": "highp sampler2D" if is_glsl else "texture_2d<f32>" for name in maps}
     parameters |= {"map_sampler": "sampler"} if maps[1:] and not is_glsl else {}

@@ -101,7 +101,7 @@ def to_wgsl(glsl: str) -> str:
         if line.startswith(("struct", "};")):
             in_struct, line = line != "};", line.removesuffix(";")
         elif in_struct:
-            line = re.sub(rf"^    {_TYPE} (\w+)\[(\d+)\];", r"    \2: array<\1, \3>,", line)
+            line = re.sub(rf"^    {_TYPE} (\w+)\[(\w+)\];", r"    \2: array<\1, \3>,", line)
             line = re.sub(rf"^    {_TYPE} (\w+);", r"    \2: \1,", line)
         elif function := re.fullmatch(rf"{_TYPE} (\w+)\((.*)\) {{", line):
             parameters = re.sub(rf"inout {_TYPE} (\w+)", r"\2: ptr<function, \1>", function[3])

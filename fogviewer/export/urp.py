@@ -32,6 +32,7 @@ FogviewerSettings fogviewer_settings() {
 }
 """
 _FROM_COMPONENT = "billows", "wisps", "follow_ground", "bank_count", "lamp_count"
+_PACKED = packed(Tier.MARCHED)  # for every tier, since Unity fixes a global array's size at its first use
 _MIXES = {
     "number": "Mathf.Lerp({0}, share)",
     "ratio": "ByRatio({0}, share)",
@@ -51,7 +52,8 @@ def convert(subject: Subject) -> Conversion:
         "FogviewerFog.shader": filled("unity/FogviewerFog.shader"),
         "FogviewerPass.cs": filled("unity/FogviewerPass.cs"),
         "FogviewerFog.cs": _component(subject),
-        **({"FogviewerFog.Form.cs": _form()} if marches else {}),
+        # It is always written, so that none is left over from an earlier export.
+        "FogviewerFog.Form.cs": _form() if marches else "// This look has no form and no lamps.\n",
     }
     conversion.files = {name: subject.title() + text for name, text in files.items()}
     conversion.limits.append(
@@ -69,8 +71,7 @@ def convert(subject: Subject) -> Conversion:
             "so on a weak machine lower URP's Render Scale too."
         ]
         * marches,
-        *["For the mist to follow your ground, give it a Ground texture and its two corners."]
-        * bool(scene.fog.follow_ground),
+        *["For the mist to follow your ground, give it a Ground texture and its two corners."] * subject.has_mist,
         *["It holds the moments' looks, and fog.settings = fog.At(seconds) blends through them."]
         * bool(scene.timeline),
         "In Shader Graph, add a Custom Function node with the file fog.hlsl and the name Fogviewer. Its Vector3 "
@@ -97,7 +98,7 @@ def _source(subject: Subject) -> str:
     # Without the component there are no textures or lists to read.
     smooth = "".join(f"        settings.{name} = 0.0;\n" for name in _FROM_COMPONENT if name in fields(tier))
     applying = [
-        f"vec4 _FogviewerValues[{packed(tier)}];\n",
+        f"vec4 _FogviewerValues[{_PACKED}];\n",
         from_component,
         _CURRENT % smooth,
         filled("apply.glsl", settings=now),
@@ -165,7 +166,7 @@ def _component(subject: Subject) -> str:
         + "".join(f"{'':16}{mix_list.format(item, item.title())}" for item in _lists(values)),
         packing="\n".join(f"        Put({at}, settings.{camel(name)});" for name, at in slots(tier).items()),
         moments="".join(moment(one.name, one.seconds, values_of(then)) for one, then in subject.moments),
-        packed=packed(tier),
+        packed=_PACKED,
         **slots(tier),
     )
 

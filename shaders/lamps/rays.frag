@@ -25,7 +25,7 @@ void main() {
     ray_out = vec4(ray.path.direction * range, cell.jitter);
 #if FORM
     FogSettings settings = lamps_fog();
-    RayMarch march = begin_march(settings.fog, ray, settings.start_distance, TO_EYE, form.step_bias, cell.jitter);
+    RayMarch march = begin_march(settings.fog, ray, settings.start_distance, rules_to_eye(), form.step_bias, cell.jitter);
     vec4 shallow = vec4(0.0), deep = vec4(0.0);
     while (!march.done && march.range < range && march.depth < DEEP_DEPTHS.z) {
         vec2 before = vec2(march.range, march.depth);

@@ -66,6 +66,7 @@ def test_glsl_compiles_and_matches_over_the_whole_range_of_settings(gpu):
 
 
 @pytest.mark.parametrize(("look", "eye"), cases.CASES)
+@pytest.mark.slow
 def test_godots_include_run_as_glsl(gpu, look, eye):
     scene = cases.scene_of(look, eye)
     rows, conversion = cases.samples(scene), cases.converted(scene, "godot")

@@ -78,6 +78,7 @@ def test_a_bank_blends_in_from_a_plainer_export_in_any_space(gpu, space):
     assert found[:, 1] == pytest.approx(np.exp([0, -0.5, -1]), abs=2e-3)
 
 
+@pytest.mark.slow
 def test_the_wind_carries_the_exported_fog_as_it_does_the_viewers(offscreen, renderer, tmp_path):
     scene = looks.scene_of("bank", tmp_path)
     later = looks.look(offscreen, renderer, "bank", tmp_path)
@@ -109,6 +110,7 @@ def exported(offscreen, renderer, scene, target, quality="medium"):
         ("bank", "unreal", False),
     ],
 )
+@pytest.mark.slow
 def test_it_looks_the_same_only_if_nothing_that_shows_is_lost(offscreen, renderer, tmp_path, name, target, is_same):
     made = exported(offscreen, renderer, looks.scene_of(name, tmp_path), target)
     assert made.nearness.looks_the_same == is_same
@@ -129,3 +131,11 @@ def test_a_wood_that_loses_its_shafts_keeps_its_shade(offscreen, renderer):
     made = exported(offscreen, renderer, Scene.load("forest-dawn"), "glsl")
     assert made.nearness.theirs.mean() == pytest.approx(made.nearness.ours.mean(), rel=0.1)
     assert float(re.search(r"settings.sunlit = ([\d.]+);", made.files["fog.glsl"])[1]) < 0.5
+
+
+def test_a_second_export_with_more_banks_asks_for_room(gpu):
+    few, many = (source(CLEAR.changed({"volumes": [BALL] * count})) for count in (1, 4))
+    both, air = f"{few}#define FOGVIEWER_PRESET many\n{many}", "fogviewer_air(many(), eye, end.xyz).transmittance"
+    with pytest.raises(AssertionError, match="define FOGVIEWER_BANKS as 4"):
+        run(gpu, both, CLEAR, AHEAD, air)
+    assert run(gpu, f"#define FOGVIEWER_BANKS 4\n{both}", CLEAR, AHEAD, air)[0] == pytest.approx(np.exp(-4), abs=1e-3)

@@ -70,14 +70,13 @@ def test_python_and_the_shader_solve_lit_fog_alike(gpu, tmp_path):
 
 DENSITY = """
 #include "form/density.glsl"
-uniform sampler2D unread;
 in vec3 place;
 out float density;
 void main() {
     FogLayer layer = FogLayer(0.02, 0.1, 5.0, false);
     Pattern none = Pattern(vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, vec2(0.0), 0.0, false);
     Shape mist = Shape(0.0, 0.0, 0.5, none);
-    Field field = shaped_field(layer, mist, unread, unread, place, vec2(place.y, 8.0), NO_PATTERN);
+    Field field = shaped_field(layer, mist, place, vec2(place.y, 8.0), NO_PATTERN);
     Volume ball = Volume(vec3(0.0, 19.0, 0.0), vec3(0.1), vec2(1.0, 0.0), 0.3, 1.0, 0.0, false);
     density = form_density(layer, field, ball.density * filling(ball, in_volume(ball, place - ball.centre), 0.0));
 }
@@ -86,5 +85,7 @@ void main() {
 
 def test_the_density_of_form_needs_nothing_of_the_scene(gpu, tmp_path):
     (path := tmp_path / "density.vert").write_text(DENSITY)
-    found = gpu.compute(Computation(str(path), {"unread": None}, {"place": np.array([(5, 19, 0), (0, 9, 0)])}))
+    found = gpu.compute(
+        Computation(str(path), unused("noise_2d noise_3d"), {"place": np.array([(5, 19, 0), (0, 9, 0)])})
+    )
     assert found[:, 0] == pytest.approx([0.02 / np.e + 0.15, 0.02], rel=1e-5)

@@ -228,7 +228,7 @@ func _send() -> void:
 	var look := camera.environment if camera and camera.environment else get_world_3d().environment
 	var plain := not look or (look.tonemap_mode == Environment.TONE_MAPPER_LINEAR and look.tonemap_exposure == 1.0)
 	uniforms.screen_is_tone_mapped = not plain
-	uniforms.merge(_clear_sky(camera, look, values.get("end_distance", INF) < 1e7 and is_visible_in_tree()))
+	uniforms.merge(_clear_sky(camera, look, "end_distance" in values and values.end_distance < _OFF.get("end_distance") / 10 and is_visible_in_tree()))
 	for glass in _over_glass:
 		RenderingServer.material_set_next_pass(glass.get_rid(), _over_glass[glass].get_rid() if is_visible_in_tree() else RID())
 		_over_glass[glass].set_shader_parameter("clearness", 1.0 - glass.albedo_color.a)

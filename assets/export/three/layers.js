@@ -74,14 +74,15 @@ function prepare(renderer, state, scene, camera) {
     const [own, { z, w }] = [state.layers.get(eye), eye.viewport ?? size];
     const march = (pass) => (fog.tier > 1 ? marchAir(renderer, fog, scene, eye, own, [z, w], (target) => draw(pass, eye, target)) : []);
     own.textures = [];
-    if (fog.settings.endDistance < 1e7) {
+    const ends = fog.settings.endDistance < OFF.endDistance / 10;
+    if (ends) {
       own.sky ??= new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType });
       own.sky.setSize(z, w);
       own.textures = [null, ...march('nothing')];
       draw('sky', eye, own.sky);
     }
     own.textures = [];
-    own.textures = [fog.settings.endDistance < 1e7 ? own.sky.texture : null, ...march('ranges')];
+    own.textures = [ends ? own.sky.texture : null, ...march('ranges')];
   }
   Object.assign(scene, { background });
   Object.assign(renderer, { autoClear });

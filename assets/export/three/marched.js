@@ -55,7 +55,9 @@ function forMarch(fog, scene, camera, mostShadows) {
   const own = lights.filter((light) => light.isPointLight || light.isSpotLight).sort((a, b) => seeming(a) - seeming(b)).slice(0, MOST.lamps);
   const hasMap = (light) => light?.castShadow && light.shadow.map?.depthTexture;
   const shadowed = own.filter(hasMap).slice(0, mostShadows);
-  if (own.length) {
+  let hasLamps = false; // even ones that are switched off
+  if (fog.lights) scene.traverse((object) => { hasLamps ||= object.isPointLight || object.isSpotLight; });
+  if (hasLamps) {
     settings.lamps = [...new Set([...shadowed, ...own])].map((light) => ({
       softness: light.penumbra ?? 0,
       ...light.userData.fogviewer,

@@ -63,7 +63,7 @@ class FogviewerFog extends THREE.FogExp2 {
   set(options) {
     const unknown = Object.keys(options).find((name) => !(name in FIELDS) && !OPTIONS.includes(name));
     if (unknown) throw new Error('addFog: there is no setting named ' + unknown);
-    const { sun = null, ambient = null, sky = true, zenith = SKY.zenith, horizon = SKY.horizon, ground = null, lights = true, animate = true, ...settings } = options;
+    const { sun = null, ambient = null, sky = true, zenith = SKY.zenith, horizon = SKY.horizon, ground = this.ground ?? null, lights = this.lights ?? true, animate = this.animate ?? true, ...settings } = options;
     return Object.assign(this, { sun, ambient, sky, zenith, horizon, ground, lights, animate, settings: { ...structuredClone(preset), ...settings } });
   }
 

@@ -46,7 +46,7 @@ function plainSky(fog, direction) {
   return rise.mul(22).add(3).mul(rise).add(1).reciprocal().mix(fog.uniforms.zenith, fog.uniforms.horizon);
 }
 
-// What things fade into at the end distance: the picture that the scene had for its sky when addFog was called, or its colours.
+// What things fade into at the end distance: the scene's picture of its sky, or its colours.
 function skyToward(fog, direction) {
   if (fog.picture?.isCubeTexture) return TSL.cubeTexture(fog.picture, direction, 0).rgb;
   return fog.picture ? TSL.texture(fog.picture, TSL.equirectUV(direction), 0).rgb : plainSky(fog, direction);
@@ -71,8 +71,8 @@ function createFog() {
     camera: each(new THREE.Matrix4(), ({ camera }, self) => viewToWorld(camera, self.value)),
     plane: each(new THREE.Vector4(), ({ camera }, self) => startPlane(camera, self.value)),
     orthographic: each(0, ({ camera }) => +!!camera.isOrthographicCamera),
-    zenith: TSL.uniform(new THREE.Color()).setGroup(TSL.renderGroup),
-    horizon: TSL.uniform(new THREE.Color()).setGroup(TSL.renderGroup),
+    zenith: TSL.uniform(new THREE.Color(...SKY.zenith)).setGroup(TSL.renderGroup),
+    horizon: TSL.uniform(new THREE.Color(...SKY.horizon)).setGroup(TSL.renderGroup),
     up: each(new THREE.Vector3(), (_, self) => self.value.fromArray(numbers(fog.settings.up))),
   };
   fog.plainSky = plainSky(fog, TSL.normalWorldGeometry);
@@ -105,10 +105,11 @@ function skyNode(background) {
 /** As addFog in fog.js, with the same options. It sets scene.fogNode, and returns the fog. */
 export function addFog(scene, options = {}) {
   const fog = kept(scene.fogNode?.fog) ?? createFog();
-  fog.set(optionsFor(fog, options)).picture = scene.background?.isTexture ? scene.background : null;
-  scene.fogNode = fog.node;
+  scene.fogNode = fog.set(optionsFor(fog, options)).node;
   whileDrawn(scene, (renderer, camera) => {
     const { fog } = scene.fogNode;
+    const picture = scene.background?.isTexture ? scene.background : undefined;
+    if (fog.tier && picture !== fog.picture) scene.fogNode = withNewNode(Object.assign(fog, { picture })).node;
     if (fog.tier > 1) {
       forMarch(fog, scene, camera, 0);
       if (fog.parts < used.size) scene.fogNode = withNewNode(fog).node;

@@ -157,7 +157,12 @@ def compare_export(app: AppState, preview: ExportPreview) -> None:
     @lru_cache(1)
     def fitted(scene: Scene) -> Scene:
         scene = scene.with_look(picked) if picked and scene.fog.lit else scene
-        return converted(preview.gpu, replace(subject, scene=scene), preview.target, preview.view).as_drawn
+        # Only the fog of now is wanted, and no files, so no land is shaded for a moved sun or for a moment.
+        scene = scene.changed({"timeline": []})
+        drawing = subject.drawing and (subject.drawing[0], replace(subject.drawing[1], scene=scene))
+        return converted(
+            preview.gpu, replace(subject, scene=scene, drawing=drawing), preview.target, preview.view
+        ).as_drawn
 
     def theirs(scene: Scene) -> Scene:
         """It stays fitted to the view that it was exported for."""
