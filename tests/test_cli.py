@@ -174,6 +174,7 @@ def test_new_land_lifts_a_buried_eye_and_one_that_was_put_there_gets_a_warning(c
         offscreen.picture(buried)
 
 
+@pytest.mark.slow
 def test_play_films_the_timeline_and_at_draws_one_time_of_it(capsys):
     assert main(["render", "classic", *SMALL, "--play", "-o", "none.mp4"]) != 0
     assert "needs two moments" in capsys.readouterr().err

@@ -28,6 +28,7 @@ def formed(name):
 
 
 @pytest.mark.parametrize("name", FORMS)
+@pytest.mark.slow
 def test_pins_find_the_fog_that_hid_them(offscreen, name):
     scene, (columns, rows) = formed(name), np.transpose(PIXELS)
     points, clear = (offscreen.data(scene, view)[rows, columns] for view in ("position", "transmittance"))

@@ -69,6 +69,7 @@ def test_the_section_runs_from_the_eye_to_the_ground(offscreen, renderer):
         ("classic", {"camera.position": (0, -50, 0)}, "under the ground"),
     ],
 )
+@pytest.mark.slow
 def test_the_status_says_why_fog_is_unseen_or_hides_all(offscreen, renderer, name, changes, message):
     frame = frame_of(offscreen, Scene.load(name).changed(changes))
     said = diagnose(renderer.gpu, frame.scene, frame.field, view_rays(renderer, frame))

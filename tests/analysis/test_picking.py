@@ -18,6 +18,7 @@ def nearest(offscreen, scene):
 
 
 @pytest.mark.parametrize("sun", [55, 8, -3, -20])
+@pytest.mark.slow
 def test_the_nearest_picked_look_is_near_and_says_how_near(offscreen, sun):
     picked = Scene.load("dawn-valleys").changed({"sun.elevation": sun, "sun.azimuth": 150})
     lit = picked.changed({"fog.lighting": "lit"})

@@ -70,6 +70,7 @@ def test_a_held_look_stays_on_the_left_while_the_right_is_edited(launch):
     assert np.abs(settled(window, LEFT) - before[0]).mean() > 10
 
 
+@pytest.mark.slow
 def test_cancelling_a_load_leaves_the_scene_as_it_was(launch, tmp_path):
     np.save(tmp_path / "land.npy", np.eye(33))
     window = launch("classic")
@@ -82,6 +83,7 @@ def test_cancelling_a_load_leaves_the_scene_as_it_was(launch, tmp_path):
     assert [after[key] for key in ("scene", "undos", "dialog")] == [before[key] for key in ("scene", "undos", "dialog")]
 
 
+@pytest.mark.slow
 def test_each_digit_shows_its_view(launch):
     window, pictures = launch("classic"), []
     window.resize(640, 400)
@@ -125,6 +127,7 @@ def test_the_smaller_commands(launch, tmp_path):
     assert "OpenGL: " in window.clipboard()
 
 
+@pytest.mark.slow
 def test_one_click_lights_the_fog_and_the_same_rows_stay_live(launch):
     window = launch("dawn-valleys")
     picked, before = settled(window, RIGHT), window.scene

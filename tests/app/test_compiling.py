@@ -6,6 +6,7 @@ import pytest
 VIEW = (420, 40, 1270, 680)
 
 
+@pytest.mark.slow
 def test_dragging_a_number_needs_no_new_program(launch):
     window = launch("dawn-valleys", "--set", "haze.density=0")
     window.rest()
@@ -26,6 +27,7 @@ def test_dragging_a_number_needs_no_new_program(launch):
         assert window.rest()["programs"] == programs, key
 
 
+@pytest.mark.slow
 def test_the_window_answers_while_a_feature_is_compiled(launch):
     window = launch("dawn-valleys")
     window.rest()

@@ -18,6 +18,7 @@ def on_screen(window, point):
     return np.add((left, top), lens.pixel(np.subtract(point, window.scene.camera.position)))
 
 
+@pytest.mark.slow
 def test_a_volume_is_added_moved_sized_turned_and_undone(launch):
     view = "camera.position=[0,3000,3000]", "camera.target=[0,0,0]"
     window = launch("classic", "--set", view[0], "--set", view[1])

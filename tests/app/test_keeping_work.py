@@ -26,6 +26,7 @@ def crashed(window, tmp_path):
     window.process.wait()
 
 
+@pytest.mark.slow
 def test_a_preset_that_changed_on_disk_is_not_overwritten_unasked(launch, tmp_path):
     (path := tmp_path / "mine.json").write_text('{"fog": {"density": 0.001}}')
     window = launch(path)
@@ -68,6 +69,7 @@ def test_eight_quick_screenshots_are_eight_files(launch, tmp_path):
     assert [Scene.load(path) for path in tmp_path.glob("pictures/fogviewer/*")] == [window.scene] * 8
 
 
+@pytest.mark.slow
 def test_tuned_fog_stays_on_new_land_and_a_fit_is_offered(launch, tmp_path):
     np.save(tmp_path / "hill.npy", HILL)
     window = launch("classic")
@@ -86,6 +88,7 @@ def test_tuned_fog_stays_on_new_land_and_a_fit_is_offered(launch, tmp_path):
     assert window.scene.fog == tuned.fog
 
 
+@pytest.mark.slow
 def test_the_fog_of_a_saved_preset_stays_too_but_a_built_in_look_is_fitted(launch, tmp_path):
     for name, heights in (("hill", HILL), ("higher", HILL + 2000)):
         np.save(tmp_path / f"{name}.npy", heights)
@@ -159,6 +162,7 @@ def test_an_unforeseen_failure_keeps_the_work_and_says_where_the_log_is(launch, 
     assert Scene.load(tmp_path / "saved.json").fog.density == 0.02
 
 
+@pytest.mark.slow
 def test_the_question_names_an_exports_edited_files(launch, tmp_path):
     window = launch("classic")
 

@@ -26,6 +26,7 @@ def pixel_of(window, point):
     return (left + right) / 2 + scale * point[0], (top + bottom) / 2 - scale * (point[1] - 1.8)
 
 
+@pytest.mark.slow
 def test_a_click_stands_a_lamp_that_lights_the_night_and_a_second_sets_out_a_row(yard):
     yard.rest()
     night = yard.picture(VIEW).mean()

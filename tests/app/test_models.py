@@ -8,6 +8,7 @@ from tests.app.test_form import ARROW, on_screen
 from tests.models.making import SQUARE, Gltf, ball, shed, survey, zipped
 
 
+@pytest.mark.slow
 def test_a_level_is_dropped_in_stood_on_and_moved(launch, tmp_path):
     window = launch("classic")
     start = window.scene
@@ -30,6 +31,7 @@ def test_a_level_is_dropped_in_stood_on_and_moved(launch, tmp_path):
     assert window.scene == start
 
 
+@pytest.mark.slow
 def test_centimetres_are_offered_and_a_damaged_file_changes_nothing(launch, tmp_path):
     window, file = launch("classic"), Gltf()
     window.resize(1280, 990)
@@ -81,6 +83,7 @@ def test_a_prop_lands_in_front_of_a_person_on_whatever_is_there(launch, tmp_path
     assert window.scene.models[1].position[1] == pytest.approx(46.5, abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_zipped_survey_is_dropped_in_and_laid_down(launch, tmp_path):
     window = launch("classic")
     window.resize(1280, 990)

@@ -93,6 +93,7 @@ def test_pins_and_the_reference_come_back_through_the_gallery(launch, tmp_path):
     assert window.state["title"] == "matched - fogviewer"
 
 
+@pytest.mark.slow
 def test_the_toolbar_fits_a_narrow_window(launch):
     window = launch("classic")
     window.key("r", "r")

@@ -50,6 +50,7 @@ def test_one_click_takes_a_ramp_from_the_photograph(launch, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["sky.hdr", "sky.exr", "sky.jpg"])
+@pytest.mark.slow
 def test_a_dropped_sky_is_turned_with_its_sun_and_a_damaged_one_changes_nothing(launch, tmp_path, name):
     sky = save(tmp_path / name, with_spot(even("#c04020", 1024), 30, 20, 4000))
     window = launch("dawn-valleys")
@@ -76,6 +77,7 @@ def test_the_visibility_can_be_set_at_the_eye(launch):
     assert np.log(20) / (window.scene.fog.density * np.exp(-0.005 * 300)) == pytest.approx(25, rel=1e-3)
 
 
+@pytest.mark.slow
 def test_what_is_switched_on_shows_at_once(launch):
     window = launch("classic")
     window.rest()
@@ -96,6 +98,7 @@ def test_what_is_switched_on_shows_at_once(launch):
     assert np.exp(-fog.falloff * (300 - fog.base_height)) == pytest.approx(0.5)
 
 
+@pytest.mark.slow
 def test_a_first_bank_has_wisps_and_its_rows_fit_the_page(launch):
     window = launch("dawn-valleys")
     window.key("v")

@@ -93,6 +93,7 @@ def test_the_macs_table_of_places_is_pyglets(mac_codes):
     assert all(places[mac_codes[key]] == key for key in string.ascii_lowercase + string.digits)
 
 
+@pytest.mark.slow
 def test_on_a_mac_quit_asks_the_wheel_turns_the_right_way_and_the_loop_sleeps(launch):
     window = edited(launch("classic", system="MACOS"), 1)
     camera = window.scene.camera
@@ -154,6 +155,7 @@ def test_a_japanese_name_is_shown_in_its_own_letters(launch, tmp_path):
 
 
 @pytest.mark.parametrize(("system", "start"), [("LINUX", "data/my-classic.json"), ("MACOS", "data/")])
+@pytest.mark.slow
 def test_the_systems_dialog_starts_in_a_real_folder_and_closes_with_ours(launch, tmp_path, monkeypatch, system, start):
     (tmp_path / "data").mkdir()
     (zenity := tmp_path / "zenity").write_text(f'#!/bin/sh\necho "$@" >{tmp_path}/asked\nexec sleep 600\n')

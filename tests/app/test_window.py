@@ -64,6 +64,7 @@ def test_orbit_tune_undo_save_and_reload(launch, tmp_path, stride):
     assert window.state["frames"] == frames
 
 
+@pytest.mark.slow
 def test_the_camera_by_mouse_and_keys(launch):
     window = launch("classic")
     home = window.scene.camera
@@ -107,6 +108,7 @@ def test_unsaved_work_is_asked_about_and_outlives_a_crash(launch, tmp_path):
     assert window.scene == edited
 
 
+@pytest.mark.slow
 def test_a_dropped_heightmap_is_one_undo_step_and_can_be_found_again(launch, tmp_path):
     heights = 900 + 700 * np.outer(np.hanning(65), np.hanning(65))
     np.save(tmp_path / "my höhe.npy", heights)
@@ -129,6 +131,7 @@ def test_a_dropped_heightmap_is_one_undo_step_and_can_be_found_again(launch, tmp
     assert window.scene == fitted.changed({"terrain.file": str(tmp_path / "moved.npy")})
 
 
+@pytest.mark.slow
 def test_pointing_sets_the_fog_and_the_sun(launch):
     window = launch("dawn-valleys")
     window.key("i")
@@ -154,6 +157,7 @@ def test_pointing_sets_the_fog_and_the_sun(launch):
     assert window.scene.fog.falloff == before.fog.falloff
 
 
+@pytest.mark.slow
 def test_comparing_with_no_fog_and_with_a_reference(launch, tmp_path):
     window = launch("classic", "--set", "fog.density=10", "--set", "fog.falloff=0", "--set", "sun.glow_strength=0")
     assert "hides" in window.until(lambda state: state["diagnosis"])["diagnosis"]
@@ -178,6 +182,7 @@ def test_the_plots_from_under_the_land(launch):
     assert window.picture((400, 420, 1280, 690)).std() > 15
 
 
+@pytest.mark.slow
 def test_the_contour_shows_only_during_the_drag(launch):
     window = launch("dawn-valleys", "--set", "fog.density=0")
     window.drag(window.place("fog.base_height/slider", 0.4), (3, 0), release=False)
@@ -215,6 +220,7 @@ def test_pictures_and_exports_from_their_dialogs(launch, tmp_path):
 
 
 @pytest.mark.parametrize("dpi", [115.2, 192])
+@pytest.mark.slow
 def test_a_scaled_desktop(tmp_path, dpi):
     with screen(dpi) as name, Window(name, tmp_path, "classic") as window:
         assert window.scale == pytest.approx(dpi / 96, abs=0.01)
@@ -239,6 +245,7 @@ def test_a_share_is_typed_as_a_percentage(launch):
     assert window.scene.fog.max_opacity == 0.8
 
 
+@pytest.mark.slow
 def test_pins_are_solved_again_when_the_haze_changes_unless_the_fog_was_set_by_hand(launch):
     window = launch("dawn-valleys")
     window.key("p")
@@ -257,6 +264,7 @@ def test_pins_are_solved_again_when_the_haze_changes_unless_the_fog_was_set_by_h
     assert window.scene.fog.density == 0.002
 
 
+@pytest.mark.slow
 def test_new_land_lifts_a_buried_eye(launch, offscreen):
     window = launch("classic")
     window.click("pages/Land")

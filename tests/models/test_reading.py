@@ -92,6 +92,7 @@ def test_a_preset_and_a_picture_find_their_model_and_give_no_folder_away(tmp_pat
         Scene().changed({"models.0.file": "//fogviewer.invalid/a.glb"})
 
 
+@pytest.mark.slow
 def test_the_command_line_frames_a_model_and_fits_only_a_built_in_look(tmp_path, capsys):
     file = Gltf()
     texture = {"pbrMetallicRoughness": {"baseColorTexture": file.texture("wall.png")}}

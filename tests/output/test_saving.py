@@ -118,7 +118,7 @@ def test_a_failed_write_that_a_library_swallows_is_still_an_error():
 )
 def test_an_export_replaces_no_file_of_the_users(tmp_path, capsys, name, text, target):
     Path(name).write_text(text)
-    assert main(["export", "--to", target, "-o", "."]) == 1
+    assert main(["export", "classic", "--to", target, "-o", "."]) == 1
     assert f"{name}: is not a file that this command wrote" in capsys.readouterr().err
     assert contents(tmp_path) == {tmp_path / name: text.encode()}
 
@@ -139,6 +139,7 @@ def test_numbered_frames_do_not_replace_a_read_only_picture(tmp_path, capsys):
 
 
 @pytest.mark.parametrize("suffix", ["png", "jpg", "npy"])
+@pytest.mark.slow
 def test_numbered_frames_replace_earlier_frames_but_no_photograph(suffix):
     for _ in range(2):
         assert main(["render", "-o", f"IMG.{suffix}", *THREE_FRAMES]) == 0
@@ -249,6 +250,7 @@ def test_an_export_that_came_through_git_is_replaced_until_it_is_edited(tmp_path
 
 
 @pytest.mark.parametrize("suffix", ["png", "jpg", "npy"])
+@pytest.mark.slow
 def test_a_retouched_frame_is_not_replaced_unasked(tmp_path, capsys, suffix):
     assert main(command := ["render", "-o", f"a.{suffix}", *THREE_FRAMES]) == 0
     written = contents(tmp_path)

@@ -89,6 +89,7 @@ def test_each_picture_of_a_refinement_is_better_than_the_last(large, name):
 
 
 @pytest.mark.parametrize(("name", "samples"), [("lake-bank", 4), ("cloud-sea", 8), ("forest-dawn", 1)])
+@pytest.mark.slow
 def test_tiles_join_although_the_air_is_smaller(large, name, samples):
     frame = frame_of(large, Scene.load(name))
     whole, tiled = np.zeros((2, *SIZE[::-1], 3), np.uint8)

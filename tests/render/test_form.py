@@ -88,6 +88,7 @@ def test_steps_through_smooth_fog_add_up_to_its_closed_form(gpu):
 
 
 @pytest.mark.parametrize("name", ["dawn-valleys", "sunbeams", "lit-dawn", "grey-day", "nine-metre-layer"])
+@pytest.mark.slow
 def test_the_least_form_looks_like_none(small, name):
     scene = Scene.load(name)
     slight = scene.changed({"fog.billows": 0.001, "fog.wisps": 1e-4})
@@ -334,6 +335,7 @@ def test_extreme_form_draws_finite_light(small):
         assert light.min() >= 0, changes
 
 
+@pytest.mark.slow
 def test_32_overlapping_volumes_with_billows_stay_within_the_drivers_limit_on_loops(small):
     """The eye is in all of them, and their cores end at every distance, so the steps stay short all the way."""
     volumes = [{"size": (15_000,) * 3, "density": 1.3e-5, "softness": 1 - 0.85**at} for at in range(32)]

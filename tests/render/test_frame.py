@@ -90,6 +90,7 @@ def other_value(key, value):
 
 
 @pytest.mark.parametrize("lighting", ["picked", "lit"])
+@pytest.mark.slow
 def test_after_a_change_to_any_key_the_picture_is_that_of_a_new_renderer(on_heights, lighting):
     changes = {
         "fog.lighting": lighting,

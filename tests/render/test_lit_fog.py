@@ -171,6 +171,7 @@ SWEEPS = {
 
 
 @pytest.mark.parametrize("key", SWEEPS)
+@pytest.mark.slow
 def test_the_picture_takes_no_sudden_step_as_a_key_is_dragged(on_heights, key):
     view = {"camera.position": (0, 500, 1500), "camera.target": (0, 400, 0), "sun.azimuth": 60, "sun.elevation": 12}
     air = {"fog.density": 0.004, "fog.falloff": 0.01, "haze.density": 3e-5}

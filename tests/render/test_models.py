@@ -69,6 +69,7 @@ def test_emission_shines_in_the_dark_and_is_fogged(offscreen, tmp_path, pipeline
 IN_THE_SHED = {"camera.position": (0, 1.8, 16), "camera.target": (0, 2, 0), "sun.elevation": 89, "fog.density": 0.03}
 
 
+@pytest.mark.slow
 def test_fog_on_a_model_meets_quadrature_and_pipelines_and_tiles_agree(offscreen, tmp_path):
     scene = showing(
         shed(tmp_path / "a.glb"), IN_THE_SHED | {"haze.density": 0.002, "sun.shafts": True, "sun.elevation": 50}
@@ -243,6 +244,7 @@ def test_a_survey_on_its_edge_is_noticed_and_can_be_laid_down(tmp_path, capsys):
 
 
 @pytest.mark.skipif("FOGVIEWER_MODEL_CASES" not in os.environ, reason="FOGVIEWER_MODEL_CASES names no folder")
+@pytest.mark.slow
 def test_a_folder_of_models_that_are_easily_misread_has_its_known_pixels(tmp_path, capsys):
     folder = Path(os.environ["FOGVIEWER_MODEL_CASES"])
 

@@ -40,6 +40,7 @@ def test_the_filmic_tone_map_keeps_highlights_from_clipping(offscreen):
 
 
 @pytest.mark.parametrize("name", built_in_presets())
+@pytest.mark.slow
 def test_forward_and_deferred_agree_on_every_preset(offscreen, name):
     scene = Scene.load(name)
     forward, deferred = (offscreen.picture(scene.changed({"render.pipeline": p})) for p in ("forward", "deferred"))
@@ -48,6 +49,7 @@ def test_forward_and_deferred_agree_on_every_preset(offscreen, name):
 
 
 @pytest.mark.parametrize("name", ["dawn-valleys", "classic", "distance-fog", "nine-metre-layer"])
+@pytest.mark.slow
 def test_the_views_are_ground_truth_for_dehazing(offscreen, name):
     scene = Scene.load(name).changed({"haze.blueness": 0})
     color, clear, through = (offscreen.data(scene, view) for view in ("color", "clear", "transmittance"))
@@ -98,6 +100,7 @@ def test_surface_fog_depends_only_on_height(offscreen, on_heights, pipeline, eye
 
 
 @pytest.mark.filterwarnings("ignore:camera.position")
+@pytest.mark.slow
 def test_no_valid_scene_gives_nan(offscreen, stride):
     rng = np.random.default_rng(2)
     for number in range(0, 40, stride):

@@ -28,6 +28,7 @@ def in_room(folder, changes, window=False, **placing):
     ],
 )
 @pytest.mark.parametrize("placing", [{}, {"heading": 37, "scale": 1.5}])
+@pytest.mark.slow
 def test_a_sealed_room_in_the_sun_is_dark(offscreen, tmp_path, look, placing):
     scene = in_room(tmp_path, look, **placing)
     outside = green(offscreen, scene.changed({"camera.position": (25, 6, 4)})).mean()

@@ -63,6 +63,7 @@ def test_in_the_open_shafts_change_nothing(offscreen, on_heights, azimuth):
         {"fog.falloff": 0.05, "fog.density": 0.03, "camera.position": (0, 2600, 1800), "camera.fov": 25},
     ],
 )
+@pytest.mark.slow
 def test_the_lit_share_matches_brute_force(offscreen, on_heights, changes):
     scene = on_heights(wall(300), WIDTH, LOOK | changes)
     found, distance = lit_share(offscreen, scene), offscreen.data(scene, "distance")

@@ -79,6 +79,7 @@ def test_each_layer_gives_its_share_of_the_colour(gpu, seed, form):
 
 
 @pytest.mark.parametrize("way", WAYS)
+@pytest.mark.slow
 def test_past_the_end_there_is_nothing_and_nearer_things_are_as_they_were(offscreen, way):
     scene = Scene().changed({"fog.density": 5e-4, "fog.falloff": 0.005, "sun.elevation": 89} | WAYS[way])
     ended, distances = scene.changed({"fog.end_distance": 7000}), offscreen.data(scene, "distance")

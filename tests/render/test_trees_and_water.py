@@ -22,6 +22,7 @@ LAKE = Scene.load("lake-bank").changed(
 
 
 @pytest.mark.parametrize("scene", [FOREST, LAKE], ids=["trees", "water"])
+@pytest.mark.slow
 def test_the_fog_on_them_meets_quadrature_and_both_pipelines_and_tiles_agree(offscreen, scene, monkeypatch):
     place, bare = (
         offscreen.data(one, "position") for one in (scene, scene.changed({"terrain.trees": 0, "water.level": None}))
@@ -103,6 +104,7 @@ def test_on_an_image_trees_stand_where_it_shows_woods(offscreen, on_heights, tmp
     assert trees[:, 0].max() < -290
 
 
+@pytest.mark.slow
 def test_trees_shade_the_ground_and_cut_rays(offscreen):
     ground = offscreen.data(FOREST, "distance") == offscreen.data(
         bare := FOREST.changed({"terrain.trees": 0}), "distance"
@@ -190,6 +192,7 @@ def test_a_films_ripples_end_as_they_began(offscreen, on_heights):
     assert np.abs(first - ended).mean() < 0.05 < np.abs(first - offscreen.picture(scene.later(8))).mean()
 
 
+@pytest.mark.slow
 def test_water_mirrors_a_model_in_tiles_too(offscreen, tmp_path):
     red = trimesh.creation.box((10, 10, 10))
     red.visual.vertex_colors = (255, 0, 0, 255)
@@ -235,6 +238,7 @@ def test_the_cap_on_opacity_is_for_both_legs_of_a_reflection_together(offscreen,
     assert (offscreen.data(scene) / offscreen.data(scene, "clear"))[100:] == pytest.approx(0.7, abs=0.005)
 
 
+@pytest.mark.slow
 def test_the_dehazing_identity_holds_wherever_the_position_is_off_the_water(offscreen):
     plain = {
         "fog.lighting": "picked",

@@ -57,6 +57,7 @@ def test_the_mesh_has_no_cracks(shape, patches):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_no_point_is_drawn_further_from_its_place_than_the_mesh_error(seed, patches):
     heights = SMOOTH if patches else ROUGH  # On the rough one, patches would be as fine as the grid.
     rng, field = np.random.default_rng(seed), Heightfield(heights, (3840 / len(heights),) * 2, endless=True)

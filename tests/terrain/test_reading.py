@@ -249,6 +249,7 @@ def test_a_file_that_changes_is_read_again(offscreen, on_heights):
 
 
 @pytest.mark.skipif("FOGVIEWER_TERRAIN_SAMPLES" not in os.environ, reason="FOGVIEWER_TERRAIN_SAMPLES names no folder")
+@pytest.mark.slow
 def test_a_folder_of_real_files_loads_right(offscreen):
     folder = Path(os.environ["FOGVIEWER_TERRAIN_SAMPLES"])
     answers = json.loads((folder / "expected.json").read_bytes())
