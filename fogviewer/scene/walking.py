@@ -10,16 +10,18 @@ from fogviewer.settings import compass
 from fogviewer.settings.parameters import Camera, Point
 from fogviewer.terrain.heightfield import Heightfield
 
+Floor = Callable[[float, float, float], float]  # the height at an x and a z of the highest surface below a height
+
 STANDING = 1.8  # m from the ground to the eye
 CHEST = 1.3  # m up a figure
 STEP = 0.8  # m: the highest that a walk climbs onto a model
 _FIGURES_AT = 10, 20, 40, 80, 160, 320  # m
 _GAZE = 100.0  # m to the target
 _STEEPEST = 89.0  # degrees
+_STRIDE = 3  # m
 _NEAR_BY, _FAR = 400, 6000  # m
-_OPEN = (
-    7  # degrees that near land may rise and leave the view open. Far land is part of the view: it may rise twice that.
-)
+# Degrees that near land may rise and leave the view open. Far land is part of the view: it may rise twice that.
+_OPEN = 7
 
 
 def clearance(camera: Camera, ground: Ground) -> float:
@@ -43,13 +45,24 @@ def standing_at(camera: Camera, x: float, z: float, ground: Ground) -> Camera:
     return _looking(camera, np.array([x, height + STANDING, z]), bearing, 0.7 * math.degrees(math.atan(rise / 30)))
 
 
-def facing_the_view(camera: Camera, field: Heightfield) -> Camera:
+def _slope_ahead(floor: Floor, eye: Point, bearing: float) -> float:
+    """Degrees that a model's ground rises over the eye. It is followed as a walk would, so roofs do not count."""
+    (east, south), height, steepest = compass.along(bearing), eye[1] - STANDING, -90.0
+    for metres in range(_STRIDE, 9 * _STRIDE, _STRIDE):
+        height = floor(eye[0] + metres * east, eye[2] + metres * south, height + _STRIDE)
+        steepest = max(steepest, math.degrees(math.atan2(height - eye[1], metres)))
+    return steepest
+
+
+def facing_the_view(camera: Camera, field: Heightfield, models: Floor | None = None) -> Camera:
     """If it looks into the land, it turns to where that opens out, by as little as will do."""
     (x, y, z), (bearing, _), turns = camera.position, _angles(camera), np.arange(-180, 180, 15)
     ways, ranges = np.radians(bearing + turns)[:, None], np.geomspace(3, _FAR, 40)
     rises = (field.surface_at(x + ranges * np.sin(ways), z - ranges * np.cos(ways)) - y) / ranges
     blocking = np.degrees(np.arctan(rises)) - np.interp(ranges, (_NEAR_BY, _FAR), (0, _OPEN))
     skyline = np.fmax.reduce(blocking, axis=1, initial=-2)
+    if models:
+        skyline = np.fmax(skyline, [_slope_ahead(models, camera.position, bearing + turn) for turn in turns])
     across_the_view = np.mean([np.roll(skyline, shift) for shift in range(-2, 3)], axis=0)
     if np.maximum(skyline, across_the_view)[turns == 0] < _OPEN:
         return camera

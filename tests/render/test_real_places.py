@@ -120,3 +120,10 @@ def test_the_land_slopes_down_to_its_surroundings_with_no_wall(offscreen, on_hei
     east = offscreen.data(scene, "position")[..., 0]
     assert np.nanmin(east) < 3100 < 3250 < np.nanmax(east)
     assert np.mean(np.abs(east - 3175) < 0.02) < 0.001  # A wall there would take whole rows.
+
+
+def test_standing_faces_away_from_a_models_slope_but_not_from_its_roof():
+    camera = Scene().changed({"camera.position": (0, 1.8, 0), "camera.target": (0, 1.8, -100)}).camera
+    flat = Heightfield(np.zeros((9, 9), "f4"), (50.0, 50.0))
+    assert walking.facing_the_view(camera, flat, lambda x, z, below: max(-0.7 * z, 0)).target[2] > -20
+    assert walking.facing_the_view(camera, flat, lambda x, z, below: 4.0 * (below > 4)) == camera

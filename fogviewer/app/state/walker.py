@@ -27,7 +27,9 @@ class Walker:
     def stand(self, point: np.ndarray) -> None:
         floor = partial(self._floor, below=point[1] + 0.3)
         camera, frame = walking.standing_at(self._document.scene.camera, point[0], point[2], floor), self._frame()
-        self._leave_orbit(walking.facing_the_view(camera, frame.field) if frame and not self.first_person else camera)
+        if frame and not self.first_person:
+            camera = walking.facing_the_view(camera, frame.field, frame.floor if frame.models else None)
+        self._leave_orbit(camera)
 
     def go_to(self, places: Mapping[str, Any]) -> None:
         """For camera.stand and camera.face."""
