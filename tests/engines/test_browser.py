@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
+from fogviewer import Scene
 from fogviewer.cli import main
 from fogviewer.render.rays import Rays, trace
 from tests import oracle
@@ -114,7 +115,7 @@ def test_a_wrong_conversion_is_caught(three, filament, gpu):
         assert errors(gpu, cases.scene_of(*CONTROL), pictures[-1]).max() > 4
 
 
-@pytest.mark.parametrize("preset", ["dawn-valleys", "hazy-noon"])
+@pytest.mark.parametrize("preset", ["dawn-valleys", "hazy-noon", "cloud-sea", "lamplit-road", "forest-mist"])
 def test_the_example_page_shows_the_presets_own_view(tmp_path, preset):
     assert main(["export", preset, "--to", "threejs", "-o", str(tmp_path)]) == 0
     with browser.served(tmp_path) as (address, _):
@@ -125,3 +126,9 @@ def test_the_example_page_shows_the_presets_own_view(tmp_path, preset):
     page, preview = (Image.open(tmp_path / name).convert("RGB") for name in ("page.png", "fog-preview.png"))
     found, expected = (np.asarray(ImageOps.fit(one, (96, 68)), int)[24:] for one in (page, preview))
     assert np.abs(found - expected).mean() < 6
+
+
+def test_the_example_pages_slider_starts_at_the_presets_time(tmp_path):
+    moments = [{"seconds": at, "set": {"fog.density": density}} for at, density in ((0, 0.001), (8, 0.01))]
+    cases.write(Scene().changed({"timeline": moments}).at(8), "threejs", tmp_path / "a")
+    assert "moments.at(-1).seconds, 8" in (tmp_path / "a/fog-example.html").read_text(encoding="utf-8")
