@@ -1,7 +1,8 @@
 """From plain GLSL to WGSL and Godot's language, and to HLSL for the closed form.
 
-Plain GLSL has one statement on a line, braces on every branch, no overloads, and no change to a parameter that is not
-inout. The closed form is written so, and SPIRV-Cross makes the march so. The tests compile and run every result.
+Plain GLSL has one statement on a line, braces on every branch, brackets round a nested `?:`, no overloads, and no
+change to a parameter that is not inout. The closed form is written so, and SPIRV-Cross makes the march so. The tests
+compile and run every result.
 """
 
 import re
