@@ -67,7 +67,7 @@ def _needles(image: Image.Image, random: Random) -> None:
             for side in (-1, 1):
                 foot = _toward(start, angle, along + random(-4, 4))
                 twig(foot, angle + side * random(0.45, 0.95), reach * random(0.7, 1.1) + 7, forks - 1)
-            along += random(16, 40) if forks == 2 else random(7, 15)
+            along += random(13, 28) if forks == 2 else random(6, 12)
 
     twig((_SIDE / 2, 4), 0, 0.95 * _SIDE, 2)
 
