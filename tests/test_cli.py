@@ -89,7 +89,7 @@ def test_bad_input_gives_one_line_and_no_file(capsys, tmp_path, arguments, messa
 
 
 def test_version_and_help():
-    assert program("--version").stdout.startswith("fogviewer 1.")
+    assert program("--version").stdout.startswith("fogviewer 2.")
     assert all(word in program("--help").stdout for word in ("render", "export", "presets", "info", "--set"))
 
 
@@ -138,7 +138,7 @@ def test_a_name_that_a_pipe_cannot_encode_is_still_printed():
 
 def test_about_gives_what_a_bug_report_needs_even_with_no_driver(tmp_path):
     said = program("about").stdout
-    assert all(word in said for word in ("fogviewer 1.", "Linux", "Python: 3.", "Mesa", "moderngl 5.", "imgui-bundle"))
+    assert all(word in said for word in ("fogviewer 2.", "Linux", "Python: 3.", "Mesa", "moderngl 5.", "imgui-bundle"))
     assert str(Path.home()) not in said
     result = program("about", MESA_GL_VERSION_OVERRIDE="2.1")
     assert (result.returncode, "not available" in result.stdout, "numpy" in result.stdout) == (0, True, True)

@@ -59,9 +59,10 @@ def test_all_water_reaches_the_outlet():
     assert drainage.catchments(drainage.jumps(receivers))[77] == 64 * 64
 
 
-@pytest.mark.parametrize("name", built_in_presets())
+@pytest.mark.parametrize("name", [name for name in built_in_presets() if not Scene.load(name).fog.end_distance])
 @pytest.mark.slow
 def test_no_edge_of_the_world_shows_from_any_heading(offscreen, name):
+    """One with an end distance fades out instead, on purpose."""
     scene = Scene.load(name).changed({"render.mesh_error": 3})
     field = offscreen.lands.sunlit(scene).land.field
     for turn in (0, 100, 190, 280):
