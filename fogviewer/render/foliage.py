@@ -51,9 +51,8 @@ def _toward(start: tuple[float, float], angle: float, length: float) -> tuple[fl
 def _needles(image: Image.Image, random: Random) -> None:
     draw = ImageDraw.Draw(image)
 
-    def twig(start: tuple[float, float], angle: float, length: float, forks: int) -> None:
+    def twig(start: tuple[float, float], angle: float, length: float, forks: int, shade: float) -> None:
         draw.line([start, _toward(start, angle, length)], _shade((70, 55, 40), 1), 1 + forks)
-        shade = random(0.55, 1.2)
         for along in np.arange(0.5 * length * (forks == 2), length, 2.2).tolist():
             foot = _toward(start, angle, along)
             color = _shade((61, 81, 51), shade * random(0.75, 1.1) + 0.35 * along / length, 1 + 0.1 * along / length)
@@ -62,14 +61,24 @@ def _needles(image: Image.Image, random: Random) -> None:
         along = 0.14 * length
         while forks and along < 0.95 * length:  # Side shoots come at uneven gaps, so that its outline is ragged.
             reach = (
-                (0.66 if forks == 2 else 0.33) * (length - along) * min(along / length * 3.6, 1) * random(0.45, 1.15)
+                (0.5 if forks == 2 else 0.26)
+                * length
+                * (1 - along / length) ** 0.65
+                * min(along / length * 4.5, 1)
+                * random(0.45, 1.15)
             )
             for side in (-1, 1):
                 foot = _toward(start, angle, along + random(-4, 4))
-                twig(foot, angle + side * random(0.45, 0.95), reach * random(0.7, 1.1) + 7, forks - 1)
-            along += random(13, 28) if forks == 2 else random(6, 12)
+                twig(
+                    foot,
+                    angle + side * random(0.45, 0.95),
+                    reach * random(0.7, 1.1) + 7,
+                    forks - 1,
+                    shade * random(0.68, 1.25),
+                )
+            along += random(20, 42) if forks == 2 else random(6, 12)
 
-    twig((_SIDE / 2, 4), 0, 0.95 * _SIDE, 2)
+    twig((_SIDE / 2, 4), 0, 0.95 * _SIDE, 2, 0.92)
 
 
 def _leaves(image: Image.Image, random: Random) -> None:
@@ -146,37 +155,40 @@ def _outward(turn: float) -> np.ndarray:
     return np.array([math.cos(turn), 0, math.sin(turn)])
 
 
+def _scatter(random: Random, rows: int, columns: int) -> np.ndarray:
+    """A vector of up to 1 along each axis, for each point of a grid."""
+    return np.reshape([random(-1, 1) for _ in range(3 * rows * columns)], (rows, columns, 3))
+
+
+def _grid(places: np.ndarray, *rest: np.ndarray) -> np.ndarray:
+    return np.dstack([np.broadcast_to(part, (*places.shape[:2], part.shape[-1])) for part in (places, *rest)])
+
+
 def _limb(spine: np.ndarray, radii: list[float], sides: int) -> np.ndarray:
     around = np.linspace(0, 1, sides + 1)
     normals = np.array([_outward(math.tau * share) for share in around.tolist()])
     places = spine[:, None] + np.array(radii)[:, None, None] * normals
-    open_sky = np.clip(0.36 + 4 * spine[:, None, 1:2], 0.36, 0.52)
+    open_sky = np.interp(spine[:, None, 1:2], (0, 0.04, 0.15, 0.4), (0.36, 0.52, 0.52, 0.3))  # The crown shades it.
     u, v = (BARK + 0.02 + 0.96 * around[:, None]) / _PICTURES, 22 * spine[:, None, 1:2]
-    return np.concatenate(
-        [np.broadcast_to(part, (*places.shape[:2], np.shape(part)[-1])) for part in (places, normals, u, v, open_sky)],
-        axis=2,
-    )
+    return _grid(places, normals, u, v, open_sky)
 
 
-def _card(
-    spine: np.ndarray, across: np.ndarray, picture: int, normal: np.ndarray, open_sky: tuple[float, float]
-) -> np.ndarray:
-    """It is shaded as part of the crown, whichever way it lies."""
-    along = np.linspace(0.004, 0.996, len(spine)).tolist()
-    rows = [
-        [
-            (
-                *(point + side * across),
-                *normal,
-                (picture + 0.5 + 0.495 * side) / _PICTURES,
-                at,
-                np.interp(at, (0, 1), open_sky),
-            )
-            for side in (-1, 1)
-        ]
-        for point, at in zip(spine, along, strict=True)
-    ]
-    return np.array(rows)
+@cache
+def _painted_part(picture: int) -> np.ndarray:
+    """Its half width, foot and tip, as shares of its side. Cards are cut to it, since clear pixels cost as much."""
+    rows, columns = np.nonzero(np.hsplit(pictures(), _PICTURES)[picture][..., 3])
+    return np.array([np.abs(columns - _SIDE / 2).max(), rows.min(), rows.max()]) / _SIDE
+
+
+def _card(spine: np.ndarray, across: np.ndarray, picture: int, normals: np.ndarray, open_sky: np.ndarray) -> np.ndarray:
+    """`across` is its section, from edge to edge. It is shaded as part of the crown, whichever way it lies.
+
+    `normals` and `open_sky` have a row for each point of the spine.
+    """
+    half_width, foot, tip = _painted_part(picture)
+    u = (picture + 0.5 + np.linspace(-half_width, half_width, len(across))[:, None]) / _PICTURES
+    v = np.linspace(foot, tip, len(spine))[:, None, None]
+    return _grid(spine[:, None] + across, normals, u, v, open_sky[..., None])
 
 
 def _conifer(random: Random) -> list[np.ndarray]:
@@ -184,24 +196,24 @@ def _conifer(random: Random) -> list[np.ndarray]:
     grids = [
         _limb(np.outer([-0.05, 0.003, 0.025, 0.14, 0.4, 0.99], _UP), [0.026, 0.015, 0.0098, 0.0085, 0.0068, 0.0006], 7)
     ]
-    for branch in range(150):
-        up, outward = (branch / 150) ** 0.85, _outward(2.4 * branch + random(-0.5, 0.5))
+    for branch in range(130):
+        up, outward = (branch / 130) ** 0.85, _outward(2.4 * branch + random(-0.5, 0.5))
         length = (0.012 + 0.17 * (1 - up) ** 0.9 * min(0.6 + 3 * up, 1)) * random(0.65, 1.12)
         droop = random(0.35, 0.75) - 0.85 * up**2
         spine = (bare + (0.985 - bare) * up) * _UP + length * np.array(
             [0 * _UP, 0.55 * (outward - droop * _UP), outward - 0.75 * droop * _UP]
         )
-        roll = random(-0.9, 0.9)
-        across = (0.004 + 0.36 * length) * (math.cos(roll) * np.cross(outward, _UP) + math.sin(roll) * _UP)
-        grids.append(
-            _card(
-                spine,
-                across,
-                NEEDLES,
-                0.8 * outward + random(0.1, 0.9) * _UP + 0.5 * _outward(random(0, 7)),
-                (0.25 + 0.3 * up, random(0.55, 0.8) + 0.2 * up),
-            )
+        # Shoots hang from both sides of a bough, like a roof, so that it is never seen edge on.
+        aside, hangs = np.cross(outward, _UP), (random(-0.2, 1.1), random(-0.2, 1.1))
+        left, right = (
+            side * math.cos(hang) * aside - math.sin(hang) * _UP for side, hang in zip((-1, 1), hangs, strict=True)
         )
+        across = (0.004 + 0.33 * length) * np.array([left, 0 * _UP, right])
+        normals = 0.6 * outward + np.array([-0.7 * aside, 0.6 * _UP, 0.7 * aside])
+        # Its foot is turned from the sun, in place of the shade of the boughs above, and its shoots face all ways.
+        normals = normals + np.multiply.outer((-1.1, 0, 0.3), _UP)[:, None] + 0.6 * _scatter(random, 3, 3)
+        open_sky = np.outer(np.linspace(0.25 + 0.3 * up, random(0.65, 0.85) + 0.15 * up, 3), (0.65, 1, 0.65))
+        grids.append(_card(spine, across, NEEDLES, normals, open_sky))
     for _ in range(9):  # dead stubs, under the crown
         foot, outward = random(0.06, bare) * _UP, _outward(random(0, 7))
         grids.append(_limb(np.array([foot, foot + random(0.02, 0.05) * (outward - 0.6 * _UP)]), [0.0022, 0.0004], 3))
@@ -225,10 +237,19 @@ def _broadleaf(random: Random) -> list[np.ndarray]:
         for _ in range(17):
             way = _outward(random(0, 7)) + random(-0.7, 0.9) * _UP + 0.4 * outward
             way /= np.linalg.norm(way)
-            across = np.cross(way, _UP + random(-1.2, 1.2) * _outward(random(0, 7)))
+            across = np.cross(way, random(-1, 1) * _UP + _outward(random(0, 7)))
             aside = random(0, 0.45) * (foot - end) + random(0, 0.045) * (_outward(random(0, 7)) + random(-1, 1) * _UP)
-            spine = end + aside + np.outer((-0.015, random(0.05, 0.07)), way)
+            spine = end + aside + np.outer((-0.008, random(0.042, 0.06)), way)
             normal = way + 0.6 * outward + 0.5 * _UP
             sky = 0.68 + 0.18 * up + 0.14 * way[1]
-            grids.append(_card(spine, 0.038 * across / np.linalg.norm(across), LEAVES, normal, (sky - 0.2, sky)))
+            edges = np.outer((-1, 1), across / np.linalg.norm(across))
+            grids.append(
+                _card(
+                    spine,
+                    0.031 * edges,
+                    LEAVES,
+                    normal + 0.6 * edges + 0.6 * _scatter(random, 2, 2),
+                    np.array([[sky - 0.25], [sky]]),
+                )
+            )
     return grids
