@@ -72,7 +72,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     albedo *= 1.0 + grain.mottle * vec3(1.3, 0.9, 0.9) + (cover.is_banded ? 0.1 : 0.5) * grain.crowns * (1.0 - near) + (cover.is_banded ? 1.6 * grain.gravel.w : 1.7 * grain.blades) + steeper * vec3(0.3, -0.1, 0.1);
     if (cover.is_banded) { // Dry soil takes the colour of the bed that it came from, and has pale washes and dots of scrub.
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.35, 0.9, 1.3) + 0.7 * grain.patches + 0.5 * grain.streaks * min(12.0 * steep, 1.0);
-        albedo = mix(albedo, cover.forest, (1.0 - near) * 0.8 * ramp(0.6 * grain.crowns + 1.2 * grain.mottle + 0.5 * grain.patches + 2.0 * hollow - 0.26, 9.0));
+        albedo = mix(albedo, cover.forest, (1.0 - near) * 0.9 * ramp(0.7 * grain.crowns + 0.8 * grain.mottle + 0.9 * grain.blades + min(0.5 * grain.patches + 2.0 * hollow, 0.2) - 0.24, 9.0));
     }
     vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades + (TREES ? 0.12 : -0.25), 3.0));
     vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
@@ -92,12 +92,16 @@ Surface ground_at(Hit hit, bool close, bool around) {
 
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float snow = ramp(min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades, close ? 4.5 + 5.0 * closeness(hit) + 20.0 * near * near : 4.5);
-    // The wind packs it into ripples and scoops, whose lee sides are bluer under any sun.
-    vec3 drifts = grain.swells + (close ? 2.0 * vec3(grain.gravel.x, 0.0, grain.gravel.y) * ramp(grain.mottle, 5.0) : vec3(0.0));
-    float lee = clamp(0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) - 0.25 * grain.blades - 0.5 * grain.mottle, 0.0, 1.0);
-    albedo = mix(max(albedo, 0.004), SNOW * (1.0 - lee * vec3(0.52, 0.42, 0.28)), snow);
-    normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.28 * near) * drifts, snow);
+    float depth = min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades;
+    float snow = ramp(depth, close ? 4.5 + 5.0 * closeness(hit) + 20.0 * near * near : 4.5);
+    // The wind packs it into ripples and scoops, whose lee sides are bluer under any sun. In shelter it lies smooth.
+    float scoured = close ? 1.0 - 0.8 * closeness(hit) * ramp(grain.mottle + 0.6 * grain.crowns + 0.5 * grain.patches, 4.0) : 1.0;
+    vec3 drifts = scoured * (grain.swells + (close ? 2.0 * vec3(grain.gravel.x, 0.0, grain.gravel.y) * ramp(-grain.mottle, 5.0) : vec3(0.0)));
+    // It has a thickness: its edge is rounded, and the ground beside it is wet and shaded.
+    float edge = close ? closeness(hit) * max(1.0 - 9.0 * abs(depth), 0.0) : 0.0;
+    float lee = clamp(0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) - 0.25 * scoured * grain.blades - 0.3 * grain.mottle + 0.5 * edge * edge, 0.0, 1.0);
+    albedo = mix(max(albedo * (1.0 - 0.6 * edge), 0.004), SNOW * (1.0 - lee * vec3(0.52, 0.42, 0.28)), snow);
+    normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.28 * near) * drifts + 0.5 * edge * edge * vec3(lean.x, 0.0, lean.y), snow);
 
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
         vec4 image = drape_at(Hit(in_file.offset, hit.direction, hit.range));
