@@ -1,4 +1,4 @@
-"""The picture itself, against small references. Run with --update-looks to draw them again, and then look at them."""
+"""The picture itself, against small references. --thorough --update-looks draws them all again: then look at them."""
 
 from pathlib import Path
 
