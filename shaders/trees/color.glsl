@@ -1,6 +1,7 @@
 #include "camera/pixel.glsl"
 
-const vec3 CONIFER_ALBEDO = vec3(0.038, 0.062, 0.028), BROADLEAF_ALBEDO = vec3(0.058, 0.086, 0.032); // their pictures' means
+// Of marched crowns: about a fifth under the means of the pictures on the meshes.
+const vec3 CONIFER_ALBEDO = vec3(0.038, 0.062, 0.028), BROADLEAF_ALBEDO = vec3(0.058, 0.086, 0.032);
 
 // No two trees are quite the same green.
 vec3 tinted(vec3 albedo, float random) {
