@@ -20,7 +20,7 @@ uniform sampler2D top_map;
 uniform sampler2D face_map;
 uniform sampler2D soil_map;
 
-const float SOIL_WIDTH = 4.0, LOG2_SOIL_TEXEL = -7.0; // m
+const float SOIL_WIDTH = 4.0, LOG2_SOIL_TEXEL = -7.0, LOG2_CANOPY_TEXEL = 0.32; // m
 
 struct Grain {
     vec3 crags;    // how broken ground turns the normal
@@ -28,6 +28,7 @@ struct Grain {
     float patches; // broad ones
     float mottle;  // small ones, near by
     float crowns;  // a forest's, from afar
+    float canopy;  // the same, but at their true size once the land's own grain would be blurred
     float tone;    // of rock
     float streaks; // down a slope
     vec4 gravel;   // lean east, lean south, stoniness, tone
@@ -54,7 +55,7 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
     vec2 side = vec2(east ? place.y : place.x, detail.bed_at_eye + dot(hit.offset, detail.bedding));
     vec4 face = tile(face_map, side, level);
     float upright = 1.0 - normal.y * normal.y;
-    Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, 0.0, face.w, vec4(0.0), 0.0, vec4(0.0));
+    Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, top.w, 0.0, face.w, vec4(0.0), 0.0, vec4(0.0));
     if (close) {
         float near = closeness(hit);
         // From near by, crags show their level tops, on which a face would be drawn out.
@@ -72,6 +73,8 @@ Grain grain_at(Hit hit, vec3 normal, bool close) {
         grain.blades = turf.w + 0.5 * turf.z;
         grain.swells += vec3(finer.x + turf.x, 0.0, finer.y + turf.y);
         face.z += 0.4 * finer.z;
+        float treetops = tile(top_map, soil.xz / 320.0, log2_pixel - LOG2_CANOPY_TEXEL).w;
+        grain.canopy = mix(top.w, 0.35 * top.w + 1.25 * treetops, near * clamp(-0.7 * level, 0.0, 1.0));
         if (cover.is_rocky) {
             grain.blocks = near * jointed_rock(soil, 2.0 * top.z + 0.2 * finer.z + 0.05 * turf.z, exp2(log2_pixel) / SOIL_WIDTH);
         }

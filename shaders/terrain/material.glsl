@@ -66,16 +66,16 @@ Surface ground_at(Hit hit, bool close, bool around) {
     float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
     // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
     float stocked = TREES ? 0.1 * textureLod(woods_map, map_place(in_file.offset), 0.0).x - 0.05 : wooded(baked, altitude) + 0.22 * grain.patches;
-    float woods = ramp(stocked + (TREES ? 0.06 : 0.22) * grain.crowns * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
+    float woods = ramp(stocked + (TREES ? 0.06 * grain.crowns : 0.22 * grain.canopy) * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
 
     vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * grain.patches - 2.0 * hollow, 2.2));
     albedo *= 1.0 + grain.mottle * vec3(1.3, 0.9, 0.9) + (cover.is_banded ? 0.1 : 0.5) * grain.crowns * (1.0 - near) + (cover.is_banded ? 1.6 * grain.gravel.w : 1.7 * grain.blades) + steeper * vec3(0.3, -0.1, 0.1);
     if (cover.is_banded) { // Dry soil takes the colour of the bed that it came from, and has pale washes and dots of scrub.
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.35, 0.9, 1.3) + 0.7 * grain.patches + 0.5 * grain.streaks * min(12.0 * steep, 1.0);
-        albedo = mix(albedo, cover.forest, (1.0 - near) * 0.9 * ramp(0.7 * grain.crowns + 0.8 * grain.mottle + 0.9 * grain.blades + min(0.5 * grain.patches + 2.0 * hollow, 0.2) - 0.24, 9.0));
+        albedo = mix(albedo, cover.forest, (1.0 - near) * 0.9 * ramp(0.7 * grain.canopy + 0.8 * grain.mottle + 0.9 * grain.blades + min(0.5 * grain.patches + 2.0 * hollow, 0.2) - 0.24, 9.0));
     }
     vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades + (TREES ? 0.12 : -0.25), 3.0));
-    vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * grain.crowns), litter * (1.0 + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
+    vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * (TREES ? grain.crowns : grain.canopy)), litter * (1.0 + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
     float stones = close ? max(scree, closeness(hit) * ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 2.4 * grain.gravel.w), stones);
     albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain), rock);
