@@ -75,7 +75,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
         albedo = mix(albedo, cover.forest, (1.0 - near) * 0.9 * ramp(0.7 * grain.canopy + 0.8 * grain.mottle + 0.9 * grain.blades + min(0.5 * grain.patches + 2.0 * hollow, 0.2) - 0.24, 9.0));
     }
     vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades + (TREES ? 0.12 : -0.25), 3.0));
-    vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * (TREES ? grain.crowns : grain.canopy)), litter * (1.0 + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
+    vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * (TREES ? grain.crowns : grain.canopy)), litter * (1.0 + (TREES ? 0.0 : 1.2 * grain.canopy + grain.mottle) + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
     float stones = close ? max(scree, closeness(hit) * ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 2.4 * grain.gravel.w), stones);
     albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain), rock);
