@@ -235,7 +235,10 @@ class Conversion:
         if subject.tier == Tier.MARCHED and len({one.scene.fog.lit for one in subject.looks}) > 1:
             conversion.limits.append("A smooth blend from picked to lit fog: a march changes over halfway.")
         if scene.sky.image and (scene.fog.lit or scene.fog.from_sky):
-            conversion.lose("The sky picture's detail in the fog's colour: a gradient that is fitted to it stands in.")
+            conversion.lose(
+                "The sky picture's changes of colour round the horizon: the fog takes one gradient, which is "
+                "fitted to the whole sky, so its hue can differ in any one direction."
+            )
         if not has_shadows and (scene.has_pattern or subject.lamps):
             conversion.lose("Shadows in the fog: the land does not shade billows, and nothing blocks a lamp's glow.")
         return conversion._with_common_losses(subject, has_shadows)

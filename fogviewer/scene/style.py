@@ -45,7 +45,11 @@ def _nearest_gradient(picture: SkyLight, bearing: float, elevation: float) -> li
     cosines = level * (np.sin(turns) * sun[0] - np.cos(turns) * sun[2]) + ups * sun[1]
     low = 1 / (1 + 3 * ups + 22 * ups**2)
     terms = np.column_stack([1 - low, low, (0.25 + 0.75 * low) / (15 - 14 * cosines)])
-    return list(np.maximum(np.linalg.lstsq(terms, picture.softly_at(turns, ups))[0], 0))
+    wanted = picture.softly_at(turns, ups)
+    colors = np.linalg.lstsq(terms, wanted)[0]
+    # A flush can only add. Where it would take away, as blue is taken from a sunset, that channel is fitted without it.
+    unflushed = np.vstack([np.linalg.lstsq(terms[:, :2], wanted)[0], np.zeros(3)])
+    return list(np.maximum(np.where(colors[2] < 0, unflushed, colors), 0))
 
 
 def faded(scene: Scene, distance: float) -> float:
