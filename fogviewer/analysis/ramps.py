@@ -53,6 +53,23 @@ def has_steps(stops: Sequence[Stop]) -> bool:
     return any(first.distance == second.distance for first, second in pairwise(stops))
 
 
+def is_banded(stops: Sequence[Stop]) -> bool:
+    """Whether it is all hard steps, with one flat colour from each to the next."""
+    return len(stops) % 2 == 0 and all(
+        first.color == second.color if index % 2 else first.distance == second.distance
+        for index, (first, second) in enumerate(pairwise(stops))
+    )
+
+
+def without_band(stops: Sequence[Stop], at: int) -> list[Stop]:
+    """The band across this stop's step spreads over the stop's own."""
+    near, left = at - at % 2, list(stops)
+    far_side = at - 1 if at == near else at + 1
+    if 0 <= far_side < len(stops):
+        left[far_side] = Stop(distance=stops[far_side].distance, color=stops[at ^ 1].color)
+    return left[:near] + left[near + 2 :] or [stops[at ^ 1]]
+
+
 def banded(stops: Sequence[Stop]) -> list[Stop]:
     """With a hard step half way from each colour to the next."""
     kept = [stops[at] for at in np.unique(np.linspace(0, len(stops) - 1, _BANDS).round().astype(int))]

@@ -1,5 +1,7 @@
 """Art direction in the real window, and controls that show what they do."""
 
+import json
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -34,9 +36,30 @@ def test_a_ramp_is_added_edited_banded_and_undone(launch):
     window.drag("fog.ramp.7", (-8, 0))
     assert window.scene.fog.ramp[6].distance == window.scene.fog.ramp[7].distance < distances[7]
     window.key("Delete")
-    assert len(window.scene.fog.ramp) == 7
+    assert len(window.scene.fog.ramp) == 6
     window.key(*["ctrl+z"] * 8)
     assert window.scene == start
+
+
+def test_among_bands_a_click_adds_a_band_and_a_removal_leaves_no_gradient(launch):
+    red, blue, green = "#ff0000", "#0000ff", "#00ff00"
+    step = [{"distance": 1000, "color": red}, {"distance": 1000, "color": blue}]
+    window = launch("dawn-valleys", "--set", f"fog.ramp={json.dumps(step)}")
+
+    def stops():
+        return [(stop.distance, stop.color) for stop in window.scene.fog.stops]
+
+    window.click("pages/Style")
+    window.click(window.place("gradient", 0.3))
+    window.type("400", "fog.ramp.3.distance/##entry")
+    window.type(green[1:], "fog.ramp.3.color/##entry")
+    assert stops() == [(400, red), (400, green), (1000, green), (1000, blue)]
+    window.click("Remove this band")
+    assert stops() == [(1000, red), (1000, blue)]
+    window.key("ctrl+z")
+    window.click("fog.ramp.0")  # the green band's far end
+    window.key("Delete")
+    assert stops() == [(400, red), (400, blue)]
 
 
 def test_one_click_takes_a_ramp_from_the_photograph(launch, tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fogviewer import formats, models, support
 from fogviewer.app.commands import files, land, output, style
-from fogviewer.app.state import lamps, reference, tools
+from fogviewer.app.state import lamps, ramp, reference, tools
 from fogviewer.app.state.app import AppState
 from fogviewer.app.state.dialogs import ControlsHelp, Question
 from fogviewer.app.state.viewport import AGAINST_NO_FOG, AGAINST_OTHER_LIGHTING, AGAINST_OTHER_MODEL, Comparison
@@ -60,8 +60,11 @@ def _about(app: AppState) -> None:
 
 
 def _remove_chosen(app: AppState) -> None:
-    app.editor.set({app.hand.chosen: None})
-    app.hand.chosen = ""
+    if app.hand.chosen.startswith("fog.ramp."):
+        app.hand.chosen = ramp.remove_stop(app.editor, app.hand.chosen)
+    else:
+        app.editor.set({app.hand.chosen: None})
+        app.hand.chosen = ""
 
 
 def _copy_chosen(app: AppState) -> None:

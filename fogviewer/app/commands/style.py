@@ -39,7 +39,7 @@ def ramp_from_reference(app: AppState) -> None:
         # A coloured haze or a strong glow would cover the photograph's colours.
         uncovered = {"haze.color": None, "fog.from_sky": 0, "sun.glow_strength": min(app.scene.sun.glow_strength, 0.15)}
         app.editor.set({"fog.ramp": stops, "fog.follow_sun": False} | uncovered)
-        app.hand.chosen = ""
+        app.hand.chosen = "fog.ramp.0"
 
 
 def start_end_distance(app: AppState) -> None:

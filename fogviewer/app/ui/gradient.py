@@ -32,9 +32,10 @@ def swatch(stops: Sequence[Stop], size: tuple[float, float], far: float = 0) -> 
 def editor(app: AppState) -> None:
     fog, width, storage = app.scene.fog, imgui.get_content_region_avail().x - 2 * _CHIP, imgui.get_state_storage()
     slot = imgui.get_id("far end")
-    if not imgui.is_any_item_active() or not storage.get_float(slot):  # The scale stays put under a drag.
-        storage.set_float(slot, _far_end(fog.stops))
     far = storage.get_float(slot)
+    # The scale stays put under a drag, and afterward too, unless the last stop is near one end of the bar.
+    if not far or not (imgui.is_any_item_active() or 0.15 * far <= fog.stops[-1].distance <= 0.95 * far):
+        storage.set_float(slot, far := _far_end(fog.stops))
     imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + _CHIP)
     left, top = imgui.get_cursor_screen_pos()
 
@@ -44,6 +45,7 @@ def editor(app: AppState) -> None:
     if swatch(fog.stops, (width, _BAR), far):
         app.hand.chosen = ramp.add_stop(app.editor, distance_at(imgui.get_io().mouse_pos.x)) or app.hand.chosen
     widgets.tip(f"Click to add a stop at {shown(distance_at(imgui.get_io().mouse_pos.x), 'm')}")
+    _label(shown(ramps.rounded(far), "m"), left + width, top)
     places = [left + width * min(stop.distance / far, 1) ** 0.5 for stop in fog.ramp]
     for index, (stop, x) in enumerate(zip(fog.ramp, places, strict=True)):
         twins = [at for at, other in enumerate(fog.ramp) if other.distance == stop.distance]
@@ -65,6 +67,12 @@ def editor(app: AppState) -> None:
 
 def _far_end(stops: Sequence[Stop]) -> float:
     return max(1.5 * stops[-1].distance, 1)
+
+
+def _label(text: str, right: float, top: float) -> None:
+    draw, (wide, high) = imgui.get_window_draw_list(), imgui.calc_text_size(text)
+    draw.add_rect_filled((right - wide - 6, top), (right, top + high), theme.packed(theme.PANEL, 0.6))
+    draw.add_text((right - wide - 3, top), theme.packed(theme.TEXT), text)
 
 
 def _chip(key: str, color: str, x: float, is_chosen: bool) -> None:

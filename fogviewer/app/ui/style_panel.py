@@ -39,18 +39,18 @@ def _switch_end(app: AppState, on: bool) -> None:
 
 def _ramp(app: AppState, rows: Rows) -> None:
     stops = app.scene.fog.stops
-    now = _BANDS if ramps.has_steps(stops) else _SMOOTH
+    now = _SMOOTH if not ramps.has_steps(stops) else _BANDS if ramps.is_banded(stops) else ""
     kind = rows.heading(
         "Colour ramp", [_SMOOTH, _BANDS] if stops else (), now, "Blend the colours, or step between them"
     )
     if kind and kind != now:
         ramp.replace(app.editor, ramps.banded(stops) if kind == _BANDS else ramps.smoothed(stops))
-        app.hand.chosen = ""
+        app.hand.chosen = "fog.ramp.0"  # With none chosen, the buttons would jump up to where its rows were.
     if stops:
         gradient.editor(app)
     if app.hand.chosen in (f"fog.ramp.{index}" for index in range(len(app.scene.fog.ramp))):
         key = app.hand.chosen
-        rows.number("Distance", f"{key}.distance", (0, 200_000))
+        rows.number("Distance", f"{key}.distance", (0, 200_000), change=partial(ramp.move_stop, app.editor, key))
         rows.color("Colour", f"{key}.color", also=ramp.colors_of_band(app.editor, key))
     from_photograph = "From the photograph" if app.viewport.divider.loaded else "From a photograph..."
     held = "Stop at a ridge" if app.hand.tool is tools.STOP else None
@@ -63,11 +63,16 @@ def _ramp(app: AppState, rows: Rows) -> None:
         app.hand.toggle(tools.STOP) if stops else app.later(partial(style.start_ramp, app))
     if stops:
         is_chosen = app.hand.chosen.startswith("fog.ramp.")
-        removal = widgets.options(["Remove this stop"] * is_chosen + ["Remove the ramp"], None, "Undo brings it back")
+        one = "Remove this band" if now == _BANDS else "Remove this stop"
+        removal = widgets.options([one] * is_chosen + ["Remove the ramp"], None, "Undo brings it back")
         imgui.new_line()
-        if removal:
-            app.editor.set({app.hand.chosen: None} if removal.endswith("stop") else {"fog.ramp": []})
+        if removal == one:
+            app.hand.chosen = ramp.remove_stop(app.editor, app.hand.chosen)
+        elif removal:
+            ramp.replace(app.editor, [])
             app.hand.chosen = ""
+    if now == _BANDS:
+        widgets.wrapped("For flat bands, make the fog thick and high, and turn down the glow.", theme.DIM)
 
 
 def _ask_for_photograph(app: AppState) -> None:
