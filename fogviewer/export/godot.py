@@ -49,7 +49,7 @@ def convert(subject: Subject) -> Conversion:
     conversion.limits += [
         "Fog on transparent standard materials and particles, which Godot draws after the node. Give those a shader "
         "with the #include and FOG lines of fog_spatial.gdshader, and list it under the node's Materials.",
-        *["The haze's blueness, only in shaders that write FOG with its one opacity."]
+        *["The haze's blueness on those transparent materials: FOG has one opacity for red, green and blue."]
         * bool(scene.haze.density and scene.haze.blueness),
         "Fog in what a ReflectionProbe captures.",
         "Exact colours in the Compatibility renderer, if the environment has a tone map or an exposure: the fog is "

@@ -17,6 +17,7 @@ _TIMED_SIZE = 1280, 720
 _SAMPLES = 8
 _PATCH = 15  # pixels a side
 _UNSEEN_MEAN, _UNSEEN_PATCH = 1.0, 4.0  # levels
+_NEAR_MEAN = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,10 @@ class Nearness:
     @property
     def looks_the_same(self) -> bool:
         return self.mean < _UNSEEN_MEAN and self.worst < _UNSEEN_PATCH
+
+    @property
+    def is_near(self) -> bool:
+        return self.mean < _NEAR_MEAN
 
     def __str__(self) -> str:
         return f"The picture differs by {self.mean:.1f} levels of 255 on average, and by {self.worst:.0f} at worst."

@@ -12,6 +12,7 @@ from fogviewer.app.state.dialogs import ExportPreview
 from fogviewer.app.state.outputs import RenderOptions
 from fogviewer.app.ui import fonts, theme, widgets
 from fogviewer.export import QUALITIES, REPORT, TARGETS, UNITS, UP_AXES, Export
+from fogviewer.export.nearness import Nearness
 
 _STAYS_OPEN = imgui.SelectableFlags_.no_auto_close_popups
 _PICTURE_SIZES = {"Full HD": (1920, 1080), "4K": (3840, 2160), "A4 at 300 dpi": (3508, 2480), "A2 poster": (7016, 4961)}
@@ -83,8 +84,8 @@ def export(app: AppState, preview: ExportPreview) -> bool:
     shown = _tabs(preview, made)
     imgui.end_child()
     if made.nearness:
-        color = theme.GOOD if made.nearness.looks_the_same else theme.WARM
-        widgets.wrapped(str(made.nearness) + "    Copied." * preview.copied, color, 900)
+        verdict, color = _verdict(made.nearness)
+        widgets.wrapped(f"{verdict} {made.nearness}" + "    Copied." * preview.copied, color, 900)
     copied = next(iter(made.files)) if shown == REPORT and not made.conversion.editor_list else shown
     copy = "Copy notes" if copied == REPORT else f"Copy {copied}"
     save, _, compare, close = labels = "Save to a folder", copy, "Compare", "Close"
@@ -97,6 +98,12 @@ def export(app: AppState, preview: ExportPreview) -> bool:
     elif chosen == compare:
         app.later(partial(output.compare_export, app, preview))
     return chosen not in (compare, close)
+
+
+def _verdict(nearness: Nearness) -> tuple[str, str]:
+    if nearness.looks_the_same:
+        return "It looks the same.", theme.GOOD
+    return ("It is near.", theme.WARM) if nearness.is_near else ("It looks different.", theme.BAD)
 
 
 def _space(app: AppState, preview: ExportPreview) -> None:
@@ -122,13 +129,16 @@ def _quality(app: AppState, preview: ExportPreview) -> None:
             if imgui.selectable(name.title(), name == preview.subject.quality, _STAYS_OPEN)[0]:
                 preview.choose(preview.target, quality=name)
                 app.outputs.export_quality = name
-            widgets.tip("How finely the game marches the air. It can change this while it runs.")
+            widgets.tip(
+                "How finely the game marches the air. It can change this while it runs. A higher one hides things "
+                "more truly and is sharper, which can take it further from fogviewer's soft picture."
+            )
 
 
 def _tabs(preview: ExportPreview, made: Export) -> str:
     """Gives the name of the file that is showing."""
     shown = REPORT
-    if imgui.begin_tab_bar(preview.target):
+    if imgui.begin_tab_bar(preview.target, imgui.TabBarFlags_.fitting_policy_scroll):
         if imgui.begin_tab_item("Picture")[0]:
             _pictures(preview, made)
             imgui.end_tab_item()
@@ -165,8 +175,11 @@ def _pictures(preview: ExportPreview, made: Export) -> None:
     if preview.cost:
         widgets.wrapped(preview.cost, width=width - 20)
     widgets.wrapped("Compare shows both at full size, while you move and edit.", theme.DIM, width - 20)
-    for loss in made.conversion.losses + made.conversion.limits:
-        widgets.wrapped(f"Lost: {loss[0].lower()}{loss[1:]}", theme.DIM, width - 20)
+    for heading, losses in ("Lost from this look", made.conversion.losses), ("Lost in a game", made.conversion.limits):
+        if losses:
+            imgui.separator_text(heading)
+        for loss in losses:
+            widgets.wrapped(loss, theme.DIM, width - 20)
     imgui.end_child()
 
 

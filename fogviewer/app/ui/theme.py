@@ -16,7 +16,7 @@ def packed(code: str, alpha: float = 1.0) -> int:
 
 
 PANEL, PAIR, FIELD, RAISED, LINE = "#191c22", "#232833", "#2f3642", "#3a4351", "#454e5e"
-TEXT, DIM, ACCENT, WARM, GOOD = "#e4e8ef", "#929cad", "#7fb0ee", "#ffb95e", "#8fd6a0"
+TEXT, DIM, ACCENT, WARM, GOOD, BAD = "#e4e8ef", "#929cad", "#7fb0ee", "#ffb95e", "#8fd6a0", "#ff8a80"
 BACKGROUND = color(PANEL).x, color(PANEL).y, color(PANEL).z
 
 # Font Awesome's code points.
