@@ -28,7 +28,8 @@ SCENES = {
     ),
     "mist that climbs": ("forest-mist", {}),
     "banks": ("canyon-bank", {}),
-    "wisps from inside": ("morning-hills", IN_A_VALLEY | {"fog.wisps": 1, "fog.feature_size": 150}),
+    # A near crown has gaps that are finer than a pixel, through which the refined picture sees other rays.
+    "wisps from inside": ("morning-hills", IN_A_VALLEY | {"fog.wisps": 1, "fog.feature_size": 150, "terrain.trees": 0}),
     "small wisps from afar": ("dawn-valleys", {"fog.wisps": 1, "fog.billows": 60, "fog.feature_size": 80}),
     "a soft clearing": (
         "morning-hills",
@@ -296,8 +297,9 @@ def test_a_lit_bank_is_white_and_shades_the_ground(small, on_heights):
     bank = {"position": (0, 600, 0), "size": (900, 400, 900), "density": 0.05, "softness": 0.3}
     changes = {"fog.density": 0, "fog.lighting": "lit", "sun.azimuth": 90, "sun.elevation": 30, "terrain.snow": 0}
     bare = on_heights(np.zeros((9, 9)), 9000, FROM_ABOVE | changes)
-    ratio = (small.data(bare.changed({"volumes": [bank]}), samples=4) / small.data(bare, samples=4))[27, :, 1]
-    assert ratio[48] > 3
+    banked, ground = (small.data(one, samples=4)[27, :, 1] for one in (bare.changed({"volumes": [bank]}), bare))
+    ratio = banked / ground
+    assert banked[48] > 3 * ground.mean()
     assert ratio[26] < 0.7  # 1,040 m to the west
     assert ratio[70] == pytest.approx(1, abs=0.02)
 
