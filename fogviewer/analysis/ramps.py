@@ -8,7 +8,7 @@ import numpy as np
 from fogviewer.settings.color import LUMINANCE, hex_from_srgb, linear_from_hex, srgb_from_hex, srgb_from_linear
 from fogviewer.settings.parameters import MAX_STOPS, Stop
 
-_BANDS = MAX_STOPS // 2 + 1  # A hard step takes two stops.
+MAX_BANDS = MAX_STOPS // 2 + 1  # A hard step takes two stops.
 _COOLER = np.array([0.42, 0.5, 0.72])
 
 
@@ -44,7 +44,7 @@ def colors_of_photograph(pixels: np.ndarray) -> list[str]:
     horizon = int(np.argmax(np.median(brightness[: max(2 * len(colors) // 3, 1)], axis=1)))
     colors, brightness = colors[horizon:].reshape(-1, 3), brightness[horizon:].ravel()
     darkest, palest = np.percentile(brightness, (10, 88))
-    levels = np.linspace(darkest, palest, _BANDS)
+    levels = np.linspace(darkest, palest, MAX_BANDS)
     nearest = (np.argsort(np.abs(brightness - level))[: len(brightness) // 30 + 1] for level in levels)
     return [hex_from_srgb(np.median(colors[chosen], axis=0)) for chosen in nearest]
 
@@ -72,7 +72,7 @@ def without_band(stops: Sequence[Stop], at: int) -> list[Stop]:
 
 def banded(stops: Sequence[Stop]) -> list[Stop]:
     """With a hard step half way from each colour to the next."""
-    kept = [stops[at] for at in np.unique(np.linspace(0, len(stops) - 1, _BANDS).round().astype(int))]
+    kept = [stops[at] for at in np.unique(np.linspace(0, len(stops) - 1, MAX_BANDS).round().astype(int))]
     steps = [
         Stop(distance=rounded((first.distance**0.5 + second.distance**0.5) ** 2 / 4), color=one.color)
         for first, second in pairwise(kept)

@@ -12,7 +12,7 @@ def add_stop(editor: Editor, distance: float) -> str | None:
     fog, distance = editor.scene.fog, ramps.rounded(distance)
     count = 2 if fog.ramp and ramps.is_banded(fog.stops) else 1
     if len(fog.ramp) + count > MAX_STOPS:
-        most = f"{MAX_STOPS // 2 + 1} bands" if count == 2 else f"{MAX_STOPS} stops"
+        most = f"{ramps.MAX_BANDS} bands" if count == 2 else f"{MAX_STOPS} stops"
         editor.status.say(f"A ramp can have {most}. Remove one first.", warning=True)
         return None
     stop = Stop(distance=distance, color=ramps.color_at(fog.stops, distance) if fog.ramp else fog.color)
