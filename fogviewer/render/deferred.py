@@ -13,7 +13,7 @@ from functools import partial
 
 import numpy as np
 
-from fogviewer.render import camera, form, rooms
+from fogviewer.render import blocks, camera, form, rooms
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.lamp_shadows import LampShadows
@@ -22,7 +22,7 @@ from fogviewer.render.layers import Layered, Layers
 from fogviewer.render.models import ModelsDrawable
 from fogviewer.render.noise import blue_noise
 from fogviewer.render.passes import Draw, grown_past_powers_of_two
-from fogviewer.render.sampling import Sample
+from fogviewer.render.sampling import Sample, is_poster
 from fogviewer.render.uniforms import Uniforms, merged, unused
 from fogviewer.settings.camera import Rect
 
@@ -42,12 +42,16 @@ def is_marched(frame: Frame) -> bool:
 
 
 def with_apron(frame: Frame, tile: Rect) -> Rect:
-    """A tile, widened to the air's cells and the reflections that its pixels read, so that tiles join exactly."""
-    if not (is_marched(frame) or frame.lamps or (frame.shows_water and frame.models)):
+    """A tile, widened to the air's cells, reflections and edges that its pixels read, so that tiles join exactly."""
+    if is_marched(frame) or frame.lamps or (frame.shows_water and frame.models):
+        apron = _APRON
+    elif is_poster(frame.size):
+        apron = blocks.SIDE
+    else:
         return tile
-    left, top = (max(start // _APRON - 1, 0) * _APRON for start in tile[:2])
+    left, top = (max(start // apron - 1, 0) * apron for start in tile[:2])
     right, bottom = (
-        min(start + side + _APRON, whole) for start, side, whole in zip(tile[:2], tile[2:], frame.size, strict=True)
+        min(start + side + apron, whole) for start, side, whole in zip(tile[:2], tile[2:], frame.size, strict=True)
     )
     return left, top, right - left, bottom - top
 
@@ -67,7 +71,7 @@ class Deferred:
 
     def gbuffer(self, frame: Frame, surfaces: Iterable[Draw]) -> Layers:
         names = ("albedo_layer", "normal_layer", "emission_layer")[: 3 if frame.models else 2]
-        return self._gbuffer.kept(names, frame.tile_size, camera.viewport(frame), surfaces)
+        return self._gbuffer.kept(names, frame.tile_size, camera.viewport(frame), surfaces, frame.blocks)
 
     def before_composite(self, frame: Frame, sample: Sample, uniforms: Uniforms, surfaces: Iterable[Draw]) -> Layers:
         """Draws all but the last pass, and gives that one's uniforms."""
@@ -78,7 +82,9 @@ class Deferred:
             for sky in (False, True)
         ]
         names = ("light_layer", "terms_layer")[: 1 + frame.scene.fog.lit]
-        uniforms |= yield from self._lighting.kept(names, frame.tile_size, camera.viewport(frame), lighting)
+        uniforms |= yield from self._lighting.kept(
+            names, frame.tile_size, camera.viewport(frame), lighting, frame.blocks
+        )
         if frame.shows_water:
             uniforms |= yield from self._reflect(frame, sample, uniforms)
         else:

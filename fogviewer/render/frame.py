@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from fogviewer.models.placed import Placed
+from fogviewer.render.blocks import Blocks
 from fogviewer.scene import Scene
 from fogviewer.scene.daylight import Daylight, daylight
 from fogviewer.scene.lamps import Shining, shining
@@ -49,6 +50,7 @@ class Frame:
     size: Size
     view: str = "color"
     part: Rect | None = None  # the tile to draw, if not all of the picture
+    blocks: Blocks | None = None  # where in it surfaces are drawn, if the rest are kept from the last sample
     loop: Loop = Loop()  # noqa: RUF009 (it is immutable)
     figures: tuple[Point, ...] = ()  # where people stand
     # These are for previews. One is stretched by so much, and must have the trees of the larger picture.

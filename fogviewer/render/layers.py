@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable
 from functools import lru_cache
 
+from fogviewer.render.blocks import Blocks
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import FLOATS, Draw, Target
 from fogviewer.render.uniforms import Uniforms
@@ -24,9 +25,11 @@ class Layered:
         depth = self._depth if isinstance(self._depth, bool) else self._depth.target(self._depth._names)
         return self._made(len(names), depth)
 
-    def kept(self, names: tuple[str, ...], size: Size, viewport: Rect, draws: Iterable[Draw]) -> Layers:
+    def kept(
+        self, names: tuple[str, ...], size: Size, viewport: Rect, draws: Iterable[Draw], within: Blocks | None = None
+    ) -> Layers:
         target = self.target(names)
-        yield from target.keep(size, viewport, draws)
+        yield from target.keep(size, viewport, draws, within)
         return dict(zip(names, target.textures, strict=True))
 
     def release(self) -> None:

@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Generator, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, cast
 
 import moderngl
 import numpy as np
 
+from fogviewer.render.blocks import Blocks
 from fogviewer.render.gpu import Gpu, rewritten
 from fogviewer.render.programs import SCREEN
 from fogviewer.render.uniforms import Uniforms
@@ -58,8 +59,9 @@ class Draw:
     fragment: tuple[str, ...]
     uniforms: Uniforms
     triangles: Triangles | None = None  # With none it covers the target,
-    where: Literal["everywhere", "empty", "drawn", "nearer"] = "everywhere"  # or only where its depth is so,
-    rows: range | None = None  # and only these rows.
+    where: Literal["everywhere", "empty", "drawn", "nearer", "farther"] = "everywhere"  # or only where its depth is so,
+    rows: range | None = None  # and only these rows,
+    blocks: Blocks | None = None  # and these blocks.
     depth: float = 1  # What is farther than this value of the depth buffer counts as empty.
     into_scratch: bool = False  # a layer of floats that shares the target's depth; later draws read it as `scratch`
     blended: Literal["no", "over", "added"] = "no"
@@ -73,6 +75,10 @@ class Draw:
     @property
     def manner(self) -> tuple[object, ...]:
         return self.where, self.into_scratch, self.blended
+
+
+def _whole_screen(gpu: Gpu) -> moderngl.Buffer:
+    return gpu.buffer(np.array([-1, -1, 3, -1, -1, 3], np.float32))
 
 
 class Format(NamedTuple):
@@ -99,20 +105,22 @@ class Target:
     def textures(self) -> tuple[moderngl.Texture, ...]:
         return self._framebuffer.color_attachments if self._framebuffer else ()
 
-    def draw(self, size: Size, viewport: Rect, draws: Iterable[Draw], cleared: range | None = None) -> Steps:
+    def draw(self, size: Size, viewport: Rect, draws: Iterable[Draw], within: range | Blocks | None = None) -> Steps:
         """In steps that are short even on a software renderer. Other targets may be drawn between them.
 
-        If `cleared` names rows, the rest keep what they had.
+        If `within` names rows or blocks, the rest keep what they had.
         """
-        yield from self.draw_now(size, viewport, self._once_compiled(draws), cleared)
+        yield from self.draw_now(size, viewport, self._once_compiled(self._confined(draws, within)), within)
 
-    def draw_now(self, size: Size, viewport: Rect, draws: Iterable[Draw], cleared: range | None = None) -> Steps:
+    def draw_now(
+        self, size: Size, viewport: Rect, draws: Iterable[Draw], within: range | Blocks | None = None
+    ) -> Steps:
         self._drawn_from = None
         self._fit(size)
         for texture in self.textures:
             rewritten(texture)
         if self._depth is True:
-            self._use(self._framebuffer, viewport, cleared or range(size[1])).clear()
+            self._clear(viewport, within)
         profile, issued = self._gpu.profile, itertools.count(1)
         for draw in draws:
             bands = self._bands(draw, size)
@@ -127,15 +135,15 @@ class Target:
                 elif draw.effort > 1:
                     self._gpu.flush()
 
-    def keep(self, size: Size, viewport: Rect, draws: Iterable[Draw]) -> Steps:
+    def keep(self, size: Size, viewport: Rect, draws: Iterable[Draw], within: Blocks | None = None) -> Steps:
         """The same, unless the target already holds the result: nothing that those programs read has changed."""
         draws, tested = (
-            list(self._once_compiled(draws)),
+            list(self._once_compiled(self._confined(draws, within))),
             isinstance(self._depth, Target) and self._depth.textures[0].extra,
         )
-        inputs = size, viewport, tested, [self._inputs(draw) for draw in draws]
+        inputs = size, viewport, within, tested, [self._inputs(draw) for draw in draws]
         if inputs != self._drawn_from:
-            yield from self.draw_now(size, viewport, draws)
+            yield from self.draw_now(size, viewport, draws, within)
             self._drawn_from = inputs
 
     def read(self, layer: int = 0) -> np.ndarray:
@@ -149,6 +157,19 @@ class Target:
     def _inputs(self, draw: Draw) -> object:
         program, shape = self._gpu.programs.get(draw), draw.triangles
         return program, program.inputs(draw.uniforms), shape and shape.inputs, draw.manner, draw.rows, draw.depth
+
+    def _confined(self, draws: Iterable[Draw], within: range | Blocks | None) -> Iterable[Draw]:
+        if not isinstance(within, Blocks):
+            return draws
+        emptying = [Draw(("passes/clear.frag",), {}, where="farther", into_scratch=True)] * (self._depth is True)
+        return [replace(draw, blocks=within) for draw in (*emptying, *draws)]
+
+    def _clear(self, viewport: Rect, within: range | Blocks | None) -> None:
+        rows = within if isinstance(within, range) else range(self._framebuffer.height)
+        if isinstance(within, Blocks):  # This depth hides every triangle, until the blocks are emptied.
+            self._use(self._with_scratch(), viewport, rows).clear(depth=0)
+        else:
+            self._use(self._framebuffer, viewport, rows).clear()
 
     def _once_compiled(self, draws: Iterable[Draw]) -> Iterable[Draw]:
         if self._gpu.before_drawing:
@@ -175,6 +196,11 @@ class Target:
             depth = self._gpu.context.depth_renderbuffer(size) if self._depth is True else shared
             self._framebuffer = self._made(size, self._layers, depth)
 
+    def _with_scratch(self) -> moderngl.Framebuffer:
+        if not self._scratch:
+            self._scratch = self._made(self._framebuffer.size, [(1, "f4")], self._framebuffer.depth_attachment)
+        return self._scratch
+
     def _made(self, size: Size, layers: Iterable[tuple[int, str]], depth: Any) -> moderngl.Framebuffer:
         textures = [self._gpu.context.texture(size, channels, dtype=dtype) for channels, dtype in layers]
         for texture in textures:
@@ -197,21 +223,19 @@ class Target:
             draw.uniforms,
             self._gpu.programs.get(draw),
         )
-        if draw.into_scratch and not self._scratch:
-            self._scratch = self._made(self._framebuffer.size, [(1, "f4")], self._framebuffer.depth_attachment)
         if self._scratch and not draw.into_scratch:
             uniforms = {**uniforms, "scratch": self._scratch.color_attachments[0]}
         self._use(
-            self._scratch if draw.into_scratch else self._framebuffer,
+            self._with_scratch() if draw.into_scratch else self._framebuffer,
             viewport,
             rows,
-            (shape is not None and draw.blended == "no") or draw.where == "nearer",
+            (shape is not None and draw.blended == "no") or draw.where in ("nearer", "farther"),
         )
         program.send(uniforms)
         tested = moderngl.DEPTH_TEST if shape or draw.where != "everywhere" else 0
         culled = moderngl.CULL_FACE if shape and not shape.two_sided else 0
         context.enable_only(tested | culled | (moderngl.BLEND if draw.blended != "no" else 0))
-        context.depth_func = ">" if draw.where == "drawn" else "<="
+        context.depth_func = ">" if draw.where in ("drawn", "farther") else "<="
         context.front_face = "ccw" if shape and shape.inside_out else "cw"
         context.blend_func = _ADDED if draw.blended == "added" else _OVER
         array = context.vertex_array(program.compiled, [], shape.indices if shape else None)
@@ -222,6 +246,10 @@ class Target:
         if shape:
             array.render(vertices=3 * shape.count, first=3 * shape.first, instances=shape.instances)
         else:
+            corners = (
+                self._gpu.buffer(draw.blocks.corners(viewport)) if draw.blocks else self._gpu.shared(_whole_screen)
+            )
+            array.bind(cast(moderngl.Attribute, program.compiled["corner"]).location, "f", corners, "2f4", stride=8)
             self._gpu.depth_range(0, draw.depth)
-            array.render(vertices=3)
+            array.render(vertices=corners.size // 8)
             self._gpu.depth_range(0, 1)

@@ -80,7 +80,7 @@ class Rehearsal:
             attributes={name: one._replace(buffer=id(one.buffer)) for name, one in work.triangles.attributes.items()},  # type: ignore[arg-type]
             indices=work.triangles.indices and True,  # type: ignore[arg-type]
         )
-        return cls(replace(work, uniforms=uniforms, triangles=triangles, rows=None, viewport=None), target)
+        return cls(replace(work, uniforms=uniforms, triangles=triangles, rows=None, blocks=None, viewport=None), target)
 
     def perform(self, gpu: Gpu) -> None:
         work, uniforms = self.work, _with_stand_ins(gpu, self.work.uniforms)

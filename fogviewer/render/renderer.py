@@ -1,6 +1,7 @@
 """Drawing a frame, for the window, the command line and the tests alike."""
 
 from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ import moderngl
 import numpy as np
 
 from fogviewer.render import air, camera, form, ground, rooms, sampling, surroundings, views
+from fogviewer.render.blocks import Blocks
 from fogviewer.render.canopy import CanopyDrawable
 from fogviewer.render.deferred import Deferred, is_marched
 from fogviewer.render.drawable import Bounds, Drawable
@@ -68,8 +70,11 @@ class Renderer:
         """What was last developed."""
         return next(iter(self._developed.textures), None)
 
-    def steps(self, frame: Frame, samples: int) -> Generator[int, None, None]:
-        """Draws light, or a view's numbers. It yields how many samples are done."""
+    def steps(self, frame: Frame, samples: int, adaptive: bool = False) -> Generator[int, None, None]:
+        """Draws light, or a view's numbers. It yields how many samples are done.
+
+        If it is `adaptive`, only the air and the surfaces that show sharp edges get every sample.
+        """
         if frame.view not in views.LIT_VIEWS:
             yield from _counted(self._data_view(frame, "EXACT"), 0)
             yield samples
@@ -78,7 +83,8 @@ class Renderer:
         measures = (
             frame.scene.has_form and (samples == 1 or samples >= _MEASURED_FROM) and not quirks_of(frame.scene).steps
         )
-        yield from self._averaged(frame, sampling.of_still(frame.scene, frame.size, samples), measures)
+        still = sampling.of_still(frame.scene, frame.size, samples)
+        yield from self._averaged(frame, sampling.in_rounds(still) if adaptive else still, measures, adaptive=adaptive)
 
     def picture_steps(self, frame: Frame, samples: int) -> Generator[int, None, None]:
         """`steps`, then `develop`. A single sample skips the exact depth, and is developed as it is drawn."""
@@ -86,7 +92,9 @@ class Renderer:
             (sample,) = sampling.of_still(frame.scene, frame.size, 1)
             yield from _counted(self._shade(frame.as_color(), sample, self._picture), 0)
         else:
-            yield from self.steps(frame, samples)
+            # Only with a power of two is the first quarter evenly spread. Lamps need the whole of the depth buffer.
+            has_spare = samples >= sampling.REFINED_SAMPLES and samples.bit_count() == 1
+            yield from self.steps(frame, samples, sampling.is_poster(frame.size) and has_spare and not frame.lamps)
             self.develop(frame)
 
     def preview(self, frame: Frame, samples: list[Sample], contour: float | None = None, keep: bool = False) -> None:
@@ -157,7 +165,7 @@ class Renderer:
             yield from thing.draws(frame, fragment, uniforms)
 
     def _averaged(
-        self, frame: Frame, samples: list[Sample], measures: bool, keep: bool = False
+        self, frame: Frame, samples: list[Sample], measures: bool, keep: bool = False, adaptive: bool = False
     ) -> Generator[int, None, None]:
         """With `measures`, the optical depth of fog with form is found exactly, once, for all the samples."""
         measured: Uniforms = {}
@@ -167,11 +175,16 @@ class Renderer:
                 self._result = self._sample
                 yield 1
             measured = yield from _counted(self._measure_form(frame, samples[0]), 0)
+        edges = frame
         for number, sample in enumerate(samples):
-            yield from _counted(self._shade(frame, sample, self._sample, keep, measured), number)
+            part = edges if number % sampling.ROUND else frame
+            yield from _counted(self._shade(part, sample, self._sample, keep, measured), number)
             if number == 0:  # It can be shown as it is, distances and all.
                 self._result = self._sample
                 yield 1
+                if adaptive:
+                    self.develop(frame)
+                    edges = replace(frame, blocks=Blocks.with_edges(self.read_picture()))
             if len(samples) > 1:
                 self._accumulate(frame, number)
                 yield number + 1
@@ -190,7 +203,7 @@ class Renderer:
         overdrawn = self.gpu.profile.overdraw_is_dear and (frame.models or uniforms["TREES"])
         needs_layers = keep or overdrawn or is_marched(frame) or frame.shows_water or frame.lamps
         if frame.scene.render.pipeline == "forward" and not needs_layers:
-            yield from self._pass(frame, target, self._forward(frame, merged(uniforms, direct)))
+            yield from self._pass(frame, target, self._forward(frame, merged(uniforms, direct)), frame.blocks)
         else:
             uniforms = yield from self._before_composite(frame, sample, uniforms)
             yield from self._pass(
@@ -235,8 +248,8 @@ class Renderer:
             self.gpu.context.finish()  # Keeps its queue short, and the progress true.
         self._result = self._mean
 
-    def _pass(self, frame: Frame, target: Target, draws: Iterable[Draw]) -> Steps:
-        return target.draw(frame.tile_size, camera.viewport(frame), draws)
+    def _pass(self, frame: Frame, target: Target, draws: Iterable[Draw], within: Blocks | None = None) -> Steps:
+        return target.draw(frame.tile_size, camera.viewport(frame), draws, within)
 
     def _kept(self, frame: Frame, target: Target, draws: Iterable[Draw]) -> Steps:
         return target.keep(frame.tile_size, camera.viewport(frame), draws)

@@ -7,6 +7,7 @@ from fogviewer.scene import Scene
 from fogviewer.settings.camera import Size
 
 REFINED_SAMPLES = 16
+ROUND = 4  # samples of a poster, of which only the first draws the surfaces that have no sharp edges
 _FEWEST_ENGINE_ROWS = 240  # of rays, as in assets/export/three/air_pass.js
 
 MarchQuality = Literal["JITTERED", "EXACT"]  # for pictures, and for numbers; see shaders/form/shading.glsl
@@ -53,6 +54,16 @@ class Sample(NamedTuple):
         return (across % wide + 0.5) / wide, (down % tall + 0.5) / tall
 
 
+def is_poster(size: Size) -> bool:
+    return size[1] > 2400
+
+
+def in_rounds(samples: list[Sample]) -> list[Sample]:
+    """Each of the first quarter, which are evenly spread by themselves, followed by three of the rest."""
+    rounds = len(samples) // ROUND
+    return [one for at in range(rounds) for one in (samples[at], *samples[rounds + at :: rounds])]
+
+
 def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
     """The samples of a picture that is saved, or refined. The first few are denoised most, so that few look clean."""
     if (quirks := quirks_of(scene)).steps:
@@ -63,8 +74,8 @@ def of_still(scene: Scene, size: Size, count: int) -> list[Sample]:
     elif count < 4 or not scene.has_form:
         air_step = 2, 2
     else:  # Perspective flattens the fog's form on the screen, so it needs more rays down than across.
-        air_step = (3, 3) if size[1] > 2400 or scene.volumes else (3, 2)
-    later = 0.4 if size[1] > 2400 else 0.15 if air_step[0] > 1 else 0  # A poster has detail to spare.
+        air_step = (3, 3) if is_poster(size) or scene.volumes else (3, 2)
+    later = 0.4 if is_poster(size) else 0.15 if air_step[0] > 1 else 0  # A poster has detail to spare.
     # Each sample counts as the one of this number. A few samples cancel each other's grain only if they are alike.
     ranks = range(count) if count >= 8 else [0 if count < 4 else 2] * count
     return [

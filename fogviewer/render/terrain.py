@@ -6,13 +6,14 @@ cuts each into a patch of small ones. A software renderer pays for every triangl
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
+from fogviewer.render.blocks import Blocks
 from fogviewer.render.camera import depth_of
 from fogviewer.render.drawable import Bounds
 from fogviewer.render.frame import Frame
@@ -20,7 +21,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.material import Material, close_range
 from fogviewer.render.passes import Attribute, Draw, Triangles
 from fogviewer.render.uniforms import Uniforms, flat
-from fogviewer.settings.camera import Rect, Size, lens_of
+from fogviewer.settings.camera import Lens, Rect, Size, lens_of
 from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import mesh, selection
 from fogviewer.terrain.bintree import Bintree
@@ -36,13 +37,14 @@ _SKIRT = 3  # cells of a file's surroundings, by which they may lie under its ed
 _PATCHES_BELOW = 0.5  # px of mesh error; a list of every triangle could then take gigabytes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Geometry:
     far: list[Triangles]
     close: list[Triangles]
     walls: list[Triangles]
     uniforms: Uniforms
     close_until: float = math.inf  # m in front of the eye, where the last of the close ones ends
+    corners: tuple[np.ndarray, ...] = ()  # of the far and the close ones, if each was chosen by itself
 
 
 class TerrainDrawable:
@@ -52,6 +54,7 @@ class TerrainDrawable:
         self._gpu = gpu
         self.look = Material(gpu).uniforms
         self._land: Land | None = None
+        self._within = lru_cache(2)(partial(_within, gpu))
         self.triangles = 0  # in the last frame
 
     def bounds(self, frame: Frame) -> Bounds:
@@ -78,10 +81,10 @@ class TerrainDrawable:
         view = frame.scene.camera, frame.size, frame.tile
         hidden = selection.Hidden(frame.hidden_below, frame.scene.fog.end_distance or math.inf)
         skirt = _SKIRT * frame.surroundings.cell[0] if frame.surroundings else 0
-        own = self._geometry[land.tree](*view, error, hidden, skirt)
+        own = self._shown(self._geometry[land.tree](*view, error, hidden, skirt), frame)
         near_and_far, others = [_Part("CLOSE", own.close, own), _Part("FAR", own.far, own)], []
         if frame.surroundings:
-            around = self._geometry[frame.surroundings](*view, max(1.5 * error, 1), hidden)
+            around = self._shown(self._geometry[frame.surroundings](*view, max(1.5 * error, 1), hidden), frame)
             others.append(_Part("AROUND", around.far, around))
         others.append(_Part("WALL", own.walls, own))
         self.triangles = sum(one.count * one.instances for part in near_and_far + others for one in part.triangles)
@@ -94,6 +97,11 @@ class TerrainDrawable:
             others = near_and_far + others  # Nearest first, so what it hides is not shaded.
         for part in others:
             yield from (Draw(shaded, part.uniforms(uniforms), one) for one in part.triangles)
+
+    def _shown(self, geometry: _Geometry, frame: Frame) -> _Geometry:
+        if not (frame.blocks and geometry.corners):
+            return geometry
+        return self._within(geometry, frame.blocks, frame.lens, frame.tile[:2])
 
 
 class _Part(NamedTuple):
@@ -166,9 +174,10 @@ def _chosen(
         found = mesh.triangles(selection.select(tree, lens, tile, max_error, hidden))
         near = int(np.count_nonzero(found.distances < close))
         walls = mesh.as_skirt(found.walls, -lens.eye[::2], skirt) if skirt else found.walls
-        lists = (_listed(gpu, corners) for corners in (found.corners[near:], found.corners[:near], walls))
+        parts = found.corners[near:], found.corners[:near]
+        lists = (_listed(gpu, corners) for corners in (*parts, walls))
         until = (found.corners[:near].reshape(-1, 3) @ lens.forward.astype(np.float32)).max(initial=close)
-        return _Geometry(next(lists), next(lists), next(lists), {"shift": (0.0, 0.0, 0.0)}, float(until))
+        return _Geometry(next(lists), next(lists), next(lists), {"shift": (0.0, 0.0, 0.0)}, float(until), parts)
 
     # With next to no error allowed, nearly every cell is drawn however large the patches are.
     side = next(side for rows, side in _PATCH_SIDES.items() if size[1] / min(max(max_error, 1e-3), 1) <= rows)
@@ -205,6 +214,20 @@ def _chosen(
     shift = float(chosen.origin[0]), -height, float(chosen.origin[1])
     uniforms = flat({"grid": grid, "shift": shift, **uploads.surface})
     return _Geometry(patches(near, len(large)), patches(0, near), uploads.walls(skirt) if is_own else [], uniforms)
+
+
+def _within(gpu: Gpu, geometry: _Geometry, blocks: Blocks, lens: Lens, tile_corner: tuple[int, int]) -> _Geometry:
+    """Without the triangles that miss the blocks, wherever in its pixel a sample lies."""
+    pixel_from_offset = np.linalg.inv(lens.ray_from_pixel(tile_corner)).astype(np.float32)
+
+    def touching(corners: np.ndarray) -> list[Triangles]:
+        projected = (corners @ pixel_from_offset).T.copy()  # xyw x 3 corners x triangles
+        pixels = projected[:2] / np.maximum(projected[2], 1e-6)
+        reaches_behind = projected[2].min(axis=0) <= 1e-6
+        return _listed(gpu, corners[blocks.touch(pixels.min(axis=1) - 1, pixels.max(axis=1) + 1) | reaches_behind])
+
+    far, close = map(touching, geometry.corners)
+    return replace(geometry, far=far, close=close)
 
 
 def _listed(gpu: Gpu, corners: np.ndarray) -> list[Triangles]:

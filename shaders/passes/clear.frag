@@ -1,4 +1,4 @@
-// For a target that lamps are then added to.
+// For a target that lamps are then added to, or a pass that only writes depth.
 layout(location = 0) out vec4 nothing;
 
 void main() {

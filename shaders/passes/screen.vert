@@ -1,4 +1,6 @@
-// One triangle that covers the viewport, at the far end of the depth range.
+// Triangles that cover the viewport, or some blocks of it, at the far end of the depth range.
+in vec2 corner;
+
 void main() {
-    gl_Position = vec4((gl_VertexID & 1) * 4 - 1, (gl_VertexID & 2) * 2 - 1, 1.0, 1.0);
+    gl_Position = vec4(corner, 1.0, 1.0);
 }

@@ -1,0 +1,74 @@
+"""A poster spends its samples where they show."""
+
+import numpy as np
+import pytest
+
+from fogviewer import Scene
+from fogviewer.render import profile
+from fogviewer.render.blocks import Blocks
+from fogviewer.render.frame import Frame
+from fogviewer.render.offscreen import drawn_in_tiles
+
+STRIP = (72, 2424)  # as high as a poster, and narrow enough to be quick
+
+
+def strip_of(offscreen, scene, size=STRIP):
+    return Frame(scene, offscreen.lands.sunlit(scene), size)
+
+
+def drawn(renderer, frame, tile_side=4096):
+    picture = np.zeros((*frame.size[::-1], 3), np.uint8)
+    list(drawn_in_tiles(renderer, frame, 16, picture, tile_side))
+    return picture.astype(int)
+
+
+@pytest.mark.parametrize("name", ["cloud-sea", "dawn-valleys", "morning-hills", "lit-dawn"])
+def test_it_looks_as_if_every_pixel_had_all_the_samples(offscreen, renderer, name):
+    frame = strip_of(offscreen, Scene.load(name))
+    picture = drawn(renderer, frame)
+    list(renderer.steps(frame, 16))
+    renderer.develop(frame)
+    apart = np.abs(picture - renderer.read_picture()[..., :3]).max(axis=2)
+    assert apart.mean() < 0.3
+    assert np.percentile(apart, 99.9) <= 5
+
+
+def test_a_level_skyline_between_two_blocks_is_smoothed_by_every_sample(offscreen, renderer, on_heights):
+    heights, size = np.zeros((65, 65)), (32, 2432)
+    heights[31:34] = 200
+    # The ridge's top is level with the eye. It covers an eighth of row 1215, which four samples would all miss.
+    target = (0, 200 - 300 * np.tan(np.radians(25)) / 1216 / 8, 0)
+    dark_under_white = {"sun.strength": 0, "sky.strength": 0, "fog.density": 1e-6, "fog.falloff": 0}
+    dark_under_white |= {"fog.color": "#ffffff", "sun.glow_strength": 0, "haze.density": 0, "fog.follow_sun": False}
+    camera = {"camera.position": (0, 200, 300), "camera.target": target, "camera.fov": 50}
+    levels = drawn(renderer, strip_of(offscreen, on_heights(heights, 650, camera | dark_under_white), size))
+    sky, edge, land = (((levels[1214:1217, :, 1] / 255 + 0.055) / 1.055) ** 2.4).mean(axis=1)
+    assert abs(sky - land) > 0.05
+    assert (sky - edge) / (sky - land) == pytest.approx(1 / 8, abs=0.07)
+
+
+@pytest.mark.parametrize("name", ["dawn-valleys", "cloud-sea"])
+def test_its_tiles_join_without_a_seam(offscreen, renderer, name):
+    frame = strip_of(offscreen, Scene.load(name))
+    assert np.abs(drawn(renderer, frame) - drawn(renderer, frame, tile_side=211)).max() <= 1
+
+
+def test_land_that_shows_no_edges_is_drawn_by_one_sample_in_four(offscreen, renderer, monkeypatch):
+    monkeypatch.setattr(renderer.gpu, "profile", profile.SOFTWARE)  # A GPU is left to reject the triangles itself.
+    frame, triangles = strip_of(offscreen, Scene.load("dawn-valleys").changed({"fog.falloff": 0}), (64, 2424)), {}
+    for done in renderer.picture_steps(frame, 16):
+        triangles.setdefault(done, renderer.terrain.triangles)
+    assert [done for done in range(1, 17) if triangles[done]] == [1, 5, 9, 13]
+
+
+def test_a_box_touches_just_the_blocks_that_it_overlaps():
+    rng = np.random.default_rng(5)
+    chosen = rng.random((7, 9)) < 0.15
+    least = rng.uniform(-40, 90, (2, 500))
+    most = least + rng.uniform(0, 30, (2, 500))
+    squares = [(8 * column, 8 * row) for row, column in np.argwhere(chosen)]
+    overlaps = [
+        any(left < x + 8 and right > x and top < y + 8 and bottom > y for x, y in squares)
+        for left, top, right, bottom in np.vstack([least, most]).T
+    ]
+    assert Blocks(chosen).touch(least, most).tolist() == overlaps
