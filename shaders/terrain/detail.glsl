@@ -21,6 +21,14 @@ uniform sampler2D face_map;
 uniform sampler2D soil_map;
 
 const float SOIL_WIDTH = 4.0, LOG2_SOIL_TEXEL = -7.0, LOG2_CANOPY_TEXEL = 0.32; // m
+const float FRAYING = 3.0 / 1024.0; // of a tile
+
+// The tile of crags as it is seen from above, at its own size and at a sixteenth of that.
+struct Plan {
+    vec2 place;
+    vec4 top;
+    vec4 finer;
+};
 
 struct Grain {
     vec3 crags;    // how broken ground turns the normal
@@ -45,23 +53,35 @@ float closeness(Hit hit) {
     return clamp(2.0 - 2.0 * hit.range / detail.close, 0.0, 1.0);
 }
 
-// Crags are laid on from above and faces from the side, each as far as the slope faces it, so that neither is smeared.
-Grain grain_at(Hit hit, vec3 normal, bool close) {
+// A finer layer is drawn more strongly where its mipmaps have averaged most of it away.
+float strength_of_finer(Hit hit) {
+    return closeness(hit) * (1.0 + 1.6 * hit.range / detail.close);
+}
+
+// Each finer layer also displaces the one above it, whose edges would otherwise blur once its texels can be seen.
+Plan plan_at(Hit hit, bool close) {
     vec2 place = detail.eye + hit.offset.xz * detail.per_metre;
-    float log2_pixel = log2_pixel_width(hit.range), level = log2_pixel - detail.log2_texel;
-    vec4 top = tile(top_map, place, level);
+    float level = log2_pixel_width(hit.range) - detail.log2_texel;
+    vec4 finer = close ? strength_of_finer(hit) * tile(top_map, 16.0 * place, level + 4.0) : vec4(0.0);
+    return Plan(place, tile(top_map, close ? place + FRAYING * (finer.xy + finer.zw) : place, level), finer);
+}
+
+// Crags are laid on from above and faces from the side, each as far as the slope faces it, so that neither is smeared.
+Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
+    vec2 place = plan.place;
+    vec4 top = plan.top, finer = plan.finer;
+    float log2_pixel = log2_pixel_width(hit.range), level = log2_pixel - detail.log2_texel, near = close ? closeness(hit) : 0.0;
     // Two sides meet in a ragged seam, which looks like one more crack, and costs no second read.
     bool east = abs(normal.x) > abs(normal.z) + top.x;
     vec2 side = vec2(east ? place.y : place.x, detail.bed_at_eye + dot(hit.offset, detail.bedding));
-    vec4 face = tile(face_map, side, level);
+    vec3 finer_face = close ? strength_of_finer(hit) * tile(face_map, vec2(7.0, 9.0) * side + 0.02 * top.z, level + 3.0).xyz : vec3(0.0);
+    vec4 face = tile(face_map, close ? side + FRAYING * finer_face.xy : side, level);
     float upright = 1.0 - normal.y * normal.y;
     Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, top.w, 0.0, face.w, vec4(0.0), 0.0, vec4(0.0));
     if (close) {
-        float near = closeness(hit);
         // From near by, crags show their level tops, on which a face would be drawn out.
         float sheer = max(ramp(upright - 0.62, 5.0), min(14.0 * hit.range / detail.close, 1.0));
-        vec4 finer = near * tile(top_map, 16.0 * place, level + 4.0);
-        face.xyz += near * sheer * 0.85 * tile(face_map, vec2(7.0, 9.0) * side + 0.02 * top.z, level + 3.0).xyz;
+        face.xyz += sheer * 0.85 * finer_face;
         top.xy += (1.3 - 0.4 * sheer) * finer.xy;
         grain.mottle = finer.z + 0.4 * finer.w;
 

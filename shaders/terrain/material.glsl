@@ -46,13 +46,17 @@ vec3 rock_albedo(Hit hit, Grain grain) {
 
 Surface ground_at(Hit hit, bool close, bool around) {
     Folded in_file = around ? folded(hit.offset) : Folded(hit.offset, vec2(1.0), 1.0, 0.0);
-    vec4 baked = land_texel(in_file.offset, hit.range);
+    Plan plan = plan_at(hit, close);
+    // A crag takes the slope of the side that it faces, so a crest is a broken edge and not a level strip.
+    vec2 aside = close ? 1.7 * closeness(hit) * exp2(map.log2_cell) * plan.top.xy : vec2(0.0);
+    vec4 baked = land_texel(in_file.offset + vec3(aside.x, 0.0, aside.y), hit.range);
     vec2 lean = (baked.xy * 2.0 - 2.0 * BYTE_ZERO) * in_file.lean;
     float steep = dot(lean, lean), altitude = altitude_of(hit.offset);
     vec3 slope = vec3(lean.x, sqrt(max(1.0 - steep, 0.01)), lean.y);
-    Grain grain = grain_at(hit, slope, close);
+    Grain grain = grain_at(hit, plan, slope, close);
     float hollow = 1.0 - baked.z - 0.45 * steep; // Gullies hold water, scree and snow, and ridges shed them.
     float near = close ? clamp(1.2 - 12.0 * hit.range / detail.close, 0.0, 1.0) : 0.0;
+    float rubble = grain.crowns * slope.y * (1.0 - near); // It is as fine as a texel, which the crags are not.
 
     // Rock breaks through on the small faces that are steeper than their slope, and soil and snow lie on the ledges.
     float bare = steep - cover.bare_slope + 0.5 * altitude - 0.7 * hollow + 0.25 * grain.patches;
@@ -78,7 +82,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * (TREES ? grain.crowns : grain.canopy)), litter * (1.0 + (TREES ? 0.0 : 1.2 * grain.canopy + grain.mottle) + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
     float stones = close ? max(scree, closeness(hit) * ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 2.4 * grain.gravel.w), stones);
-    albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain), rock);
+    albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain) * (1.0 + 1.1 * rubble), rock);
     if (WATER) { // Shingle lies along the shore, and is dark where it is wet.
         float dry = hit.offset.y - shore + grain.crowns + grain.mottle;
         vec3 shingle = mix(vec3(0.035, 0.032, 0.026), vec3(0.15, 0.135, 0.11), ramp(dry - 0.3, 2.5));
@@ -92,7 +96,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
 
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float depth = min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades;
+    float depth = min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades - 0.38 * rubble;
     float snow = ramp(depth, close ? 4.5 + 5.0 * closeness(hit) + 20.0 * near * near : 4.5);
     // The wind packs it into ripples and scoops, whose lee sides are bluer under any sun. In shelter it lies smooth.
     float scoured = close ? 1.0 - 0.8 * closeness(hit) * ramp(grain.mottle + 0.6 * grain.crowns + 0.5 * grain.patches, 4.0) : 1.0;
