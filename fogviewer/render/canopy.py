@@ -65,7 +65,10 @@ class CanopyDrawable:
         )
         yield masking({"is_covered": 0})
         yield masking({"is_covered": 1}, where="drawn", depth=camera.depth_of(nearest, uniforms))
-        yield Draw(("trees/canopy.glsl", fragment), uniforms | {"scratch": None}, where="nearer", rows=rows, effort=8)
+        # In a large picture or through a long lens, there would be too many impostors of the usual least size.
+        large = TALLEST * frame.lens.focal_length / starts_at(frame) > 1.2 * _IMPOSTORS_ABOVE
+        own = {"scratch": None, "LARGE_CROWNS": large}
+        yield Draw(("trees/canopy.glsl", fragment), uniforms | own, where="nearer", rows=rows, effort=8)
 
 
 def _rows(frame: Frame) -> range:

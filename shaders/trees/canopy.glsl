@@ -1,4 +1,5 @@
 // Far woods as a drawable, over the whole screen.
+// Switches: LARGE_CROWNS
 #include "camera/depth.glsl"
 #include "terrain/material.glsl"
 #include "trees/canopy_reach.glsl"
@@ -13,7 +14,7 @@ Hit hit_of_pixel() {
     vec3 ray = ray_at(pixel_place()), direction = normalize(ray);
     float dither = lod_dither(), start = texelFetch(canopy_start_layer, ivec2(pixel_place() / CANOPY_CELL - canopy.first_cell), 0).r;
     float until = start > 0.0 && at_pixel(scratch).r == 0.0 ? min(canopy.until * (0.6 + 0.4 * dither), canopy_end(direction)) : 0.0;
-    float range = range_to_tree(vec3(0.0), direction, max(start, canopy_start(dither) - TALLEST), until, canopy.most_steps, dither, tree);
+    float range = range_to_tree(vec3(0.0), direction, max(start, canopy_start(dither) - TALLEST), until, canopy.most_steps, dither, LARGE_CROWNS, tree);
     if (range == 0.0) {
         discard;
     }

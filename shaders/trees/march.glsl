@@ -11,8 +11,8 @@ float safe_step(float above, vec3 direction) {
 }
 
 // How far along a ray the first crown is, between two ranges; 0 if there is none. `dither` is from 0 to 1.
-float range_to_tree(vec3 origin, vec3 direction, float from, float until, int most_steps, float dither, out Tree found) {
-    float range = from, first = 1e9, fullness = 0.55 + 0.9 * fract(7.0 * dither); // Twigs fray a crown's edge.
+float range_to_tree(vec3 origin, vec3 direction, float from, float until, int most_steps, float dither, bool large, out Tree found) {
+    float range = from, first = 1e9;
     vec4 site = site_at(origin + direction * range);
     found = Tree(vec3(0.0), 1.0, 0.0, false);
     for (int taken = 0; taken < most_steps && range < until && first > 1e8; taken++) {
@@ -28,8 +28,8 @@ float range_to_tree(vec3 origin, vec3 direction, float from, float until, int mo
         for (int index = 0; index < TREES_PER_STEP; index++) {
             float share = (float(index) + dither) / float(TREES_PER_STEP), at = range + share * step;
             vec3 point = origin + direction * at;
-            Tree tree = tree_near(point, mix(site, next, share));
-            float entry = at + range_to_crown(tree, point, direction, fullness);
+            Tree tree = tree_near(point, mix(site, next, share), large);
+            float entry = at + range_to_crown(tree, point, direction, fract(7.0 * dither), large);
             if (entry < min(first, until) && entry > from) {
                 first = entry;
                 found = tree;

@@ -11,7 +11,7 @@ float sunlight_past_woods(vec3 offset, vec3 toward_sun) {
     for (int tap = 0; tap < SHADOW_TAPS; tap++) {
         float share = (float(tap) + 0.5 + sample_phase) / (float(SHADOW_TAPS) + 0.5);
         vec3 point = offset + toward_sun * (share * span);
-        Tree tree = tree_near(point, mix(here, there, share));
+        Tree tree = tree_near(point, mix(here, there, share), false);
         // The ray is tested where it passes closest to the trunk.
         float along = dot((tree.foot - offset).xz, toward_sun.xz) / max(dot(toward_sun.xz, toward_sun.xz), 1e-4);
         lit *= along > 2.0 && is_in_crown(tree, offset + toward_sun * min(along, span)) ? 0.2 : 1.0;

@@ -34,7 +34,7 @@ Surface reflected_surface(vec3 origin, vec3 direction, bool wanted, out float ra
     Surface surface = ground_at(Hit(offset, normalize(offset), length(offset)), false, false);
     if (TREES) {
         Tree tree;
-        float to_tree = range_to_tree(origin, direction, woods_from, range > 0.0 ? range : 1e8, STEPS_AMONG_TREES, lod_dither(), tree);
+        float to_tree = range_to_tree(origin, direction, woods_from, range > 0.0 ? range : 1e8, STEPS_AMONG_TREES, lod_dither(), false, tree);
         if (to_tree > 0.0) {
             range = to_tree;
             surface = crown_at(tree, origin + direction * range);
