@@ -111,13 +111,21 @@ def _bark(image: Image.Image, _: Random) -> None:
 
 def _grass(image: Image.Image, random: Random) -> None:
     draw = ImageDraw.Draw(image)
-    for _ in range(150):  # Blades fan out from a few roots, and the outer ones are short and bow over.
-        aside = random(-1, 1) * random(0.3, 1)
-        foot, lean = (0.5 + 0.2 * aside + random(-0.05, 0.05)) * _SIDE, 0.34 * aside + random(-0.13, 0.13)
-        length = random(0.3, 0.97) * _SIDE * (1 - 0.5 * aside**2)
-        color, way = _shade((92, 110, 58), random(0.75, 1.2), random(0.92, 1.25)), np.linspace(0, 1, 6).tolist()
-        edges = [[(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-2, 2)]
-        draw.polygon(edges[0] + edges[1][::-1], color)
+    # The picture is drawn out to about three times its width. Short blades run out to its sides, to meet the next.
+    for root in range(26):
+        middle = random(-0.4, 0.4)
+        tallest = random(0.6, 1) * (1 - 4.6 * middle**2) * (1 if root < 10 else 0.55)
+        light, yellow = random(0.85, 1.12), random(0.95, 1.12)
+        for _ in range(13):  # Blades fan out from each root, and the outer ones bow over.
+            aside = random(-1, 1)
+            foot, lean = (0.5 + middle + 0.04 * aside) * _SIDE, 0.2 * aside + random(-0.09, 0.09)
+            length, way = tallest * random(0.4, 1) * _SIDE * (1 - 0.3 * aside**2), np.linspace(0, 1, 6).tolist()
+            is_dead = random(0, 1) < 0.12
+            color = _shade((128, 120, 80) if is_dead else (92, 108, 60), light * random(0.72, 1.2), yellow)
+            edges = [
+                [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-0.9, 0.9)
+            ]
+            draw.polygon(edges[0] + edges[1][::-1], color)
 
 
 def _fern(image: Image.Image, random: Random) -> None:

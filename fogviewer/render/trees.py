@@ -75,7 +75,7 @@ class TreesDrawable:
         return self._casters(plants[np.argsort(np.hypot(plants[:, 0], plants[:, 2]))], (0, 0, 0))
 
     def _casters(self, plants: np.ndarray, toward_sun: tuple[float, ...]) -> Iterator[Draw]:
-        unread = unused("mesh_lod_distance canopy") | NO_CAMERA
+        unread = unused("mesh_lod_distance canopy map land_map") | NO_CAMERA | {"MIPMAPPED": False}
         uniforms = {**textures_of(self._gpu), **unread, "FROM_ABOVE": False, "toward_sun": toward_sun}
         return (Draw(("trees/shadow.frag",), uniforms, triangles) for triangles in self._impostors(plants, _CARD))
 
@@ -132,7 +132,7 @@ def _mesh_lod_distance(lens: Lens, shown_at: float, hidden_beyond: float) -> flo
 
 def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float) -> tuple[np.ndarray, np.ndarray]:
     """Things with their places measured from the eye, nearest first, and their distances."""
-    layers = [sowing.UNDERGROWTH, *(sowing.STONES, sowing.BOULDERS) * (woods.land.field.crags > 0)]
+    layers = [sowing.SWARD, sowing.UNDERGROWTH, *(sowing.STONES, sowing.BOULDERS) * (woods.land.field.crags > 0)]
     layers += [sowing.TREES, sowing.SAPLINGS] * (woods.thickness > 0)
     nearest, blocks = least_distance(woods.land.field, lens.eye), []
     for layer in layers:
@@ -147,7 +147,10 @@ def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float)
     room = np.where(things[:, KIND] < GRASS, 1.2, 2.5) * half * math.hypot(1, max(wide, high))
     seen = (np.abs(across) < wide * ahead + room) & (np.abs(up + half * lens.up[1]) < high * ahead + room)
     seen &= ranges * LEVEL_SIGHT < hidden_beyond * np.maximum(feet[:, 1] + things[:, HEIGHT], LEVEL_SIGHT)
-    seen &= things[:, HEIGHT] * lens.focal_length > 0.7 * ranges  # px
+    least_height = np.where(
+        things[:, KIND] == GRASS, 3.5, 0.7
+    )  # px; grass has the ground's colour, so it can go sooner
+    seen &= things[:, HEIGHT] * lens.focal_length > least_height * ranges
     kept = np.flatnonzero(seen & (ranges < np.minimum(things[:, REACH], trees_until)))
     kept = kept[np.argsort(ranges[kept])]
     return np.column_stack([feet[kept], things[kept, 3:]]), ranges[kept]

@@ -14,7 +14,7 @@ _BLOCK = 32  # cells a side
 # The columns of a list. A thing has gone by its REACH, in metres from the eye. DRYNESS yellows grass.
 PLACE, HEIGHT, DRYNESS, REACH, KIND, RANDOM = slice(0, 3), 3, 4, 5, 6, 7
 GRASS, FERN, STONE = range(2, 5)  # after the kinds of trees
-_DRYNESS = {"alpine": 0.15, "hills": 0.0, "canyon": 1.0}
+_DRYNESS = {"alpine": 0.15, "hills": 0.0, "canyon": 1.1}
 
 
 class Sites(NamedTuple):
@@ -51,10 +51,19 @@ class Layer(NamedTuple):
         return _BLOCK * self.cell
 
 
+def _lushness(woods: Woods, at: Sites) -> np.ndarray:
+    """From 0 to 1. Grass thins on high, steep and dry ground."""
+    lushness = np.clip(1 - 4 * at.over_tree_line, 0.25, 1) * np.clip(2.4 - 5 * at.steep, 0, 1)
+    return lushness * (0.3 if woods.landscape == "canyon" else 1)
+
+
+def _sward(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
+    stands = (at.chance < 1.5 * _lushness(woods, at) - 0.5 - 3 * at.stock) & (at.y < woods.snow_line)
+    return (0.08 + 0.1 * at.patch + 0.12 * at.size**2) * stands, GRASS
+
+
 def _undergrowth(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
-    in_woods = (at.stock > 0.5) & (woods.thickness > 0)
-    thinning = np.clip(1 - 4 * at.over_tree_line, 0.25, 1) * np.clip(2.4 - 5 * at.steep, 0, 1)
-    thinning *= 0.3 if woods.landscape == "canyon" else 1
+    in_woods, thinning = (at.stock > 0.5) & (woods.thickness > 0), _lushness(woods, at)
     stands = (at.chance < np.where(in_woods, 0.08 + 0.62 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))) & (
         at.y < woods.snow_line
     )
@@ -89,7 +98,8 @@ def _out_of_snow(woods: Woods, at: Sites) -> np.ndarray:
 
 
 TREES = Layer(SPACING, math.inf, None)  # woods.py places these, since far ones must be the same.
-SAPLINGS, UNDERGROWTH = Layer(SPACING, 200, _saplings), Layer(0.6, 30, _undergrowth)
+SAPLINGS = Layer(SPACING, 200, _saplings)
+UNDERGROWTH, SWARD = Layer(0.6, 30, _undergrowth), Layer(0.22, 11, _sward)
 STONES, BOULDERS = Layer(1.1, 50, _stones), Layer(6.5, 300, _boulders)
 
 
@@ -128,5 +138,5 @@ def _sown(woods: Woods, layer: Layer, column: int, row: int) -> np.ndarray:
     if woods.road:
         stands &= woods.road.distance_to(x, z) > (VERGE if layer.cell > 2 else 0.9)
     y = y - (own_kinds == STONE) * 0.75 * steep * heights  # or its downhill side would hang in the air
-    dryness = np.clip(_DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.3 * patch * random, 0, 1)
+    dryness = np.clip(_DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.6 * patch**2 * random - 0.1, 0, 1)
     return np.column_stack(np.broadcast_arrays(x, y, z, heights, dryness, layer.reach, own_kinds, random))[stands]

@@ -11,6 +11,7 @@ in vec2 place;
 flat in vec4 plant;
 flat in float lod_blend;
 flat in vec2 side;
+flat in vec2 ground_lean;
 
 const float IMPOSTORS = 10.0;
 
@@ -26,7 +27,7 @@ Hit hit_of_pixel() {
     level = log2(max(min(pixel.x, pixel.y), 1e-3)) - (tuft ? 1.5 : 0.3);
     texel = textureLod(impostor_albedo_map, uv, level);
     float dither = lod_dither();
-    if (texel.a < (tuft ? 0.5 : 0.3) || lod_blend < dither || (!INTO_SHADOW && !tuft && plant.w > canopy_start(dither))) {
+    if (texel.a < 0.3 || lod_blend < dither || (!INTO_SHADOW && !tuft && plant.w > canopy_start(dither))) {
         discard;
     }
     return hit_ahead(1.0 / gl_FragCoord.w);
@@ -38,8 +39,10 @@ Surface surface_at(Hit hit) {
     vec3 own = vec3(lean, sqrt(max(1.0 - dot(lean, lean), 0.05)));
     own = FROM_ABOVE ? own.xzy : own;
     vec3 normal = vec3(own.x * side.x - own.z * side.y, own.y, own.x * side.y + own.z * side.x);
+    // Light passes through blades, so a tuft is lit as the ground is, from whichever side it is seen.
+    normal = plant.y > 1.5 ? vec3(ground_lean.x, 1.0 - 0.6 * dot(ground_lean, ground_lean), ground_lean.y) : normal;
     // Toward the canopy's distance, a tree darkens downward as the crowns there do.
     float among_others = FROM_ABOVE || INTO_SHADOW ? 1.0 : mix(1.0, min(crown_open_sky(place.y) + 0.25, 1.1), clamp(plant.w / 150.0 - 0.4, 0.0, 1.0));
-    vec3 grass = texel.rgb * (0.6 + 0.3 * plant.x + 0.4 * place.y) * mix(vec3(1.0), vec3(1.9, 1.1, 1.7), plant.y < 2.5 ? plant.z : 0.0);
+    vec3 grass = texel.rgb * (plant.y < 2.5 ? 0.7 + 0.5 * plant.x + 1.0 * place.y : 0.4 + 0.25 * plant.x + 0.3 * place.y) * mix(vec3(1.0), vec3(1.6, 1.05, 1.5), plant.y < 2.5 ? plant.z : 0.0);
     return Surface(plant.y > 1.5 ? grass : tinted(texel.rgb, plant.x), normalize(normal), relief.z * among_others, ABOVE_GROUND);
 }

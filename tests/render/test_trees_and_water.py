@@ -87,6 +87,35 @@ def test_from_straight_above_trees_of_true_height_show(offscreen, monkeypatch, h
     assert np.median(np.abs(tops - tall[:, 1] - tall[:, HEIGHT])) < 2.5
 
 
+def test_through_a_long_lens_the_edge_of_a_wood_shows_no_scraps_of_trees_that_are_not_there(offscreen):
+    scene, strays, crowns = Scene.load("morning-hills"), 0, 0
+    field, trees = offscreen.lands.land(scene.terrain).field, sown(scene, offscreen, 0, 0)
+    stock = Frame(scene, offscreen.lands.sunlit(scene), offscreen.size).woods.map_at(trees[:, 0], trees[:, 2])[0]
+    at_edge = (stock < 0.2) & (np.hypot(trees[:, 0], trees[:, 2]) < 600)
+    for x, y, z in np.random.default_rng(3).choice(trees[at_edge, :3], 12).tolist():
+        view = {"camera.position": (x, y + 2000, z + 8000), "camera.target": (x, y, z), "camera.fov": 1}
+        place = offscreen.data(scene.changed(view), "position").reshape(-1, 3).astype(float)
+        over = place[:, 1] - field.surface_at(place[:, 0], place[:, 2])
+        place = place[(over > 5) & (np.hypot(place[:, 0] - x, place[:, 2] - z) < 50)]
+        near = trees[np.hypot(trees[:, 0] - x, trees[:, 2] - z) < 70]
+        apart = np.linalg.norm(place[:, None, ::2] - near[:, :3:2], axis=2)
+        strays, crowns = strays + (apart > 0.42 * near[:, HEIGHT]).all(axis=1).sum(), crowns + len(place)
+    assert crowns > 5000
+    assert strays < 0.001 * crowns
+
+
+def test_a_meadow_is_a_sward_that_is_as_bright_toward_the_sun_as_away_from_it(offscreen, on_heights):
+    scene = on_heights(np.zeros((65, 65)), 1500, {"fog.density": 0, "haze.density": 0, "terrain.crags": 1})
+    scene = scene.changed({"sun.azimuth": 0, "sun.elevation": 25, "terrain.snow": 0, "camera.position": (0, 1.7, 0)})
+    lights = []
+    for ahead in (-3, 3):
+        looking = scene.changed({"camera.target": (0, 0, ahead)})
+        grass = offscreen.data(looking, "position")[..., 1] > 0.01
+        assert grass.mean() > 0.3
+        lights.append(offscreen.data(looking, "color")[grass, 1].mean())
+    assert lights[0] == pytest.approx(lights[1], rel=0.1)
+
+
 def test_far_trees_stand_on_steep_slopes_too(offscreen, on_heights):
     heights = np.clip(np.arange(200, 0, -1) * 10.5 - 800, 0, 600)[:, None].repeat(200, 1)
     view = {"camera.position": (0, 300, 5000), "camera.target": (0, 300, 0), "camera.fov": 3}
