@@ -146,7 +146,8 @@ def _fern(image: Image.Image, random: Random) -> None:
 @cache
 def shape(number: int) -> tuple[np.ndarray, np.ndarray]:
     """Vertices of a place, a normal, u and v, and the share of the sky that each sees; and triangles of them."""
-    grids = (_conifer if number < 2 else _broadleaf)(_random(50 + number))
+    random = _random(50 + number)
+    grids = _conifer(random) if number < 2 else _broadleaf(random, lowest=(0.37, 0.17)[number - 2])
     faces, first = [], 0
     for grid in grids:
         at = first + np.arange(grid[..., 0].size).reshape(grid.shape[:2])
@@ -228,8 +229,9 @@ def _conifer(random: Random) -> list[np.ndarray]:
     return grids
 
 
-def _broadleaf(random: Random) -> list[np.ndarray]:
-    fork = random(0.24, 0.36) * _UP + 0.012 * _outward(random(0, 7))
+def _broadleaf(random: Random, lowest: float) -> list[np.ndarray]:
+    """`lowest` is the height of its first bough's end. One that grew in the open is leafy nearly to the ground."""
+    fork = random(0.65, 0.97) * lowest * _UP + 0.012 * _outward(random(0, 7))
     grids = [
         _limb(
             np.array([-0.05 * _UP, 0.005 * _UP, 0.04 * _UP, fork / 2, fork, 0.55 * _UP, 0.85 * _UP]),
@@ -239,8 +241,10 @@ def _broadleaf(random: Random) -> list[np.ndarray]:
     ]
     for bough in range(15):
         up, outward = bough / 14, _outward(2.4 * bough + random(-0.4, 0.4))
-        end = (0.37 + 0.5 * up) * _UP + 0.145 * math.sqrt(1 - (1.55 * up - 0.56) ** 2) * random(0.75, 1.1) * outward
-        foot = fork * (1 - 0.3 * up) + 0.36 * up * _UP
+        end = (lowest + (0.87 - lowest) * up) * _UP + 0.145 * math.sqrt(1 - (1.55 * up - 0.56) ** 2) * random(
+            0.75, 1.1
+        ) * outward
+        foot = fork * (1 - 0.3 * up) + (0.62 - 0.7 * lowest) * up * _UP
         grids.append(_limb(np.array([foot, (foot + end) / 2 + 0.025 * outward, end]), [0.0042, 0.002, 0.0005], 3))
         for _ in range(17):
             way = _outward(random(0, 7)) + random(-0.7, 0.9) * _UP + 0.4 * outward

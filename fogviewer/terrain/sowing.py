@@ -14,7 +14,7 @@ _BLOCK = 32  # cells a side
 # The columns of a list. A thing has gone by its REACH, in metres from the eye. DRYNESS yellows grass.
 PLACE, HEIGHT, DRYNESS, REACH, KIND, RANDOM = slice(0, 3), 3, 4, 5, 6, 7
 GRASS, FERN, STONE = range(2, 5)  # after the kinds of trees
-_DRYNESS = {"alpine": 0.15, "hills": 0.0, "canyon": 1.1}
+_DRYNESS = {"alpine": 0.15, "hills": 0.0, "canyon": 1.15}
 
 
 class Sites(NamedTuple):
@@ -63,8 +63,8 @@ def _sward(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
 
 
 def _undergrowth(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
-    in_woods, thinning = (at.stock > 0.5) & (woods.thickness > 0), _lushness(woods, at)
-    stands = (at.chance < np.where(in_woods, 0.08 + 0.62 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))) & (
+    in_woods, thinning = (at.stock > 0.3) & (woods.thickness > 0), _lushness(woods, at)
+    stands = (at.chance < np.where(in_woods, 0.2 + 0.6 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))) & (
         at.y < woods.snow_line
     )
     kinds = np.where(in_woods & (at.patch * 13 % 1 < 0.5), FERN, GRASS)
@@ -138,5 +138,8 @@ def _sown(woods: Woods, layer: Layer, column: int, row: int) -> np.ndarray:
     if woods.road:
         stands &= woods.road.distance_to(x, z) > (VERGE if layer.cell > 2 else 0.9)
     y = y - (own_kinds == STONE) * 0.75 * steep * heights  # or its downhill side would hang in the air
-    dryness = np.clip(_DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.6 * patch**2 * random - 0.1, 0, 1)
+    drift = 1 + np.sin(0.37 * x + 2 * np.sin(0.21 * z)) * np.sin(0.29 * z + 2 * np.sin(0.17 * x))  # about 10 m across
+    dryness = np.clip(
+        _DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.3 * (patch + random) * drift - 0.15, 0, 1
+    )
     return np.column_stack(np.broadcast_arrays(x, y, z, heights, dryness, layer.reach, own_kinds, random))[stands]

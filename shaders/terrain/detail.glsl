@@ -86,7 +86,7 @@ Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
         grain.mottle = finer.z + 0.4 * finer.w;
 
         vec3 soil = detail.soil_eye + hit.offset / SOIL_WIDTH;
-        vec2 underfoot = normal.y > 0.42 + 0.3 * top.y ? soil.xz : east ? soil.zy : soil.xy;
+        vec2 underfoot = normal.y > 0.64 + 0.3 * top.y ? soil.xz : east ? soil.zy : soil.xy;
         float soil_level = log2_pixel - LOG2_SOIL_TEXEL;
         vec4 stones = near * tile(soil_map, 0.4 * underfoot.yx, soil_level - 1.3).yxzw, turf = near * tile(top_map, underfoot, soil_level + 1.0);
         grain.gravel = near * 0.8 * tile(soil_map, underfoot + 0.03 * finer.z, soil_level) + 0.7 * stones;

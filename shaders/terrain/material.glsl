@@ -64,7 +64,9 @@ Surface ground_at(Hit hit, bool close, bool around) {
         float ledge = abs(fract(true_altitude_of(hit.offset) * 23.0 + 0.5 * grain.patches) - 0.5);
         bare += ramp(0.09 - ledge + 0.25 * grain.patches, 12.0) * min(14.0 * steep, 0.42);
     }
-    vec3 broken = normalize(slope + grain.crags * clamp(0.7 + 1.6 * bare, 0.15, 1.0));
+    // From near by it shows that level ground has no crags, so painted ones would be stains on it.
+    float most_relief = 1.0 - near * max(0.7 - 3.0 * steep, 0.0);
+    vec3 broken = normalize(slope + grain.crags * clamp(0.7 + 1.6 * bare, 0.15, most_relief));
     float steeper = 1.0 - broken.y * broken.y - steep;
     float rock = ramp(bare + 0.75 * steeper - 0.1 * grain.blocks.y + 0.1 * grain.blades, 9.0 + 12.0 * near);
     float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
@@ -78,7 +80,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.35, 0.9, 1.3) + 0.7 * grain.patches + 0.5 * grain.streaks * min(12.0 * steep, 1.0);
         albedo = mix(albedo, cover.forest, (1.0 - near) * 0.9 * ramp(0.7 * grain.canopy + 0.8 * grain.mottle + 0.9 * grain.blades + min(0.5 * grain.patches + 2.0 * hollow, 0.2) - 0.24, 9.0));
     }
-    vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades + (TREES ? 0.12 : -0.25), 3.0));
+    vec3 litter = mix(1.5 * cover.forest, vec3(0.075, 0.052, 0.028), ramp(grain.mottle + 0.5 * grain.blades + (TREES ? 0.2 : -0.25), 3.0));
     vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * (TREES ? grain.crowns : grain.canopy)), litter * (1.0 + (TREES ? 0.0 : 1.2 * grain.canopy + grain.mottle) + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
     float stones = close ? max(scree, closeness(hit) * ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 2.4 * grain.gravel.w), stones);
@@ -92,12 +94,12 @@ Surface ground_at(Hit hit, bool close, bool around) {
     if (cover.is_banded) { // Rills run down the slopes.
         soft += min(7.0 * steep, 0.8) * (1.0 - near) * grain.streaks * vec3(-lean.y, 0.0, lean.x) * inversesqrt(steep + 1e-4);
     }
-    vec3 normal = mix(soft, broken, max(rock, 0.3)) + rock * grain.blocks.xyz;
+    vec3 normal = mix(soft, broken, max(rock, 0.3)) + rock * most_relief * grain.blocks.xyz;
 
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float depth = min(2.0 * above_line + 0.3, 0.53 + 1.8 * hollow - 0.3 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades - 0.38 * rubble;
-    float snow = ramp(depth, close ? 4.5 + 5.0 * closeness(hit) + 20.0 * near * near : 4.5);
+    float depth = min(2.0 * above_line + 0.3, 0.53 + 2.3 * hollow - 0.45 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades - 0.28 * rubble;
+    float snow = ramp(depth, close ? 4.5 + 9.0 * closeness(hit) + 20.0 * near * near : 4.5);
     // The wind packs it into ripples and scoops, whose lee sides are bluer under any sun. In shelter it lies smooth.
     float scoured = close ? 1.0 - 0.8 * closeness(hit) * ramp(grain.mottle + 0.6 * grain.crowns + 0.5 * grain.patches, 4.0) : 1.0;
     vec3 drifts = scoured * (grain.swells + (close ? 2.0 * vec3(grain.gravel.x, 0.0, grain.gravel.y) * ramp(-grain.mottle, 5.0) : vec3(0.0)));

@@ -15,7 +15,7 @@ const float TREE_WIDTH = 0.5; // of its height
 
 // It sinks into the ground over the last quarter of its reach.
 vec3 plant_size() {
-    float spread = plant_kind == 0.0 ? 1.1 : plant_kind == 1.0 ? 1.3 : 1.0;
+    float spread = plant_kind == 0.0 ? 1.1 : plant_kind == 1.0 ? 1.15 + 0.5 * fract(19.0 * plant_seed) : 1.0;
     return vec3(spread, 1.0, spread) * foot_and_height.w * (INTO_SHADOW ? 1.0 : 1.0 - smoothstep(0.75, 1.0, length(foot_and_height.xyz) / fade_distance));
 }
 
