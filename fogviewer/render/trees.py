@@ -19,7 +19,7 @@ from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import sowing
 from fogviewer.terrain.land import Land
 from fogviewer.terrain.refining import least_distance
-from fogviewer.terrain.sowing import GRASS, HEIGHT, KIND, PLACE, RANDOM, REACH, STONE
+from fogviewer.terrain.sowing import FERN, GRASS, HEIGHT, KIND, PLACE, RANDOM, REACH, STONE
 from fogviewer.terrain.woods import TALLEST, Woods, forget_map
 
 _STEEP_VIEW = 0.45  # the sine of the dip from which a tree shows its plan
@@ -147,9 +147,8 @@ def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float)
     room = np.where(things[:, KIND] < GRASS, 1.2, 2.5) * half * math.hypot(1, max(wide, high))
     seen = (np.abs(across) < wide * ahead + room) & (np.abs(up + half * lens.up[1]) < high * ahead + room)
     seen &= ranges * LEVEL_SIGHT < hidden_beyond * np.maximum(feet[:, 1] + things[:, HEIGHT], LEVEL_SIGHT)
-    least_height = np.where(
-        things[:, KIND] == GRASS, 3.5, 0.7
-    )  # px; grass has the ground's colour, so it can go sooner
+    # Undergrowth is coloured like the ground, so it can go while it is still some pixels high.
+    least_height = np.where(np.isin(things[:, KIND], (GRASS, FERN)), 3.5, 0.7)
     seen &= things[:, HEIGHT] * lens.focal_length > least_height * ranges
     kept = np.flatnonzero(seen & (ranges < np.minimum(things[:, REACH], trees_until)))
     kept = kept[np.argsort(ranges[kept])]
