@@ -7,7 +7,7 @@ import numpy as np
 from fogviewer.settings.camera import Rect
 
 SIDE = 8  # px
-_CONTRAST = 12  # levels between neighbouring pixels. Four samples get a fainter edge right to within about three.
+_CONTRAST = 16  # levels between neighbouring pixels. Four samples get a fainter edge right to within about four.
 
 
 @dataclass(frozen=True, eq=False)
