@@ -24,15 +24,17 @@ vec4 block_at(vec3 place, float pixel, out vec4 random) {
 }
 
 // Blocks of 6 m, 1.5 m, 50 cm and 15 cm, each within the last. `wander` bends the joints.
+// A software renderer runs both sides of a branch. Only a loop that it cannot unroll spares it the sizes that do not show.
 vec4 jointed_rock(vec3 place, float wander, float pixel) {
-    place = place * mat3(2.0, 0.6, 1.2, 0.8, 4.0, -0.6, -1.2, 0.6, 2.0) + wander;
-    vec4 outer, rock = 0.7 * block_at(0.25 * place, pixel, outer);
-    if (pixel < 0.5 / 4.0) {
-        rock += 0.9 * block_at(place + 9.0 * outer.xyz, 4.0 * pixel, outer);
-    }
-    if (pixel < 0.5 / 13.0) {
-        rock += 0.65 * block_at(3.0 * place + 9.0 * outer.xyz + place.zxy, 13.0 * pixel, outer);
-        rock += 0.4 * block_at(9.0 * place + 9.0 * outer.xyz - 4.0 * place.yzx, 40.0 * pixel, outer);
-    }
+    place = 0.25 * (place * mat3(2.0, 0.6, 1.2, 0.8, 4.0, -0.6, -1.2, 0.6, 2.0) + wander);
+    vec4 outer = vec4(0.0), rock = vec4(0.0);
+    float scale = 1.0, finest = min(0.5 / pixel, 50.0), weight = 1.15;
+    do {
+        bool is_largest = scale == 1.0;
+        rock += (is_largest ? 0.7 : weight) * block_at(place + 9.0 * outer.xyz, scale * pixel, outer);
+        place = 3.0 * place + (is_largest ? place : place.zxy);
+        scale *= is_largest ? 4.0 : 3.2;
+        weight -= 0.25;
+    } while (scale < finest);
     return rock;
 }
