@@ -21,7 +21,7 @@ uniform sampler2D face_map;
 uniform sampler2D soil_map;
 
 const float SOIL_WIDTH = 4.0, LOG2_SOIL_TEXEL = -7.0, LOG2_CANOPY_TEXEL = 0.32; // m
-const float FRAYING = 3.0 / 1024.0; // of a tile
+const float FRAYING = 2.0 / 1024.0; // of a tile
 
 // The tile of crags as it is seen from above, at its own size and at a sixteenth of that.
 struct Plan {
@@ -55,15 +55,16 @@ float closeness(Hit hit) {
 
 // A finer layer is drawn more strongly where its mipmaps have averaged most of it away.
 float strength_of_finer(Hit hit) {
-    return closeness(hit) * (1.0 + 1.6 * hit.range / detail.close);
+    return closeness(hit) * max(4.0 * hit.range / detail.close - 1.0, 1.0);
 }
 
 // Each finer layer also displaces the one above it, whose edges would otherwise blur once its texels can be seen.
+// They are read a little blurred, since the sharp edges of snow and rock that they decide would shimmer.
 Plan plan_at(Hit hit, bool close) {
     vec2 place = detail.eye + hit.offset.xz * detail.per_metre;
     float level = log2_pixel_width(hit.range) - detail.log2_texel;
-    vec4 finer = close ? strength_of_finer(hit) * tile(top_map, 16.0 * place, level + 4.0) : vec4(0.0);
-    return Plan(place, tile(top_map, close ? place + FRAYING * (finer.xy + finer.zw) : place, level), finer);
+    vec4 finer = close ? strength_of_finer(hit) * tile(top_map, 16.0 * place, level + 4.4) : vec4(0.0);
+    return Plan(place, tile(top_map, close ? place + FRAYING * finer.xy : place, level), finer);
 }
 
 // Crags are laid on from above and faces from the side, each as far as the slope faces it, so that neither is smeared.
@@ -74,7 +75,7 @@ Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
     // Two sides meet in a ragged seam, which looks like one more crack, and costs no second read.
     bool east = abs(normal.x) > abs(normal.z) + top.x;
     vec2 side = vec2(east ? place.y : place.x, detail.bed_at_eye + dot(hit.offset, detail.bedding));
-    vec3 finer_face = close ? strength_of_finer(hit) * tile(face_map, vec2(7.0, 9.0) * side + 0.02 * top.z, level + 3.0).xyz : vec3(0.0);
+    vec3 finer_face = close ? strength_of_finer(hit) * tile(face_map, vec2(7.0, 9.0) * side + 0.02 * top.z, level + 3.4).xyz : vec3(0.0);
     vec4 face = tile(face_map, close ? side + FRAYING * finer_face.xy : side, level);
     float upright = 1.0 - normal.y * normal.y;
     Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, top.w, 0.0, face.w, vec4(0.0), 0.0, vec4(0.0));

@@ -99,7 +99,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
     float depth = min(2.0 * above_line + 0.3, 0.53 + 2.3 * hollow - 0.45 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades - 0.28 * rubble;
-    float snow = ramp(depth, close ? 4.5 + 9.0 * closeness(hit) + 20.0 * near * near : 4.5);
+    float snow = ramp(depth, close ? 4.5 + 4.0 * closeness(hit) + 20.0 * near * near : 4.5);
     // The wind packs it into ripples and scoops, whose lee sides are bluer under any sun. In shelter it lies smooth.
     float scoured = close ? 1.0 - 0.8 * closeness(hit) * ramp(grain.mottle + 0.6 * grain.crowns + 0.5 * grain.patches, 4.0) : 1.0;
     vec3 drifts = scoured * (grain.swells + (close ? 2.0 * vec3(grain.gravel.x, 0.0, grain.gravel.y) * ramp(-grain.mottle, 5.0) : vec3(0.0)));
