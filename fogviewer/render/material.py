@@ -1,7 +1,7 @@
 """The uniforms of the land's material, which water also needs, to reflect it."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import moderngl
@@ -69,12 +69,8 @@ class Material:
             self._woods_map = woods.map, self._gpu.texture(woods.map, frame.field.endless)
             self._gpu.after_slow_work()
         eye = (frame.lens.eye[::2] / SPACING + woods.first_tree) % TILE_TREES * TEXELS_PER_TREE
-        textures = {"woods_map": self._woods_map[1], "tree_map": self._tree_map}
+        textures = {"woods_map": self._woods_map[1], "tree_map": self._gpu.shared(_tree_map, is_slow=True)}
         return {"TREES": True, "stand": {"eye": eye, "thickness": woods.thickness}, **textures}
-
-    @cached_property
-    def _tree_map(self) -> moderngl.Texture:
-        return self._gpu.texture(tree_tile(), repeat=True)
 
     def _draped(self, frame: Frame) -> Uniforms:
         if not frame.drape:
@@ -93,6 +89,10 @@ class Material:
         texture = self._gpu.texture(drape.texels, repeats, mipmaps=True, srgb=True)
         texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
         return texture
+
+
+def _tree_map(gpu: Gpu) -> moderngl.Texture:
+    return gpu.texture(tree_tile(), repeat=True)
 
 
 def _detail(field: Heightfield, lens: Lens, landscape: str) -> dict[str, object]:
