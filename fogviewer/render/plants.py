@@ -106,6 +106,6 @@ def _tuft(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """It is darker at its foot. Its normal is not read."""
     relief = np.full((*_IMPOSTOR_SIZE[::-1], 4), (0.5, 0.96, 1, 1))
     relief[..., 2] = np.linspace(0.9, 1, _IMPOSTOR_SIZE[1])[:, None]
-    picture = picture[:, :: picture.shape[1] // _IMPOSTOR_SIZE[0]].copy()
-    picture[..., :3] = picture[..., :3] * np.interp(np.linspace(0, 1, len(picture)), (0, 0.4), (0.8, 1))[:, None, None]
+    picture = picture.reshape(*_IMPOSTOR_SIZE[::-1], -1, 4).mean(axis=2).astype(np.uint8)
+    picture[..., :3] = picture[..., :3] * np.interp(np.linspace(0, 1, len(picture)), (0, 0.4), (0.9, 1))[:, None, None]
     return picture, as_bytes(relief)

@@ -65,8 +65,8 @@ Surface ground_at(Hit hit, bool close, bool around) {
         bare += ramp(0.09 - ledge + 0.25 * grain.patches, 12.0) * min(14.0 * steep, 0.42);
     }
     // From near by it shows that level ground has no crags, so painted ones would be stains on it.
-    float most_relief = 1.0 - near * max(0.7 - 3.0 * steep, 0.0);
-    vec3 broken = normalize(slope + grain.crags * clamp(0.7 + 1.6 * bare, 0.15, most_relief));
+    float most_relief = 1.0 - near * max(0.85 - 3.0 * steep, 0.0);
+    vec3 broken = normalize(slope + grain.crags * most_relief * clamp(0.7 + 1.6 * bare, 0.15, 1.0));
     float steeper = 1.0 - broken.y * broken.y - steep;
     float rock = ramp(bare + 0.75 * steeper - 0.1 * grain.blocks.y + 0.1 * grain.blades, 9.0 + 12.0 * near);
     float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
