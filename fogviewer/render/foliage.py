@@ -116,14 +116,16 @@ def _grass(image: Image.Image, random: Random) -> None:
         middle = random(-0.4, 0.4)
         tallest = random(0.6, 1) * (1 - 4.6 * middle**2) * (1 if root < 10 else 0.55)
         light, yellow = random(0.85, 1.12), random(0.95, 1.12)
+        behind = random(0, 0.2) * (1 - tallest / 2)  # Some roots start higher, so that its foot is no straight line.
         for _ in range(13):  # Blades fan out from each root, and the outer ones bow over.
             aside = random(-1, 1)
             foot, lean = (0.5 + middle + 0.04 * aside) * _SIDE, 0.2 * aside + random(-0.09, 0.09)
-            length, way = tallest * random(0.4, 1) * _SIDE * (1 - 0.3 * aside**2), np.linspace(0, 1, 6).tolist()
-            is_dead = random(0, 1) < 0.12
+            length, way = 0.87 * tallest * random(0.4, 1) * _SIDE * (1 - 0.3 * aside**2), np.linspace(0, 1, 6).tolist()
+            start, is_dead = (behind + random(0, 0.06)) * _SIDE, random(0, 1) < 0.12
             color = _shade((128, 120, 80) if is_dead else (92, 108, 60), light * random(0.72, 1.2), yellow)
             edges = [
-                [(foot + lean * length * at**2 + side * (1 - at**2), length * at) for at in way] for side in (-0.9, 0.9)
+                [(foot + lean * length * at**2 + side * (1 - at**2), start + length * at) for at in way]
+                for side in (-0.9, 0.9)
             ]
             draw.polygon(edges[0] + edges[1][::-1], color)
 
