@@ -67,9 +67,10 @@ def decoded(url):
 
 
 def pictures_from(page, folder, *scripts):
-    """Opens one of the pages in this directory, in `folder`, and waits for what it posts."""
+    """Opens one of the pages in `folder` or else in this directory, and waits for what it posts."""
     for name in (page.partition("?")[0], "post.js", *scripts):
-        (folder / name).symlink_to(HERE / name)
+        if not (folder / name).exists():
+            (folder / name).symlink_to(HERE / name)
     with served(folder) as (address, posted):
         chromium = subprocess.Popen(command(folder, f"{address}/{page}"), start_new_session=True)
         try:

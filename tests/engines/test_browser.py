@@ -1,7 +1,6 @@
 """The real three.js and the real Filament draw a grey hillside under each export. The viewer says what to expect."""
 
 import json
-import subprocess
 
 import numpy as np
 import pytest
@@ -118,12 +117,11 @@ def test_a_wrong_conversion_is_caught(three, filament, gpu):
 @pytest.mark.parametrize("preset", ["dawn-valleys", "hazy-noon", "cloud-sea", "lamplit-road", "forest-mist"])
 def test_the_example_page_shows_the_presets_own_view(tmp_path, preset):
     assert main(["export", preset, "--to", "threejs", "-o", str(tmp_path)]) == 0
-    with browser.served(tmp_path) as (address, _):
-        options = "--screenshot=page.png", "--window-size=960,680", "--virtual-time-budget=20000"
-        subprocess.run(
-            browser.command(tmp_path, *options, f"{address}/fog-example.html"), cwd=tmp_path, check=True, timeout=120
-        )
-    page, preview = (Image.open(tmp_path / name).convert("RGB") for name in ("page.png", "fog-preview.png"))
+    with (tmp_path / "fog-example.html").open("a", encoding="utf-8") as file:
+        file.write('<script type="module" src="first_canvas.js"></script>')
+    (drawn,) = browser.pictures_from("fog-example.html", tmp_path, "first_canvas.js")
+    page = Image.fromarray(browser.decoded(drawn).astype(np.uint8))
+    preview = Image.open(tmp_path / "fog-preview.png").convert("RGB")
     found, expected = (np.asarray(ImageOps.fit(one, (96, 68)), int)[24:] for one in (page, preview))
     assert np.abs(found - expected).mean() < (8 if preset == "forest-mist" else 6)  # Hills out of view shade its mist.
 
