@@ -1,6 +1,6 @@
 """How much the picture jumps when the land's triangles change, beside how much it changes anyway."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from unittest.mock import patch
 
@@ -49,7 +49,7 @@ def _moved(scene: Scene, by: np.ndarray) -> Scene:
 
 def _step(now: OffscreenRenderer, before: OffscreenRenderer, last: Scene, moved: Scene) -> tuple[float, float, int]:
     too_coarse, old = selection.Selection._too_coarse, Lens(last.camera, _SIZE)
-    wants, least_distance = refining.Refiner.wants, refining.least_distance
+    least_distance = refining.least_distance
 
     def as_last_frame(chosen: selection.Selection, *triangles: object) -> np.ndarray:
         """The last frame's level of detail, culled and drawn for this frame's camera."""
@@ -59,17 +59,20 @@ def _step(now: OffscreenRenderer, before: OffscreenRenderer, last: Scene, moved:
         chosen.lens, chosen.origin = lens, origin
         return coarse
 
-    def wanted_last_frame(refiner: refining.Refiner, *triangles: object) -> np.ndarray:
-        """The same for triangles that are finer than the cells."""
-        offset = refiner.eye_cell_offset
-        refiner.eye_cell_offset = offset + (moved.camera.position - old.eye)[::2]
-        wanted = wants(refiner, *triangles)
-        refiner.eye_cell_offset = offset
-        return wanted
+    def from_last_eye(method: Callable[..., object]) -> Callable[..., object]:
+        """The same for triangles that are finer than the cells, and for how far their corners have risen."""
+
+        def called(refiner: refining.Refiner, *triangles: object) -> object:
+            offset = refiner.eye_cell_offset + (moved.camera.position - old.eye)[::2]
+            with patch.object(refiner, "eye_cell_offset", offset):
+                return method(refiner, *triangles)
+
+        return called
 
     with (
         patch.object(selection.Selection, "_too_coarse", as_last_frame),
-        patch.object(refining.Refiner, "wants", wanted_last_frame),
+        patch.object(refining.Refiner, "errors", from_last_eye(refining.Refiner.errors)),
+        patch.object(refining.Refiner, "geomorph", from_last_eye(refining.Refiner.geomorph)),
         patch.object(refining, "least_distance", lambda field, _: least_distance(field, old.eye)),
     ):
         unpopped, old_sky = before.picture(moved), np.isinf(before.data(moved, "distance"))

@@ -212,7 +212,7 @@ def _chosen(
     grid = {"eye_cell": chosen.refiner.eye_cell, "origin": (x, -height, z), "cell": field.cell, "patch_side": side}
     grid |= {"sink_from": sink_from, "sink_to": sink_to, "plain": field.lowest - height}
     shift = float(chosen.origin[0]), -height, float(chosen.origin[1])
-    uniforms = flat({"grid": grid, "shift": shift, **uploads.surface})
+    uniforms = flat({"grid": grid, "geomorph": chosen.refiner.geomorph(), "shift": shift, **uploads.surface})
     return _Geometry(patches(near, len(large)), patches(0, near), uploads.walls(skirt) if is_own else [], uniforms)
 
 

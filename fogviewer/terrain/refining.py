@@ -1,7 +1,8 @@
 """Triangles that are finer than the land's cells, for its smooth surface and its crags.
 
 The binary tree goes on below its grid. As above it, whether a triangle is split depends on its diamond alone, and
-never holds for a child without its parents, so there are no cracks.
+never holds for a child without its parents, so there are no cracks. Nor does a split pop, since it is geomorphed: its
+new corner starts on the side that it halves, and reaches its own height once the eye is twice as near.
 """
 
 import math
@@ -55,9 +56,17 @@ class Refiner:
         return columns * across + x, rows * down + z
 
     def too_coarse(self, roughness: np.ndarray, x: np.ndarray, z: np.ndarray, long_side: float) -> np.ndarray:
+        return self._error_on_screen(roughness, x, z, long_side) >= 1
+
+    def _error_on_screen(self, roughness: np.ndarray, x: np.ndarray, z: np.ndarray, long_side: float) -> np.ndarray:
         distance = np.maximum(np.sqrt(x * x + z * z) - NESTED_RADIUS * long_side, self._nearest)
         drawn_side = min(long_side / self._tree.patch_side, self._diagonal)
-        return _ERRORS.take(roughness) * (drawn_side / self._allowed) >= distance
+        return _ERRORS.take(roughness) * (drawn_side / self._allowed) / distance
+
+    def geomorph(self) -> dict[str, float | np.ndarray]:
+        """For shaders/terrain/geomorph.glsl."""
+        split_distance = ERROR_OF_ROCK / self._allowed
+        return {"origin": self.eye_cell_offset, "nearest": min(self._nearest, 1e9), "split_distance": split_distance}
 
     def roughness_at(self, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
         tree, (column, row) = self._tree, self.eye_cell.tolist()
@@ -67,10 +76,11 @@ class Refiner:
         )
         return tree.roughness[rows, columns]
 
-    def wants(self, triangles: np.ndarray, splits: int = 0) -> np.ndarray:
-        """Whether to split them. They are (column, height, row) x 3 corners x n, or only the first and the last."""
+    def errors(self, triangles: np.ndarray, splits: int = 0) -> np.ndarray:
+        """In multiples of what is allowed. They are (column, height, row) x corners x n, with or without heights."""
         columns, rows = ((triangles[axis, 0] + triangles[axis, 1]) / 2 for axis in (0, -1))
-        return self.too_coarse(self.roughness_at(columns, rows), *self.offsets(columns, rows), self._long_side(splits))
+        roughness = self.roughness_at(columns, rows)
+        return self._error_on_screen(roughness, *self.offsets(columns, rows), self._long_side(splits))
 
     def refined(self, triangles: np.ndarray, planes: np.ndarray) -> np.ndarray:
         """Those of their descendants that may lie inside all the planes. Heights are from the eye."""
@@ -80,6 +90,7 @@ class Refiner:
         height_at, slack = (
             (partial(bilinear, field.heights), max(field.cell)) if is_patch else (field.surface_in_cells, 0)
         )
+        errors = self.errors(triangles)
         for splits in range(1, _MOST_SPLITS + 1):
             start, end, apex = triangles.swapaxes(0, 1)
             middle = (start + end) / 2
@@ -88,13 +99,15 @@ class Refiner:
             kept = np.flatnonzero(~(planes @ np.stack([x, middle[1], z]) < -radius).any(axis=0))
             start, end, apex, middle = (corner.take(kept, axis=1) for corner in (start, end, apex, middle))
             columns, rows = middle[::2] + self.eye_cell[:, None]
-            middle[1] = height_at(columns, rows) - self._eye[1]
+            risen = 1 if is_patch else np.minimum(errors.take(kept) - 1, 1)
+            middle[1] += risen * (height_at(columns, rows) - self._eye[1] - middle[1])
             triangles = np.stack([np.hstack([apex, end]), np.hstack([start, apex]), np.hstack([middle, middle])], 1)
             if splits == _MOST_SPLITS or self._long_side(splits) < self._shortest or not kept.size:
                 break
-            coarse = self.wants(triangles, splits)
+            errors = self.errors(triangles, splits)
+            coarse = errors >= 1
             leaves.append(triangles.compress(~coarse, axis=2))
-            triangles = triangles.compress(coarse, axis=2)
+            triangles, errors = triangles.compress(coarse, axis=2), errors.compress(coarse)
         return np.concatenate([*leaves, triangles], axis=2)
 
     def _long_side(self, splits: int) -> float:

@@ -114,7 +114,7 @@ class Selection:
                 pending += [(part, depth) for part in np.array_split(triangles, 2, axis=1)]
             elif 1 << depth == cells * cells:
                 if self.refiner.is_needed:
-                    coarse = self.refiner.wants(self.refiner.places(triangles))
+                    coarse = self.refiner.errors(self.refiner.places(triangles)) >= 1
                     finer.append(self._refined(triangles.compress(coarse, axis=1)))
                     triangles = triangles.compress(~coarse, axis=1)
                 leaves.append(triangles)

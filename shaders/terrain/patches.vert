@@ -1,7 +1,7 @@
 // Each instance is a large triangle, cut evenly into small ones whose heights come from a texture.
 // Switches: ENDLESS
 #include "terrain/corner.glsl"
-#include "terrain/surface.glsl"
+#include "terrain/geomorph.glsl"
 
 struct Grid {
     ivec2 eye_cell;    // the grid point at the north-west of the eye
@@ -27,7 +27,7 @@ in ivec2 corner;
 vec3 offset_of(ivec2 steps) {
     vec2 place = apex + (float(steps.x) * (start - apex) + float(steps.y) * (end - apex)) * (1.0 / float(grid.patch_side));
     ivec2 point = grid.eye_cell + ivec2(floor(place));
-    float height = PART == PART_CLOSE ? surface_height(point, fract(place)) : height_of_point(point);
+    float height = PART == PART_CLOSE ? geomorphed_height(point, place, grid.cell) : height_of_point(point);
     vec3 offset = vec3(place.x * grid.cell.x, height, place.y * grid.cell.y) + grid.origin;
     if (ENDLESS) {
         float sunk = clamp((length(offset.xz) - grid.sink_from) / (grid.sink_to - grid.sink_from), 0.0, 1.0);

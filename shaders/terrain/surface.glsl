@@ -32,15 +32,17 @@ vec4 catmull_rom(float t) {
     return 0.5 * (vec4(0, 2, 0, 0) + t * (vec4(-1, 0, 1, 0) + t * (vec4(2, -5, 4, -1) + t * vec4(-1, 3, -3, 1))));
 }
 
-// `within` runs from 0 to 1 over the cell whose north-west corner is `point`.
-float surface_height(ivec2 point, vec2 within) {
-    if (within == vec2(0.0)) {
-        return height_of_point(point);
-    }
+// The sixteen heights round the cell whose north-west corner is `point`.
+mat4 heights_around(ivec2 point) {
     mat4 around;
     for (int at = 0; at < 16; at++) {
         around[at >> 2][at & 3] = height_of_point(point + ivec2(at & 3, at >> 2) - 1);
     }
+    return around;
+}
+
+// `within` runs from 0 to 1 over that cell.
+float surface_height(ivec2 point, mat4 around, vec2 within) {
     // Cells are cut along alternate diagonals. Mirror the odd ones, so that all run the same way.
     bool odd = ((point.x + point.y) & 1) == 1;
     vec4 corners = odd ? vec4(around[1].zy, around[2].zy) : vec4(around[1].yz, around[2].yz);

@@ -60,6 +60,24 @@ def test_crags_are_drawn_where_a_walker_finds_them(on_heights, monkeypatch, way)
     assert off_the_grid > 1
 
 
+@pytest.mark.parametrize("way", [profile.SOFTWARE, profile.GPU], ids=["triangles", "patches"])
+def test_finer_triangles_rise_out_of_coarser_ones_without_a_jump(on_heights, monkeypatch, way):
+    monkeypatch.setattr(gpu, "profile_of", lambda _: way)
+    cliff = np.tile(np.arange(64, dtype=np.float32) * 2 * CELL, (64, 1))  # It is steep enough to be all rock.
+    scene = on_heights(cliff, 64 * CELL, {"terrain.crags": 1, "camera.fov": 20})
+    with OffscreenRenderer((64, 64)) as offscreen:
+        middle = offscreen.lands.land(scene.terrain).field.ground(0, 0)
+        scene = scene.changed({"camera.position": (-200, middle + 100, 0), "camera.target": (0, middle, 0)})
+        distances = np.array(
+            [offscreen.data(scene.changed({"render.mesh_error": 2 * 0.98**step}), "distance") for step in range(36)]
+        )
+    assert np.isfinite(distances).all()
+    steps = np.abs(np.diff(distances, axis=0))
+    changing = steps.sum(axis=0) > 0.1
+    assert changing.mean() > 0.3
+    assert np.percentile((steps.max(axis=0) / steps.sum(axis=0))[changing], 90) < 0.2
+
+
 def test_crags_break_a_skyline(offscreen):
     peak = Scene.load("cloud-sea").changed({"camera.target": (-7204, 1900, -1824), "camera.fov": 4})
 
