@@ -44,6 +44,7 @@ def measure(folder: Path, _quick: bool) -> Iterator[tuple[str, str]]:
         )
     yield "A 7016 x 4961 picture, 16 samples", _render(folder, "--size 7016x4961 -o poster.png")
     yield "The same, in smooth fog", _render(folder, "dawn-valleys --size 7016x4961 -o poster.png")
+    yield "A 3600 x 2546 picture of woods, 16 samples", _render(folder, "morning-hills --size 3600x2546 -o poster.png")
     for seconds in (2, 20):
         end = {"sun.elevation": 20, "fog.density": 0.002, "camera.position": (0, 2500, 0)}
         Scene.load("lit-dawn").changed({"timeline": [{}, {"seconds": seconds, "set": end}]}).save(folder / "a.json")
