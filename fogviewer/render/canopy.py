@@ -28,6 +28,11 @@ def starts_at(frame: Frame) -> float:
     )
 
 
+def _crowns_are_large(frame: Frame) -> bool:
+    """In a large picture or through a long lens, there would be too many impostors of the usual least size."""
+    return TALLEST * frame.lens.focal_length / starts_at(frame) > 1.2 * _IMPOSTORS_ABOVE
+
+
 def reach_uniforms(frame: Frame) -> Uniforms:
     focal_length = frame.lens.focal_length
     start, until = starts_at(frame), TALLEST * focal_length * math.sqrt(frame.shown_at) / _PAINT_BELOW
@@ -37,7 +42,7 @@ def reach_uniforms(frame: Frame) -> Uniforms:
     # One falloff that leaves as much fog overhead stands for the sea and what is above it.
     thinning = 1 / (in_sea + 1 / max(terrain.world_falloff(fog.falloff), 1e-9))
     reach |= {"hiding": 1 / frame.hidden_level, "thinning": thinning if frame.hidden_level < math.inf else 0}
-    reach |= {"most_steps": 56 if frame.shown_at < 2 else 20}
+    reach |= {"most_steps": 200 if frame.shown_at < 2 else 20}  # Only rays that skim treetops take many.
     return flat({"canopy": reach | {"first_cell": tuple(corner // _CELL for corner in frame.tile[:2])}})
 
 
@@ -51,7 +56,7 @@ class CanopyDrawable:
     def draws(self, frame: Frame, fragment: str, uniforms: Uniforms) -> Iterator[Draw]:
         if not (uniforms["TREES"] and (rows := _rows(frame))):
             return
-        uniforms = {**uniforms, **reach_uniforms(frame)}
+        uniforms = {**uniforms, **reach_uniforms(frame), "LARGE_CROWNS": _crowns_are_large(frame)}
         # Where rays start is found for fewer of them, and once for all of a picture's samples.
         size = grown_past_powers_of_two(*(side // _CELL + 2 for side in frame.tile_size))
         centred = camera.uniforms(frame, Sample(), [Bounds(1, 1)])
@@ -65,10 +70,7 @@ class CanopyDrawable:
         )
         yield masking({"is_covered": 0})
         yield masking({"is_covered": 1}, where="drawn", depth=camera.depth_of(nearest, uniforms))
-        # In a large picture or through a long lens, there would be too many impostors of the usual least size.
-        large = TALLEST * frame.lens.focal_length / starts_at(frame) > 1.2 * _IMPOSTORS_ABOVE
-        own = {"scratch": None, "LARGE_CROWNS": large}
-        yield Draw(("trees/canopy.glsl", fragment), uniforms | own, where="nearer", rows=rows, effort=8)
+        yield Draw(("trees/canopy.glsl", fragment), uniforms | {"scratch": None}, where="nearer", rows=rows, effort=8)
 
 
 def _rows(frame: Frame) -> range:

@@ -21,9 +21,9 @@ float range_to_tree(vec3 origin, vec3 direction, float from, float until, int mo
         float over = origin.y + direction.y * range - site.x;
         float least = max(13.0, least_share * range), stride = max(least, safe_step(over - TALLEST, direction));
         vec4 next = site_at(origin + direction * (range + stride));
-        // A steeper slope cuts the stride short, where it comes down to the treetops.
-        float closing = next.x - site.x - direction.y * stride;
-        float step = clamp(stride * (over - TALLEST) / max(closing, 1e-3), least, stride);
+        // A steeper slope cuts the stride short where it comes down to the treetops, and no step goes far underground.
+        float per_metre_down = stride / max(next.x - site.x - direction.y * stride, 1e-3);
+        float step = min(clamp((over - TALLEST) * per_metre_down, least, stride), max((over + 1.0) * per_metre_down, 13.0));
         next = mix(site, next, step / stride);
         for (int index = 0; index < TREES_PER_STEP; index++) {
             float share = (float(index) + dither) / float(TREES_PER_STEP), at = range + share * step;

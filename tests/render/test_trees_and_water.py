@@ -124,6 +124,16 @@ def test_far_trees_stand_on_steep_slopes_too(offscreen, on_heights):
     assert (nearer > 1).mean(axis=1).min() > 0.3
 
 
+def test_a_far_slope_keeps_its_trees_where_it_shows_just_over_a_long_wood(offscreen, on_heights):
+    heights = np.clip(np.arange(200, 0, -1) * 60.0 - 11_000, 0, 600)[:, None].repeat(200, 1)
+    view = {"camera.position": (0, 34, 11_000), "camera.target": (0, 34, 0), "camera.fov": 1}
+    scene = on_heights(heights, 24_000, view | {"terrain.trees": 1, "terrain.tree_line": 3000, "terrain.snow": 0})
+    bare, wooded = (offscreen.data(scene.changed({"terrain.trees": trees}), "distance") for trees in (0, 1))
+    over_the_wood = np.s_[len(bare) // 2 - 6 : len(bare) // 2]
+    assert wooded[over_the_wood].min() > 15_000
+    assert (bare[over_the_wood] - wooded[over_the_wood] > 1).mean(axis=1).min() > 0.4
+
+
 def test_on_an_image_trees_stand_where_it_shows_woods(offscreen, on_heights, tmp_path):
     stripes = [(38, 62, 36), (190, 170, 130), (150, 185, 90), (25, 45, 80)]  # woods, sand, a field and water
     Image.fromarray(np.array([stripes], np.uint8).repeat(64, 1).repeat(256, 0)).save(tmp_path / "a.png")
