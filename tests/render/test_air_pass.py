@@ -96,7 +96,11 @@ def test_tiles_join_although_the_air_is_smaller(large, name, samples):
     with large.current() as renderer:
         list(drawn_in_tiles(renderer, frame, samples, whole))
         list(drawn_in_tiles(renderer, frame, samples, tiled, tile_side=230))
-    assert np.count_nonzero(levels(whole, tiled) > 1) <= 10  # A leaf's edge may round the other way.
+    # A leaf's edge may round the other way anywhere, and the smaller air then spreads that over about ten pixels.
+    places = np.argwhere(levels(whole, tiled) > 1)
+    assert len(places) <= 50
+    at_seam = (np.abs(places[..., None] - (230, 460)) < 12).any(axis=(1, 2))
+    assert np.count_nonzero(at_seam) <= 10
 
 
 @pytest.mark.parametrize("name", ["cloud-sea", "forest-dawn", "lit-dawn", "dawn-valleys"])
