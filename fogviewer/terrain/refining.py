@@ -82,7 +82,7 @@ class Refiner:
         roughness = self.roughness_at(columns, rows)
         return self._error_on_screen(roughness, *self.offsets(columns, rows), self._long_side(splits))
 
-    def refined(self, triangles: np.ndarray, planes: np.ndarray) -> np.ndarray:
+    def refined(self, triangles: np.ndarray, errors: np.ndarray, planes: np.ndarray) -> np.ndarray:
         """Those of their descendants that may lie inside all the planes. Heights are from the eye."""
         leaves, field = [], self._tree.field
         # A patch finds its own heights, so rough ones will do for culling it.
@@ -90,7 +90,6 @@ class Refiner:
         height_at, slack = (
             (partial(bilinear, field.heights), max(field.cell)) if is_patch else (field.surface_in_cells, 0)
         )
-        errors = self.errors(triangles)
         for splits in range(1, _MOST_SPLITS + 1):
             start, end, apex = triangles.swapaxes(0, 1)
             middle = (start + end) / 2

@@ -114,8 +114,9 @@ class Selection:
                 pending += [(part, depth) for part in np.array_split(triangles, 2, axis=1)]
             elif 1 << depth == cells * cells:
                 if self.refiner.is_needed:
-                    coarse = self.refiner.errors(self.refiner.places(triangles)) >= 1
-                    finer.append(self._refined(triangles.compress(coarse, axis=1)))
+                    errors = self.refiner.errors(self.refiner.places(triangles))
+                    coarse = errors >= 1
+                    finer.append(self._refined(triangles.compress(coarse, axis=1), errors.compress(coarse)))
                     triangles = triangles.compress(~coarse, axis=1)
                 leaves.append(triangles)
             elif triangles.size:
@@ -124,11 +125,11 @@ class Selection:
                 pending.append((halves(coarse), depth + 1))
         return np.hstack([np.empty((3, 0), np.uint32), *leaves]), np.dstack([np.empty((3, 3, 0), np.float32), *finer])
 
-    def _refined(self, triangles: np.ndarray) -> np.ndarray:
+    def _refined(self, triangles: np.ndarray, errors: np.ndarray) -> np.ndarray:
         self.split.append(triangles)
         seen = self._seen(triangles[2], 1, 1.5 * max(self.tree.cell))
         planes = self.planes / np.linalg.norm(self.planes, axis=1, keepdims=True)
-        return self.refiner.refined(self.points(triangles.compress(seen, axis=1)), planes)
+        return self.refiner.refined(self.points(triangles.compress(seen, axis=1)), errors.compress(seen), planes)
 
     def points(self, corners: np.ndarray) -> np.ndarray:
         """Columns, heights and rows, each from the eye's own."""
