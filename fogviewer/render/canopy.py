@@ -60,7 +60,8 @@ class CanopyDrawable:
         # Where rays start is found for fewer of them, and once for all of a picture's samples.
         size = grown_past_powers_of_two(*(side // _CELL + 2 for side in frame.tile_size))
         centred = camera.uniforms(frame, Sample(), [Bounds(1, 1)])
-        starting = Draw(("trees/canopy_start.frag",), {**uniforms, **centred}, effort=16)
+        effort = 48 if uniforms["LARGE_CROWNS"] else 16
+        starting = Draw(("trees/canopy_start.frag",), {**uniforms, **centred}, effort=effort)
         list(self._starts.keep(size, (0, 0, *size), [starting]))
         uniforms["canopy_start_layer"] = self._starts.textures[0]
         # A shader that writes its depth runs for hidden pixels too, so it is told which those are.

@@ -10,21 +10,40 @@ float safe_step(float above, vec3 direction) {
     return above / (0.8 * length(direction.xz) + max(-direction.y, 0.0));
 }
 
+// The length of a ray's next step from a site, and the site where it ends. `spent` is the share of its steps that it has taken.
+float step_from(vec4 site, vec3 point, vec3 direction, float range, float spent, out vec4 next) {
+    // Steps are a few pixels long, and lengthen for a ray that skims the treetops.
+    float least = max(13.0, range * (min(7.0 * exp2(log2_pixel_angle), 0.011) + 0.03 * spent * spent));
+    float over = point.y - site.x, stride = max(least, safe_step(over - TALLEST, direction));
+    next = site_at(point + direction * stride);
+    // A steeper slope cuts the stride short where it comes down to the treetops, and no step goes far underground.
+    float per_metre_down = stride / max(next.x - site.x - direction.y * stride, 1e-3);
+    float step = min(clamp((over - TALLEST) * per_metre_down, least, stride), max((over + 1.0) * per_metre_down, 13.0));
+    next = mix(site, next, step / stride);
+    return step;
+}
+
+// Whether a point is over the tallest trees that grow at a site, or over a glade.
+bool is_in_the_open(vec4 site, float height) {
+    return height - site.x > (site.y > 0.0 ? TALLEST * site.z : 0.0);
+}
+
 // How far along a ray the first crown is, between two ranges; 0 if there is none. `dither` is from 0 to 1.
+// A software renderer runs a loop's body once too often unless its test comes last.
 float range_to_tree(vec3 origin, vec3 direction, float from, float until, int most_steps, float dither, bool large, out Tree found) {
-    float range = from, first = 1e9;
-    vec4 site = site_at(origin + direction * range);
+    float range = from, first = 1e9, step = 0.0;
+    int taken = 0;
+    vec4 site, next = site_at(origin + direction * range);
     found = Tree(vec3(0.0), 1.0, 0.0, false);
-    for (int taken = 0; taken < most_steps && range < until && first > 1e8; taken++) {
-        // Steps are a few pixels long, and lengthen for a ray that skims the treetops.
-        float least_share = min(7.0 * exp2(log2_pixel_angle), 0.011) + 0.03 * float(taken * taken) / float(most_steps * most_steps);
-        float over = origin.y + direction.y * range - site.x;
-        float least = max(13.0, least_share * range), stride = max(least, safe_step(over - TALLEST, direction));
-        vec4 next = site_at(origin + direction * (range + stride));
-        // A steeper slope cuts the stride short where it comes down to the treetops, and no step goes far underground.
-        float per_metre_down = stride / max(next.x - site.x - direction.y * stride, 1e-3);
-        float step = min(clamp((over - TALLEST) * per_metre_down, least, stride), max((over + 1.0) * per_metre_down, 13.0));
-        next = mix(site, next, step / stride);
+    do {
+        bool meets_nothing;
+        do { // Steps through the open test no trees, and are far cheaper.
+            range += step;
+            site = next;
+            vec3 point = origin + direction * range;
+            step = step_from(site, point, direction, range, float(taken++) / float(most_steps), next);
+            meets_nothing = is_in_the_open(site, point.y) && is_in_the_open(next, point.y + direction.y * step);
+        } while (meets_nothing && taken < most_steps && range + step < until);
         for (int index = 0; index < TREES_PER_STEP; index++) {
             float share = (float(index) + dither) / float(TREES_PER_STEP), at = range + share * step;
             vec3 point = origin + direction * at;
@@ -35,9 +54,7 @@ float range_to_tree(vec3 origin, vec3 direction, float from, float until, int mo
                 found = tree;
             }
         }
-        range = origin.y + direction.y * (range + step) < next.x ? until : range + step;
-        site = next;
-    }
+    } while (taken < most_steps && range + step < until && first > 1e8 && origin.y + direction.y * (range + step) >= next.x);
     return first < 1e8 ? first : 0.0;
 }
 
