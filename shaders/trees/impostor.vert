@@ -37,9 +37,11 @@ void main() {
         // Grass spreads to many widths, and bunches where it is dry. A tuft's foot follows the slope.
         float spread = mix(1.9 + 1.4 * fract(13.0 * plant_seed), 1.0, smoothstep(0.8, 1.0, plant_dryness));
         float rise = tuft ? -dot(ground_lean, side) : 0.0, width = plant_kind == 2.0 ? spread : tuft ? 1.7 : TREE_WIDTH;
-        float across = width * (corner.x - 0.5) + (tuft ? 0.6 * up * (fract(29.0 * plant_seed) - 0.5) : 0.0);
+        // A conifer's card tapers as the tree does, since its empty corners would be drawn many deep.
+        float aside = (corner.x - 0.5) * (plant_kind == 0.0 ? mix(1.0, 0.2, corner.y) : 1.0);
+        float across = width * aside + (tuft ? 0.6 * up * (fract(29.0 * plant_seed) - 0.5) : 0.0);
         shape = across * vec3(side.x, rise, side.y) + up * (UP + leaning);
-        place = vec2(tuft && plant_seed < 0.5 ? 1.0 - corner.x : corner.x, up);
+        place = vec2(0.5 + (tuft && plant_seed < 0.5 ? -aside : aside), up);
     }
     project(foot + plant_size() * shape);
     plant = vec4(plant_seed, plant_kind, plant_dryness, length(foot));
