@@ -14,7 +14,7 @@ from fogviewer.render.gpu import Gpu
 from fogviewer.render.passes import Attribute, Draw, Triangles
 from fogviewer.render.plants import instanced, instances, stone_meshes, textures_of, tree_meshes
 from fogviewer.render.uniforms import Uniforms, unused
-from fogviewer.settings.camera import Lens, Size, lens_of
+from fogviewer.settings.camera import Lens, Rect, Size, lens_of
 from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import sowing
 from fogviewer.terrain.land import Land
@@ -34,7 +34,7 @@ def woods_of(frame: Frame) -> Woods | None:
 class TreesDrawable:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._in_view = lru_cache(2)(self._choose)
+        self._in_view, self._in_tile = lru_cache(2)(_in_view), lru_cache(2)(self._choose)
         self._land: Land | None = None
 
     def bounds(self, frame: Frame) -> Bounds:
@@ -44,6 +44,7 @@ class TreesDrawable:
         land = frame.sunlit.land if woods_of(frame) or frame.field.crags else None
         if self._land not in (None, land):
             self._in_view.cache_clear()
+            self._in_tile.cache_clear()
             sowing.forget()
             if not land:
                 forget_map()
@@ -54,7 +55,8 @@ class TreesDrawable:
         reaches = meshes_until, canopy.starts_at(frame), frame.hidden_beyond
         own = {"INTO_SHADOW": False, "toward_sun": None, "mesh_lod_distance": meshes_until}
         uniforms = {**uniforms, **own, **canopy.reach_uniforms(frame)}
-        for surface, from_above, triangles in self._in_view(frame.woods, frame.scene.camera, frame.size, *reaches):
+        view = frame.scene.camera, frame.size, frame.tile
+        for surface, from_above, triangles in self._in_tile(frame.woods, *view, *reaches):
             textures = textures_of(self._gpu) if surface.startswith("trees") else {}
             yield Draw((surface, fragment), {**uniforms, **textures, "FROM_ABOVE": from_above}, triangles)
 
@@ -80,10 +82,20 @@ class TreesDrawable:
         return (Draw(("trees/shadow.frag",), uniforms, triangles) for triangles in self._impostors(plants, _CARD))
 
     def _choose(
-        self, woods: Woods, camera: Camera, size: Size, meshes_until: float, until: float, hidden_beyond: float
+        self,
+        woods: Woods,
+        camera: Camera,
+        size: Size,
+        tile: Rect,
+        meshes_until: float,
+        until: float,
+        hidden_beyond: float,
     ) -> list[tuple[str, bool, Triangles]]:
-        """Nearest first, so that what they hide is not drawn. It goes by the whole picture, so that tiles agree."""
-        things, ranges = _in_view(woods, lens_of(camera, size), until, hidden_beyond)
+        """Nearest first, so that what they hide is not drawn. The tiles of a picture share one list."""
+        things, ranges = self._in_view(woods, camera, size, until, hidden_beyond)
+        if tile[2:] != size:
+            shown = _may_show(things[:, PLACE], things, lens_of(camera, size), tile)
+            things, ranges = things[shown], ranges[shown]
         tree, stone, second = things[:, KIND] < GRASS, things[:, KIND] == STONE, things[:, RANDOM] >= 0.5
         numbers = np.where(tree & (ranges < meshes_until), 2 * things[:, KIND] + second, -1)
         carded = ~stone & (~tree | (ranges > 0.75 * meshes_until))
@@ -130,8 +142,11 @@ def _mesh_lod_distance(lens: Lens, shown_at: float, hidden_beyond: float) -> flo
     return min(max(min(shown_at**0.88 * lens.focal_length / 13, hidden_beyond / 7), 16), 60)
 
 
-def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float) -> tuple[np.ndarray, np.ndarray]:
+def _in_view(
+    woods: Woods, camera: Camera, size: Size, trees_until: float, hidden_beyond: float
+) -> tuple[np.ndarray, np.ndarray]:
     """Things with their places measured from the eye, nearest first, and their distances."""
+    lens = lens_of(camera, size)
     layers = [sowing.SWARD, sowing.UNDERGROWTH, *(sowing.STONES, sowing.BOULDERS) * (woods.land.field.crags > 0)]
     layers += [sowing.TREES, sowing.SAPLINGS] * (woods.thickness > 0)
     nearest, blocks = least_distance(woods.land.field, lens.eye), []
@@ -141,11 +156,7 @@ def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float)
             blocks += [(layer, *block) for block in _blocks_in_view(layer, lens, reach).tolist()]
     things = sowing.things(woods, tuple(blocks))
     feet = things[:, PLACE] - lens.eye
-    across, up, ahead = np.array([lens.right, lens.up, lens.forward]) @ feet.T
-    half, (wide, high) = things[:, HEIGHT] / 2, np.divide(lens.size, 2 * lens.focal_length)
-    ranges, ahead = np.sqrt(across**2 + up**2 + ahead**2), ahead + half * lens.forward[1]
-    room = np.where(things[:, KIND] < GRASS, 1.2, 2.5) * half * math.hypot(1, max(wide, high))
-    seen = (np.abs(across) < wide * ahead + room) & (np.abs(up + half * lens.up[1]) < high * ahead + room)
+    ranges, seen = np.sqrt(np.einsum("ij,ij->i", feet, feet)), _may_show(feet, things, lens, (0, 0, *size))
     seen &= ranges * LEVEL_SIGHT < hidden_beyond * np.maximum(feet[:, 1] + things[:, HEIGHT], LEVEL_SIGHT)
     # Undergrowth is coloured like the ground, so it can go while it is still some pixels high.
     least_height = np.where(np.isin(things[:, KIND], (GRASS, FERN)), 3.5, 0.7)
@@ -153,6 +164,17 @@ def _in_view(woods: Woods, lens: Lens, trees_until: float, hidden_beyond: float)
     kept = np.flatnonzero(seen & (ranges < np.minimum(things[:, REACH], trees_until)))
     kept = kept[np.argsort(ranges[kept])]
     return np.column_stack([feet[kept], things[kept, 3:]]), ranges[kept]
+
+
+def _may_show(feet: np.ndarray, things: np.ndarray, lens: Lens, tile: Rect) -> np.ndarray:
+    """Whether the sphere round each thing reaches into a part of the picture. `feet` are measured from the eye."""
+    left, top, right, bottom = tile[0], tile[1], tile[0] + tile[2], tile[1] + tile[3]
+    corners = lens.direction(np.array([left, right, right, left], float), np.array([top, top, bottom, bottom], float))
+    sides = np.cross(corners, np.roll(corners, -1, axis=0))
+    inward = sides * np.sign(sides @ corners.sum(axis=0))[:, None] / np.linalg.norm(sides, axis=1, keepdims=True)
+    half = things[:, HEIGHT] / 2
+    radius = np.where(things[:, KIND] < GRASS, 1.35, 3.6) * half
+    return (inward @ feet.T + inward[:, 1:2] * half > -radius).all(axis=0)
 
 
 def _ground_in_view(lens: Lens, lowest: float) -> float:
