@@ -8,6 +8,8 @@ from fogviewer.settings.camera import Rect
 
 SIDE = 8  # px
 _CONTRAST = 16  # levels between neighbouring pixels. Four samples get a fainter edge right to within about four.
+_MASKING = 12  # The grain of leaves hides the faults of an edge that is up to this many times stronger.
+_NEVER_MASKED = 64  # levels
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,16 +17,20 @@ class Blocks:
     chosen: np.ndarray  # rows x columns of bool
 
     @classmethod
-    def with_edges(cls, picture: np.ndarray) -> "Blocks":
+    def with_edges(cls, picture: np.ndarray, has_leaves: bool) -> "Blocks":
         """From rows x columns x RGBA bytes. An edge between two pixels may cross either."""
         height, width = picture.shape[:2]
-        edges = np.zeros((height + -height % SIDE, width + -width % SIDE, 4), bool)
+        contrast = np.zeros((height + -height % SIDE, width + -width % SIDE), np.uint8)
         for first, second in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
             one, other = picture[first], picture[second]
-            sharp = np.maximum(one, other) - np.minimum(one, other) > _CONTRAST
-            edges[:height, :width][first] |= sharp
-            edges[:height, :width][second] |= sharp
-        return cls(edges.reshape(len(edges) // SIDE, SIDE, -1, 4 * SIDE).max(axis=1).max(axis=2))
+            red, green, blue, _ = np.moveaxis(np.maximum(one, other) - np.minimum(one, other), 2, 0)
+            step = np.maximum(np.maximum(red, green), blue)
+            for side in (contrast[:height, :width][first], contrast[:height, :width][second]):
+                np.maximum(side, step, out=side)
+        blocks = contrast.reshape(len(contrast) // SIDE, SIDE, -1, SIDE).swapaxes(1, 2)
+        ranked = np.sort(blocks.reshape(*blocks.shape[:2], -1), kind="stable")
+        grain, sharpest = ranked[..., SIDE**2 // 2].astype(int), ranked[..., -1]
+        return cls(sharpest > np.clip(_MASKING * grain * has_leaves, _CONTRAST, _NEVER_MASKED))
 
     def corners(self, viewport: Rect) -> np.ndarray:
         """Of triangles that cover them, in clip space. Blocks that are side by side share two."""

@@ -184,7 +184,7 @@ class Renderer:
                 yield 1
                 if adaptive:
                     self.develop(frame)
-                    edges = replace(frame, blocks=Blocks.with_edges(self.read_picture()))
+                    edges = replace(frame, blocks=Blocks.with_edges(self.read_picture(), frame.woods.thickness > 0))
             if len(samples) > 1:
                 self._accumulate(frame, number)
                 yield number + 1
@@ -206,8 +206,10 @@ class Renderer:
             yield from self._pass(frame, target, self._forward(frame, merged(uniforms, direct)), frame.blocks)
         else:
             uniforms = yield from self._before_composite(frame, sample, uniforms)
+            joining = self._deferred.composite(frame, {**uniforms, **direct, **(measured or {})})
+            # Marched air and reflections are new in every sample, even where the surfaces are kept.
             yield from self._pass(
-                frame, target, self._deferred.composite(frame, {**uniforms, **direct, **(measured or {})})
+                frame, target, joining, None if is_marched(frame) or frame.shows_water else frame.blocks
             )
 
     def _before_composite(self, frame: Frame, sample: Sample, uniforms: Uniforms) -> Generator[None, None, Uniforms]:

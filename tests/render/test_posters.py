@@ -1,5 +1,7 @@
 """A poster spends its samples where they show."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from fogviewer.render import profile
 from fogviewer.render.blocks import Blocks
 from fogviewer.render.frame import Frame
 from fogviewer.render.offscreen import drawn_in_tiles
+from fogviewer.render.trees import TreesDrawable
 
 STRIP = (72, 2424)  # as high as a poster, and narrow enough to be quick
 
@@ -22,15 +25,34 @@ def drawn(renderer, frame, tile_side=4096):
     return picture.astype(int)
 
 
-@pytest.mark.parametrize("name", ["cloud-sea", "dawn-valleys", "morning-hills", "lit-dawn"])
-def test_it_looks_as_if_every_pixel_had_all_the_samples(offscreen, renderer, name):
-    frame = strip_of(offscreen, Scene.load(name))
+def levels_from_all_samples(renderer, frame):
     picture = drawn(renderer, frame)
     list(renderer.steps(frame, 16))
     renderer.develop(frame)
-    apart = np.abs(picture - renderer.read_picture()[..., :3]).max(axis=2)
+    return np.abs(picture - renderer.read_picture()[..., :3]).max(axis=2)
+
+
+@pytest.mark.parametrize("name", ["cloud-sea", "dawn-valleys", "lit-dawn"])
+def test_it_looks_as_if_every_pixel_had_all_the_samples(offscreen, renderer, name):
+    apart = levels_from_all_samples(renderer, strip_of(offscreen, Scene.load(name)))
     assert apart.mean() < 0.3
     assert np.percentile(apart, 99.9) <= 5
+
+
+def test_woods_keep_only_a_faint_grain(offscreen, renderer):
+    apart = levels_from_all_samples(renderer, strip_of(offscreen, Scene.load("morning-hills")))
+    assert apart.mean() < 1
+    assert np.percentile(apart, 99.9) <= 16
+
+
+@pytest.mark.parametrize(
+    ("grain", "edge", "is_chosen"), [(0, 12, False), (0, 30, True), (6, 30, False), (6, 90, True), (30, 90, True)]
+)
+def test_the_grain_of_leaves_hides_an_edge_unless_it_is_strong(grain, edge, is_chosen):
+    picture = np.full((8, 16, 4), 60, np.uint8)
+    picture[::2, :, 1] += grain
+    picture[:, 4:, 1] += edge
+    assert Blocks.with_edges(picture, has_leaves=True).chosen.tolist() == [[is_chosen, False]]
 
 
 def test_a_level_skyline_between_two_blocks_is_smoothed_by_every_sample(offscreen, renderer, on_heights):
@@ -51,6 +73,17 @@ def test_a_level_skyline_between_two_blocks_is_smoothed_by_every_sample(offscree
 def test_its_tiles_join_without_a_seam(offscreen, renderer, name):
     frame = strip_of(offscreen, Scene.load(name))
     assert np.abs(drawn(renderer, frame) - drawn(renderer, frame, tile_side=211)).max() <= 1
+
+
+@pytest.mark.parametrize("corner", [(200, 160), (30, 90)])
+def test_a_tile_is_given_fewer_trees_and_loses_none_that_show(offscreen, renderer, corner):
+    whole = strip_of(offscreen, Scene.load("forest-dawn").changed({"camera.fov": 25}), (320, 240))
+    part, (left, top) = replace(whole, part=(*corner, 60, 70)), corner
+    distances = [renderer.distances(frame).copy() for frame in (whole, part)]
+    assert np.isclose(distances[0][top : top + 70, left : left + 60], distances[1], rtol=1e-3).mean() > 0.998
+    trees = TreesDrawable(renderer.gpu)
+    counts = [sum(draw.triangles.instances for draw in trees.draws(frame, "", {})) for frame in (whole, part)]
+    assert 0 < counts[1] < counts[0] / 2
 
 
 def test_land_that_shows_no_edges_is_drawn_by_one_sample_in_four(offscreen, renderer, monkeypatch):
