@@ -1,5 +1,5 @@
 // The last pass of the deferred pipeline: joins the sharp surfaces to the air.
-// Switches: MARCHED MEASURED WATER LIT START_OR_CAP LAMPS
+// Switches: MARCHED MEASURED WATER LIT START_OR_CAP LAMPS TREES
 #include "air/backdrop.glsl"
 #include "air/buffer.glsl"
 #include "lamps/glow_buffer.glsl"
@@ -30,10 +30,23 @@ layout(location = 1) out vec4 clear_out;  // the same light with no air
 // over some pixels. Up to the second they count as the same if their transmittances agree too.
 const float SAME_RANGE = 0.008, SIMILAR_RANGE = 0.15, SLOPE_PIXELS = 10.0, SIMILAR_TRANSMITTANCE = 0.08;
 
+// A far crown and the gap behind it share a pixel, at ranges that pass for the same, and with very different mist.
+// So a sample takes the measurement nearby whose range is most like its own, or crowns in mist would be speckled.
+vec2 measured_for(float span) {
+    ivec2 last = textureSize(measured_layer, 0) - 1;
+    vec2 best = at_pixel(measured_layer).xy;
+    for (int at = 0; at < (TREES ? 4 : 0); at++) {
+        ivec2 aside = (at < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (2 * (at & 1) - 1);
+        vec2 other = texelFetch(measured_layer, clamp(ivec2(gl_FragCoord.xy) + aside, ivec2(0), last), 0).xy;
+        best = abs(other.y - span) < 0.7 * abs(best.y - span) ? other : best;
+    }
+    return best;
+}
+
 // Averaging many samples does not mend what long steps miss, so a refined picture measures each pixel once with short
 // ones. That stands for all of the pixel's samples which show the same thing.
 float reuse_measured_depth(float depth, float span) {
-    vec2 measured = at_pixel(measured_layer).xy;
+    vec2 measured = measured_for(span);
     float apart = abs(min(span, FOG_FAR) / (measured.y > 0.0 ? measured.y : FOG_FAR) - 1.0);
     bool similar = apart < SIMILAR_RANGE && abs(exp(-depth) - exp(-measured.x)) < SIMILAR_TRANSMITTANCE;
     bool same = similar || apart < SAME_RANGE + SLOPE_PIXELS * exp2(log2_pixel_angle);
