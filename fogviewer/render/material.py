@@ -43,6 +43,7 @@ class Material:
         return flat(
             {
                 "LANDSCAPE": terrain.landscape.upper(),
+                "SNOWY": frame.snow_line < math.inf,
                 **self._stand(frame),
                 "altitudes": {
                     "eye": zones.altitude(eye[1]),

@@ -78,23 +78,19 @@ def _saplings(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _stoniness(woods: Woods, at: Sites) -> np.ndarray:
+    """Snow buries stones, and they roll off what is steeper than scree."""
     bare = np.clip(3 * at.over_tree_line + 0.3, 0, 1) * (woods.landscape != "hills")
-    return woods.land.field.crags * (0.012 + bare * (0.25 + at.steep)) * (at.steep < 0.62) * (0.25 + 5 * at.patch**5)
+    at_rest = np.clip(5 - 11 * at.steep, 0, 1) * (at.y < woods.snow_line)
+    return woods.land.field.crags * (0.012 + bare * (0.25 + at.steep)) * at_rest * (0.25 + 5 * at.patch**5)
 
 
 def _stones(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
-    stands = at.chance < 1.6 * _stoniness(woods, at) * _out_of_snow(woods, at)
-    return (0.07 + 0.4 * at.size**4) * stands, STONE
+    return (0.07 + 0.4 * at.size**4) * (at.chance < 1.6 * _stoniness(woods, at)), STONE
 
 
 def _boulders(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
-    stands = at.chance < 0.7 * _stoniness(woods, at) * (0.4 + 3 * at.steep) * _out_of_snow(woods, at)
+    stands = at.chance < 0.7 * _stoniness(woods, at) * (0.4 + 3 * at.steep)
     return (0.4 + (1.6 + 5 * at.steep) * at.size**4) * stands, STONE
-
-
-def _out_of_snow(woods: Woods, at: Sites) -> np.ndarray:
-    """Snow buries stones, but on ground that is nearly too steep to hold it."""
-    return np.where(at.y < woods.snow_line, 1, np.clip(8 * at.steep - 3.6, 0, 1))
 
 
 TREES = Layer(SPACING, math.inf, None)  # woods.py places these, since far ones must be the same.

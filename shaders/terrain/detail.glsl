@@ -1,7 +1,9 @@
 // Reads the tiles of terrain/detail.py. Each value lies round 0, with a standard deviation of a sixth.
+// Switches: SNOWY
 #include "camera/hit.glsl"
 #include "terrain/cover.glsl"
 #include "terrain/joints.glsl"
+#include "terrain/sastrugi.glsl"
 #include "terrain/woods.glsl"
 
 // Where the tiles lie, measured from the eye.
@@ -42,6 +44,8 @@ struct Grain {
     vec4 gravel;   // lean east, lean south, stoniness, tone
     float blades;  // of grass
     vec4 blocks;   // of rock within reach: how they turn the normal, and their tone
+    vec4 sastrugi; // the same of snow, and their depth
+    vec4 grit;     // the same of either's crystals
 };
 
 vec4 tile(sampler2D map, vec2 place, float level) {
@@ -78,7 +82,7 @@ Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
     vec3 finer_face = close ? strength_of_finer(hit) * tile(face_map, vec2(7.0, 9.0) * side + 0.02 * top.z, level + 3.4).xyz : vec3(0.0);
     vec4 face = tile(face_map, close ? side + FRAYING * finer_face.xy : side, level);
     float upright = 1.0 - normal.y * normal.y;
-    Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, top.w, 0.0, face.w, vec4(0.0), 0.0, vec4(0.0));
+    Grain grain = Grain(vec3(0.0), vec3(top.x, 0.0, top.y), top.z, 0.0, top.w, top.w, 0.0, face.w, vec4(0.0), 0.0, vec4(0.0), vec4(0.0), vec4(0.0));
     if (close) {
         // From near by, crags show their level tops, on which a face would be drawn out.
         float sheer = max(ramp(upright - 0.62, 5.0), min(14.0 * hit.range / detail.close, 1.0));
@@ -96,8 +100,16 @@ Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
         face.z += 0.4 * finer.z;
         float treetops = tile(top_map, soil.xz / 320.0, log2_pixel - LOG2_CANOPY_TEXEL).w;
         grain.canopy = mix(top.w, 0.35 * top.w + 1.25 * treetops, near * clamp(-0.7 * level, 0.0, 1.0));
+        float pixel = exp2(log2_pixel) / SOIL_WIDTH;
+        grain.grit = cover.is_rocky || SNOWY ? grit_at(soil + 0.01 * turf.xyz, pixel) : vec4(0.0);
         if (cover.is_rocky) {
-            grain.blocks = near * jointed_rock(soil, 2.0 * top.z + 0.2 * finer.z + 0.05 * turf.z, exp2(log2_pixel) / SOIL_WIDTH);
+            grain.blocks = near * jointed_rock(soil, 2.0 * top.z + 0.2 * finer.z + 0.05 * turf.z, pixel);
+            // On a steep slope the gravel would be drawn out over the sides of crags, so it is broken rock instead.
+            vec4 rubble = vec4(0.25 * grain.blocks.xz + 0.2 * grain.grit.xz, 0.2 * grain.blocks.y, 0.3 * grain.blocks.w + 0.25 * grain.grit.w);
+            grain.gravel = mix(grain.gravel, rubble, ramp(upright - 0.33, 7.0));
+        }
+        if (SNOWY) {
+            grain.sastrugi = sastrugi_at(soil, pixel);
         }
         grain.blocks += vec4(0.3 * turf.x, 0.0, 0.3 * turf.y, 0.6 * grain.blades);
     }

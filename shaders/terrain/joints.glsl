@@ -38,3 +38,10 @@ vec4 jointed_rock(vec3 place, float wander, float pixel) {
     } while (scale < finest);
     return rock;
 }
+
+// Crystals of rock or snow, as small as a pixel can show, from 25 cm down to 8 mm. Each size fades in as the last fades out.
+vec4 grit_at(vec3 place, float pixel) {
+    float log2_size = max(log2(2.0 * pixel), -9.0);
+    place = place * mat3(0.8, 0.8, -0.4, -0.4, 0.8, 0.8, 0.8, -0.4, 0.8) * exp2(-floor(log2_size));
+    return mix(block_random(place), block_random(0.5 * place), fract(log2_size)) * clamp(-0.3 * log2_size - 1.2, 0.0, 1.0);
+}

@@ -1,5 +1,5 @@
 // What the ground is made of, at one point.
-// Switches: TREES WATER DRAPED ROAD
+// Switches: TREES WATER DRAPED ROAD SNOWY
 #include "camera/hit.glsl"
 #include "light/surface.glsl"
 #include "terrain/cover.glsl"
@@ -37,7 +37,7 @@ float bed_at(Hit hit, Grain grain) {
 
 vec3 rock_albedo(Hit hit, Grain grain) {
     vec3 albedo = cover.rock * max(1.0 + grain.tone * vec3(1.8, 1.7, 1.6) + grain.patches * vec3(0.7, 0.55, 0.4) - 0.5 * grain.streaks, 0.25);
-    albedo *= max(1.0 + grain.blocks.w * vec3(1.15, 1.08, 0.95) + grain.mottle * vec3(0.3, 0.1, -0.3), 0.15);
+    albedo *= max(1.0 + (grain.blocks.w + 0.4 * grain.grit.w) * vec3(1.15, 1.08, 0.95) + grain.mottle * vec3(0.3, 0.1, -0.3), 0.15);
     if (cover.is_banded) {
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.5, 1.1, 1.5);
     }
@@ -94,20 +94,24 @@ Surface ground_at(Hit hit, bool close, bool around) {
     if (cover.is_banded) { // Rills run down the slopes.
         soft += min(7.0 * steep, 0.8) * (1.0 - near) * grain.streaks * vec3(-lean.y, 0.0, lean.x) * inversesqrt(steep + 1e-4);
     }
-    vec3 normal = mix(soft, broken, max(rock, 0.3)) + rock * most_relief * grain.blocks.xyz;
+    vec3 normal = mix(soft, broken, max(rock, 0.3)) + rock * (most_relief * grain.blocks.xyz + 0.35 * grain.grit.xyz);
 
     // The higher above its line, the steeper the faces that snow clings to.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float depth = min(2.0 * above_line + 0.3, 0.53 + 2.3 * hollow - 0.45 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades - 0.28 * rubble;
-    float snow = ramp(depth, close ? 4.5 + 4.0 * closeness(hit) + 20.0 * near * near : 4.5);
-    // The wind packs it into ripples and scoops, whose lee sides are bluer under any sun. In shelter it lies smooth.
+    float depth = min(2.0 * above_line + 0.3, 0.53 + 2.3 * hollow - 0.45 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades * (1.0 - near) - 0.07 * near * grain.sastrugi.w - 0.28 * rubble;
+    float underfoot = min(400.0 / hit.range, 90.0) * near; // sharpens its edge
+    float snow = !SNOWY ? 0.0 : ramp(depth, close ? 4.5 + 4.0 * closeness(hit) + 20.0 * near * near + underfoot : 4.5);
+    // The wind packs it into drifts, whose lee sides are bluer under any sun. In shelter it lies smooth.
+    // Those are laid on from above, and would be drawn out on the steep sides of crags. So from near by sastrugi take over.
     float scoured = close ? 1.0 - 0.8 * closeness(hit) * ramp(grain.mottle + 0.6 * grain.crowns + 0.5 * grain.patches, 4.0) : 1.0;
-    vec3 drifts = scoured * (grain.swells + (close ? 2.0 * vec3(grain.gravel.x, 0.0, grain.gravel.y) * ramp(-grain.mottle, 5.0) : vec3(0.0)));
+    vec3 drifts = scoured * (1.0 - near) * grain.swells;
     // It has a thickness: its edge is rounded, and the ground beside it is wet and shaded.
-    float edge = close ? closeness(hit) * max(1.0 - 9.0 * abs(depth), 0.0) : 0.0;
-    float lee = clamp(0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) - 0.25 * scoured * grain.blades - 0.3 * grain.mottle + 0.5 * edge * edge, 0.0, 1.0);
-    albedo = mix(max(albedo * (1.0 - 0.6 * edge), 0.004), SNOW * (1.0 - lee * vec3(0.52, 0.42, 0.28)), snow);
-    normal = mix(normal, 0.8 * slope + 0.2 * broken + (0.15 + 0.28 * near) * drifts + 0.5 * edge * edge * vec3(lean.x, 0.0, lean.y), snow);
+    float edge = SNOWY && close ? closeness(hit) * max(1.0 - (9.0 + 0.25 * underfoot) * abs(depth), 0.0) : 0.0;
+    float thin = near * clamp(1.0 - 3.0 * depth, 0.0, 1.0); // There it shows the shapes of the blocks under it.
+    float lee = clamp(0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) - 0.3 * (1.0 - near) * grain.mottle + near * grain.sastrugi.w + 0.25 * grain.grit.w - 0.8 * thin * grain.blocks.y + 0.5 * edge * edge, 0.0, 1.0);
+    albedo = mix(max(albedo * (1.0 - 0.6 * edge), 0.004), SNOW * (1.0 - lee * vec3(0.52, 0.44, 0.32)), snow);
+    vec3 carved = near * (grain.sastrugi.xyz - slope * dot(slope, grain.sastrugi.xyz)) + 0.3 * grain.grit.xyz;
+    normal = mix(normal, mix(slope, broken, 0.2 - 0.12 * near) + 0.15 * drifts + carved + 0.8 * thin * grain.blocks.xyz + 0.5 * edge * edge * vec3(lean.x, 0.0, lean.y), snow);
 
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
         vec4 image = drape_at(Hit(in_file.offset, hit.direction, hit.range));

@@ -13,7 +13,6 @@ Surface surface_at(Hit hit) {
     vec3 facing = normalize(normal);
     Grain grain = grain_at(hit, plan_at(hit, true), facing, true);
     vec3 broken = normalize(facing + 0.6 * grain.blocks.xyz + vec3(grain.gravel.x, 0.0, grain.gravel.y));
-    vec3 albedo = mix(cover.rock, 1.25 * cover.scree, 0.4 + 0.6 * fract(17.0 * seed)) * max(1.0 + 0.5 * grain.blocks.w + grain.gravel.w + 1.3 * grain.blades + grain.mottle, 0.2);
-    float snow = ramp(min(3.0 * (true_altitude_of(hit.offset) - altitudes.snow_line), broken.y - 0.82), 14.0);
-    return Surface(mix(albedo * (0.2 + 0.75 * open_sky), SNOW, snow), normalize(broken + vec3(0.0, 0.3, 0.0)), open_sky, ABOVE_GROUND);
+    vec3 albedo = mix(cover.rock, 1.15 * cover.scree, 0.2 + 0.7 * fract(17.0 * seed)) * max(1.0 + 0.5 * grain.blocks.w + grain.gravel.w + 1.3 * grain.blades + grain.mottle, 0.2);
+    return Surface(albedo * (0.2 + 0.75 * open_sky), normalize(broken + vec3(0.0, 0.3, 0.0)), open_sky, ABOVE_GROUND);
 }

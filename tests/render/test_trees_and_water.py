@@ -293,3 +293,28 @@ def test_the_dehazing_identity_holds_wherever_the_position_is_off_the_water(offs
     missed = np.abs(offscreen.data(scene) - offscreen.data(scene, "clear") * through - (1 - through)).max(axis=2)
     water = np.abs(offscreen.data(scene, "position")[..., 1] - scene.water.level * scene.terrain.exaggeration) < 0.01
     assert missed[~water].max() < 1e-3 < 0.05 < missed[water].max()
+
+
+@pytest.mark.slow
+def test_far_crowns_in_mist_are_as_smooth_as_in_a_larger_picture_made_small(offscreen, renderer):
+    scene = Scene.load("forest-mist")
+
+    def hillside(scale):
+        frame = Frame(scene, offscreen.lands.sunlit(scene), (1280 * scale, 720 * scale))
+        list(renderer.steps(replace(frame, part=tuple(scale * at for at in (816, 432, 216, 96))), 16))
+        return renderer.read_values()[..., 1].reshape(96, scale, 216, scale).mean(axis=(1, 3))
+
+    small, large = (np.percentile(np.abs(np.diff(hillside(scale), 2)), 99) for scale in (1, 2))
+    assert small < 1.3 * large
+
+
+def test_no_stone_lies_on_snow(offscreen):
+    scene = Scene.load("cloud-sea")
+
+    def heights(snow_line):
+        woods = Frame(scene.changed({"terrain.snow_line": snow_line}), offscreen.lands.sunlit(scene), (9, 9)).woods
+        blocks = tuple((sowing.BOULDERS, *block) for block in sowing.BOULDERS.blocks(-7204, -1824, 1200).tolist())
+        return sowing.things(woods, blocks)[:, 1]
+
+    middle = np.median(heights(9000))
+    assert middle - 20 < heights(middle).max() < middle
