@@ -11,7 +11,8 @@ from fogviewer.terrain.noise import hashed
 from fogviewer.terrain.woods import BROADLEAF, CONIFER, SPACING, VERGE, Woods
 
 _BLOCK = 32  # cells a side
-# The columns of a list. A thing has gone by its REACH, in metres from the eye. DRYNESS yellows grass.
+# The columns of a list. A thing has gone by its REACH, in metres from the eye. DRYNESS yellows grass,
+# and is negative in the shade of a wood.
 PLACE, HEIGHT, DRYNESS, REACH, KIND, RANDOM = slice(0, 3), 3, 4, 5, 6, 7
 GRASS, FERN, STONE = range(2, 5)  # after the kinds of trees
 _DRYNESS = {"alpine": 0.15, "hills": 0.0, "canyon": 1.15}
@@ -138,4 +139,5 @@ def _sown(woods: Woods, layer: Layer, column: int, row: int) -> np.ndarray:
     dryness = np.clip(
         _DRYNESS[woods.landscape] + np.clip(0.4 + 2 * over, 0, 0.6) + 0.3 * (patch + random) * drift - 0.15, 0, 1
     )
+    dryness = np.where(chance < 3 * stock, -0.01 - 0.5 * dryness, dryness)
     return np.column_stack(np.broadcast_arrays(x, y, z, heights, dryness, layer.reach, own_kinds, random))[stands]

@@ -6,7 +6,7 @@ uniform mat4 clip_from_offset;
 uniform float mesh_lod_distance; // m. Over the last quarter of that, a tree's mesh gives way to its impostor.
 
 in vec4 foot_and_height; // m from the eye, and m
-in float plant_dryness;  // from 0 to 1
+in float plant_dryness;  // from 0 to 1, or to -1 in a wood
 in float fade_distance;  // m from the eye by which it has gone
 in float plant_kind;     // 0 a conifer, 1 a broadleaf, 2 grass, 3 a fern, 4 a stone
 in float plant_seed;     // random, from 0 to 1
