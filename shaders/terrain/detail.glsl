@@ -68,7 +68,9 @@ Plan plan_at(Hit hit, bool close) {
     vec2 place = detail.eye + hit.offset.xz * detail.per_metre;
     float level = log2_pixel_width(hit.range) - detail.log2_texel;
     vec4 finer = close ? strength_of_finer(hit) * tile(top_map, 16.0 * place, level + 4.4) : vec4(0.0);
-    return Plan(place, tile(top_map, close ? place + FRAYING * finer.xy : place, level), finer);
+    // Within reach that would be drawn out down the sides of crags, whose true shape then shows.
+    float fraying = FRAYING * clamp(12.0 * hit.range / detail.close, 0.15, 1.0);
+    return Plan(place, tile(top_map, close ? place + fraying * finer.xy : place, level), finer);
 }
 
 // Crags are laid on from above and faces from the side, each as far as the slope faces it, so that neither is smeared.

@@ -96,9 +96,10 @@ Surface ground_at(Hit hit, bool close, bool around) {
     }
     vec3 normal = mix(soft, broken, max(rock, 0.3)) + rock * (most_relief * grain.blocks.xyz + 0.35 * grain.grit.xyz);
 
-    // The higher above its line, the steeper the faces that snow clings to.
+    // The higher above its line, the steeper the faces that snow clings to. From near by, it keeps to the crags' ledges.
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float depth = min(2.0 * above_line + 0.3, 0.53 + 2.3 * hollow - 0.45 * grain.patches) - steep - (0.5 + 0.8 * grain.patches) * steeper + 0.1 * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades * (1.0 - near) - 0.07 * near * grain.sastrugi.w - 0.28 * rubble;
+    float ledges = close ? 0.65 * clamp(1.25 - 2.5 * hit.range / detail.close, 0.0, 1.0) + 0.35 * near : 0.0;
+    float depth = min(2.0 * above_line + 0.3, 0.53 + 2.3 * hollow - 0.45 * grain.patches) - steep - (0.5 + 0.5 * ledges + 0.8 * grain.patches) * steeper + (0.1 + 0.17 * near) * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades * (1.0 - near) - 0.07 * near * grain.sastrugi.w - 0.28 * rubble;
     float underfoot = min(400.0 / hit.range, 90.0) * near; // sharpens its edge
     float snow = !SNOWY ? 0.0 : ramp(depth, close ? 4.5 + 4.0 * closeness(hit) + 20.0 * near * near + underfoot : 4.5);
     // The wind packs it into drifts, whose lee sides are bluer under any sun. In shelter it lies smooth.
@@ -111,7 +112,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     float lee = clamp(0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) - 0.3 * (1.0 - near) * grain.mottle + near * grain.sastrugi.w + 0.25 * grain.grit.w - 0.8 * thin * grain.blocks.y + 0.5 * edge * edge, 0.0, 1.0);
     albedo = mix(max(albedo * (1.0 - 0.6 * edge), 0.004), SNOW * (1.0 - lee * vec3(0.52, 0.44, 0.32)), snow);
     vec3 carved = near * (grain.sastrugi.xyz - slope * dot(slope, grain.sastrugi.xyz)) + 0.3 * grain.grit.xyz;
-    normal = mix(normal, mix(slope, broken, 0.2 - 0.12 * near) + 0.15 * drifts + carved + 0.8 * thin * grain.blocks.xyz + 0.5 * edge * edge * vec3(lean.x, 0.0, lean.y), snow);
+    normal = mix(normal, mix(slope, broken, 0.2 + 0.4 * ledges) + 0.15 * drifts + carved + 0.8 * thin * grain.blocks.xyz + 0.5 * edge * edge * vec3(lean.x, 0.0, lean.y), snow);
 
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
         vec4 image = drape_at(Hit(in_file.offset, hit.direction, hit.range));
