@@ -5,6 +5,7 @@
 #include "terrain/cover.glsl"
 #include "terrain/detail.glsl"
 #include "terrain/road.glsl"
+#include "terrain/snow.glsl"
 #include "terrain/surroundings.glsl"
 #include "terrain/woods.glsl"
 #include "trees/stand.glsl"
@@ -13,8 +14,6 @@ uniform float shore; // m from the eye up to the water
 uniform sampler2D drape_map;
 uniform float log2_drape_texel;
 uniform float drape_gain;
-
-const vec3 SNOW = vec3(0.66, 0.67, 0.70);
 
 // The draped image as an albedo, already multiplied by the share of the ground that it covers.
 vec4 drape_at(Hit hit) {
@@ -96,24 +95,10 @@ Surface ground_at(Hit hit, bool close, bool around) {
     }
     vec3 normal = mix(soft, broken, max(rock, 0.3)) + rock * (most_relief * grain.blocks.xyz + 0.35 * grain.grit.xyz);
 
-    // The higher above its line, the steeper the faces that snow clings to. From near by, it keeps to the crags' ledges.
-    float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * hollow + 0.2 * grain.patches + 0.25 * grain.streaks * steep + 0.07 * grain.crowns;
-    float ledges = close ? 0.65 * clamp(1.25 - 2.5 * hit.range / detail.close, 0.0, 1.0) + 0.35 * near : 0.0;
-    float depth = min(2.0 * above_line + 0.3, 0.53 + 2.3 * hollow - 0.45 * grain.patches) - steep - (0.5 + 0.5 * ledges + 0.8 * grain.patches) * steeper + (0.1 + 0.17 * near) * grain.blocks.y - 0.08 * grain.blocks.w + 0.1 * grain.blades * (1.0 - near) - 0.07 * near * grain.sastrugi.w - 0.28 * rubble;
-    float underfoot = min(400.0 / hit.range, 90.0) * near; // sharpens its edge
-    float snow = !SNOWY ? 0.0 : ramp(depth, close ? 4.5 + 4.0 * closeness(hit) + 20.0 * near * near + underfoot : 4.5);
-    // The wind packs it into drifts, whose lee sides are bluer under any sun. In shelter it lies smooth.
-    // Those are laid on from above, and would be drawn out on the steep sides of crags. So from near by sastrugi take over.
-    float scoured = close ? 1.0 - 0.8 * closeness(hit) * ramp(grain.mottle + 0.6 * grain.crowns + 0.5 * grain.patches, 4.0) : 1.0;
-    vec3 drifts = scoured * (1.0 - near) * grain.swells;
-    // It has a thickness: its edge is rounded, and the ground beside it is wet and shaded.
-    float edge = SNOWY && close ? closeness(hit) * max(1.0 - (9.0 + 0.25 * underfoot) * abs(depth), 0.0) : 0.0;
-    float thin = near * clamp(1.0 - 3.0 * depth, 0.0, 1.0); // There it shows the shapes of the blocks under it.
-    float lee = clamp(0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) - 0.3 * (1.0 - near) * grain.mottle + near * grain.sastrugi.w + 0.25 * grain.grit.w - 0.8 * thin * grain.blocks.y + 0.5 * edge * edge, 0.0, 1.0);
-    albedo = mix(max(albedo * (1.0 - 0.6 * edge), 0.004), SNOW * (1.0 - lee * vec3(0.52, 0.44, 0.32)), snow);
-    vec3 carved = near * (grain.sastrugi.xyz - slope * dot(slope, grain.sastrugi.xyz)) + 0.3 * grain.grit.xyz;
-    normal = mix(normal, mix(slope, broken, 0.2 + 0.4 * ledges) + 0.15 * drifts + carved + 0.8 * thin * grain.blocks.xyz + 0.5 * edge * edge * vec3(lean.x, 0.0, lean.y), snow);
-
+    albedo = max(albedo, 0.004);
+    if (SNOWY) {
+        cover_with_snow(albedo, normal, hit, grain, Relief(slope, broken, steep, steeper, hollow, rubble, near), close);
+    }
     if (DRAPED) { // It has its own detail, until it is seen from so near that its pixels would show.
         vec4 image = drape_at(Hit(in_file.offset, hit.direction, hit.range));
         float magnified = clamp(0.4 * (log2_drape_texel - log2_pixel_width(hit.range) - 1.0), 0.0, 1.0);
