@@ -20,12 +20,12 @@ float snow_depth(Hit hit, Grain grain, Relief ground, float ledges) {
     float above_line = true_altitude_of(hit.offset) - altitudes.snow_line + 0.8 * ground.hollow + 0.2 * grain.patches + 0.25 * grain.streaks * ground.steep + 0.07 * grain.crowns;
     float steepest = min(2.0 * above_line + 0.3, 0.53 + 2.3 * ground.hollow - 0.45 * grain.patches);
     float on_blocks = (0.1 + 0.17 * ground.near) * grain.blocks.y - 0.08 * grain.blocks.w;
-    float ragged = mix(0.1 * grain.blades, -0.07 * grain.sastrugi.w, ground.near) - 0.28 * ground.rubble;
+    float ragged = mix(0.1 * grain.blades, 0.05 * grain.grit.x - 0.07 * grain.sastrugi.w, ground.near) - 0.28 * ground.rubble;
     return steepest - ground.steep - (0.5 + 0.5 * ledges + 0.8 * grain.patches) * ground.steeper + on_blocks + ragged;
 }
 
 void cover_with_snow(inout vec3 albedo, inout vec3 normal, Hit hit, Grain grain, Relief ground, bool close) {
-    float near = ground.near, underfoot = min(400.0 / hit.range, 90.0) * near;
+    float near = ground.near, underfoot = min(300.0 / hit.range, 50.0) * near;
     float ledges = close ? 0.65 * clamp(1.25 - 2.5 * hit.range / detail.close, 0.0, 1.0) + 0.35 * near : 0.0;
     float depth = snow_depth(hit, grain, ground, ledges);
     float covered = ramp(depth, close ? 4.5 + 4.0 * closeness(hit) + 20.0 * near * near + underfoot : 4.5);
