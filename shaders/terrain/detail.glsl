@@ -95,9 +95,13 @@ Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
         vec3 soil = detail.soil_eye + hit.offset / SOIL_WIDTH;
         vec2 underfoot = normal.y > 0.64 + 0.3 * top.y ? soil.xz : east ? soil.zy : soil.xy;
         float soil_level = log2_pixel - LOG2_SOIL_TEXEL;
-        vec4 stones = near * tile(soil_map, 0.4 * underfoot.yx, soil_level - 1.3).yxzw, turf = near * tile(top_map, underfoot, soil_level + 1.0);
-        grain.gravel = near * 0.8 * tile(soil_map, underfoot + 0.03 * finer.z, soil_level) + 0.7 * stones;
-        grain.blades = turf.w + 0.5 * turf.z;
+        // From above, these small tiles would weave a cloth. So they wander, their patches come and go,
+        // and they are gone once they are eight pixels wide.
+        underfoot += vec2(1.0, -0.7) * top.z;
+        float soil_shown = near * clamp(0.5 * (6.0 - soil_level), 0.0, 1.0);
+        vec4 stones = near * tile(soil_map, 0.4 * underfoot.yx, soil_level - 1.3).yxzw, turf = soil_shown * tile(top_map, underfoot, soil_level + 1.0);
+        grain.gravel = soil_shown * 0.8 * tile(soil_map, underfoot + 0.03 * finer.z, soil_level) + 0.7 * stones;
+        grain.blades = turf.w + 0.5 * turf.z * clamp(4.0 * finer.z + 8.0 * finer.x, -1.0, 1.0);
         grain.swells += vec3(finer.x + turf.x, 0.0, finer.y + turf.y);
         face.z += 0.4 * finer.z;
         float treetops = tile(top_map, soil.xz / 320.0, log2_pixel - LOG2_CANOPY_TEXEL).w;

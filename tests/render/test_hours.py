@@ -93,3 +93,11 @@ def test_snow_at_arms_length_is_not_drawn_out_down_the_sides_of_crags(offscreen)
     assert len(across) == 8
     assert np.median(down) > 0.005
     assert np.median(np.divide(across, down)) < 1.25
+
+
+@pytest.mark.parametrize("height", [60, 150])
+def test_a_meadow_from_above_shows_no_weave(offscreen, on_heights, height):
+    above = {"camera.position": (0, height, 0.01), "camera.target": (0, 0, 0), "terrain.landscape": "hills"}
+    meadow = on_heights(np.zeros((64, 64)), 1920, above | {"terrain.snow": 0})
+    power = np.abs(np.fft.rfft2(np.diff(np.log(offscreen.data(meadow, "albedo")[..., 1])))) ** 2
+    assert np.sort(power, axis=None)[-20:].sum() < 0.12 * power.sum()  # A pattern that repeats has a few strong waves.
