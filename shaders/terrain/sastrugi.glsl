@@ -11,7 +11,7 @@ vec3 wave(vec3 turns, out vec3 slope) {
 }
 
 // How they turn the normal, and how deep a hollow they make. `pixel` is in the units of the place.
-// Each size is a gyroid, from 12 m down to 2 cm. It is bent by the last one, and smoothed away where that gives shelter.
+// Each size is a gyroid, from 12 m down to 5 cm. It is bent by the last one, and smoothed away where that gives shelter.
 vec4 sastrugi_at(vec3 place, float pixel) {
     const mat3 WINDWARD = mat3(0.15, 0.1, -0.1, -0.2, 0.35, 0.05, 0.15, 0.1, 0.3);
     vec4 snow = vec4(0.0);
@@ -19,7 +19,7 @@ vec4 sastrugi_at(vec3 place, float pixel) {
     float exposed = 0.7;
     vec3 slopes, later_slopes;
     place = WINDWARD * place + 0.35 * wave(place.zxy * (vec3(47.0, 59.0, 37.0) / 1280.0), slopes);
-    pixel = max(pixel / 3.0, 2e-4);
+    pixel = max(pixel / 3.0, 3e-4);
     do { // As in joints.glsl, a loop spares a software renderer the sizes that do not show.
         vec3 waves = wave(place, slopes), later = wave(place.yzx + 0.25, later_slopes);
         float height = dot(waves, later), windswept = dot(waves, waves.yzx), past_crest = height - 0.3;
