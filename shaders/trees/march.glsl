@@ -32,9 +32,12 @@ bool is_in_the_open(vec4 site, float height) {
 // A software renderer runs a loop's body once too often unless its test comes last.
 float range_to_tree(vec3 origin, vec3 direction, float from, float until, int most_steps, float dither, bool large, out Tree found) {
     float range = from, first = 1e9, step = 0.0;
+    found = Tree(vec3(0.0), 1.0, 0.0, false);
+    if (from >= until) {
+        return 0.0;
+    }
     int taken = 0;
     vec4 site, next = site_at(origin + direction * range);
-    found = Tree(vec3(0.0), 1.0, 0.0, false);
     do {
         bool meets_nothing;
         do { // Steps through the open test no trees, and are far cheaper.
