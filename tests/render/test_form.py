@@ -26,9 +26,9 @@ SCENES = {
         "cloud-sea",
         {"fog.density": 0.002, "fog.wisps": 0.9, "camera.position": (-12_200, 800, -2400)},
     ),
-    "mist that climbs": ("forest-mist", {}),
     "banks": ("canyon-bank", {}),
-    # A near crown has gaps that are finer than a pixel, through which the refined picture sees other rays.
+    # Woods have gaps that are finer than a pixel, through which the refined picture sees other rays.
+    "mist that climbs": ("forest-mist", {"terrain.trees": 0}),
     "wisps from inside": ("morning-hills", IN_A_VALLEY | {"fog.wisps": 1, "fog.feature_size": 150, "terrain.trees": 0}),
     "small wisps from afar": ("dawn-valleys", {"fog.wisps": 1, "fog.billows": 60, "fog.feature_size": 80}),
     "a soft clearing": (
