@@ -27,13 +27,14 @@ SCENES = {
         {"fog.density": 0.002, "fog.wisps": 0.9, "camera.position": (-12_200, 800, -2400)},
     ),
     "banks": ("canyon-bank", {}),
-    # Woods have gaps that are finer than a pixel, through which the refined picture sees other rays.
     "mist that climbs": ("forest-mist", {"terrain.trees": 0}),
+    "mist among trees": ("forest-mist", {}),
     "wisps from inside": ("morning-hills", IN_A_VALLEY | {"fog.wisps": 1, "fog.feature_size": 150, "terrain.trees": 0}),
     "small wisps from afar": ("dawn-valleys", {"fog.wisps": 1, "fog.billows": 60, "fog.feature_size": 80}),
     "a soft clearing": (
         "morning-hills",
         {
+            "terrain.trees": 0,
             "fog.base_height": 60,
             "volumes": [{"position": (5000, 0, -1200), "size": (2000, 900, 1200), "density": -0.05}],
         },
@@ -117,7 +118,9 @@ def test_the_view_and_the_refined_picture_match_fine_quadrature(small, name):
     whole = around.max(axis=1) < 1.1 * around.min(axis=1)
     errors = np.percentile(np.abs(view - expected), 99), np.percentile(np.abs(refined - expected)[whole], 99)
     print(f"{name}: view {errors[0]:.4f}, refined {errors[1]:.4f} on {whole.mean():.0%} of the rays")
-    assert max(errors) < 0.006
+    assert errors[0] < 0.006
+    if not scene.terrain.trees:  # A refined pixel of woods is a mean of crown and gap.
+        assert errors[1] < 0.006
 
 
 def test_a_thin_mist_on_rough_ground_matches_fine_quadrature(small):
