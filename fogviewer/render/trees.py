@@ -168,10 +168,8 @@ def _in_view(
 
 def _may_show(feet: np.ndarray, things: np.ndarray, lens: Lens, tile: Rect) -> np.ndarray:
     """Whether the sphere round each thing reaches into a part of the picture. `feet` are measured from the eye."""
-    left, top, right, bottom = tile[0], tile[1], tile[0] + tile[2], tile[1] + tile[3]
-    corners = lens.direction(np.array([left, right, right, left], float), np.array([top, top, bottom, bottom], float))
-    sides = np.cross(corners, np.roll(corners, -1, axis=0))
-    inward = sides * np.sign(sides @ corners.sum(axis=0))[:, None] / np.linalg.norm(sides, axis=1, keepdims=True)
+    planes = lens.frustum_planes(tile)
+    inward = planes / np.linalg.norm(planes, axis=1, keepdims=True)
     half = things[:, HEIGHT] / 2
     radius = np.where(things[:, KIND] < GRASS, 1.35, 3.6) * half
     return (inward @ feet.T + inward[:, 1:2] * half > -radius).all(axis=0)

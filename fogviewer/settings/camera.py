@@ -45,6 +45,19 @@ class Lens:
         left, top = jitter[0] - self.size[0] / 2, jitter[1] - self.size[1] / 2
         return np.array([across, down, self.forward + across * left + down * top])
 
+    def corner_rays(self, tile: Rect) -> np.ndarray:
+        """Clockwise round a part of the picture, with a pixel's room for jitter."""
+        left, top, width, height = tile
+        right, bottom, left, top = left + width + 1, top + height + 1, left - 1, top - 1
+        return (
+            np.array([(left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1)]) @ self.ray_from_pixel()
+        )
+
+    def frustum_planes(self, tile: Rect) -> np.ndarray:
+        """The inward normals of the four planes through the eye that bound it. They are not of unit length."""
+        rays = self.corner_rays(tile)
+        return np.cross(rays, rays[[1, 2, 3, 0]])
+
     def direction(self, x: float | np.ndarray, y: float | np.ndarray) -> np.ndarray:
         """The unit vectors through pixels."""
         return vector.normalise(np.stack([x, y, np.ones_like(x)], axis=-1) @ self.ray_from_pixel())

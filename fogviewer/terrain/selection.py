@@ -76,12 +76,8 @@ class Selection:
         tilt = abs(lens.forward[1])
         self.pixels = lens.focal_length * math.hypot(half_width * tilt, abs(lens.up[1]) + half_height * tilt)
 
-        left, top, width, height = tile
-        right, bottom, left, top = left + width + 1, top + height + 1, left - 1, top - 1  # room for jitter
-        edges = np.array([(left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1)])
-        edges = edges @ lens.ray_from_pixel()
-        self.planes = np.cross(edges, edges[[1, 2, 3, 0]]).astype(np.float32)  # normals point inward
-        self.horizon = self._horizon(edges)
+        self.planes = lens.frustum_planes(tile).astype(np.float32)
+        self.horizon = self._horizon(lens.corner_rays(tile))
         self.refiner = Refiner(tree, lens, max_error, self.origin)
         self.split: list[np.ndarray] = []  # the triangles that gave way to finer ones
         # The triangles on the tree's grid, and those that are finer, as `points` gives them.
