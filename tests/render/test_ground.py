@@ -1,0 +1,45 @@
+"""The detail of rock, snow and turf."""
+
+import numpy as np
+import pytest
+
+from fogviewer import Scene
+
+START = Scene.load("cloud-sea")
+
+
+def test_rock_at_arms_length_has_sharp_detail_on_a_cliff_that_faces_any_way(offscreen, on_heights):
+    rows, columns = np.indices((64, 64)) - 31.5
+    for east, south in ((1, 0), (0.707, 0.707), (0, -1)):
+        eye = {"camera.position": (-3 * east, 1000, -3 * south), "camera.target": (0, 1000, 0), "terrain.snow": 0}
+        cliff = on_heights(1000 + 90 * (columns * east + rows * south), 1920, eye | {"terrain.landscape": "alpine"})
+        tone = np.log(offscreen.data(cliff, "albedo")[..., 1])
+        across, down = (np.percentile(np.abs(np.diff(tone, axis=axis)), 98) for axis in (1, 0))
+        assert min(across, down) > 0.12
+        assert 0.4 < across / down < 2.5
+
+
+def test_snow_at_arms_length_is_not_drawn_out_down_the_sides_of_crags(offscreen):
+    field = offscreen.lands.land(START.terrain).field
+    across, down = [], []
+    for x, z in np.random.default_rng(3).uniform(-500, 500, (400, 2)) + np.array([-7204, -1824]):
+        here, east, south = field.surface_at(x + np.array([0, 0.5, 0]), z + np.array([0, 0, 0.5]))
+        normal = np.array([here - east, 0.5, here - south])
+        normal /= np.linalg.norm(normal)
+        if normal[1] < 0.55 and len(across) < 8:
+            facing = START.changed({"camera.position": (x, here, z) + 2 * normal, "camera.target": (x, here, z)})
+            red = offscreen.data(facing, "albedo")[60:120, 130:190, 0]
+            if red.min() > 0.25:
+                across.append(np.abs(np.diff(red, axis=1)).mean())
+                down.append(np.abs(np.diff(red, axis=0)).mean())
+    assert len(across) == 8
+    assert np.median(down) > 0.005
+    assert np.median(np.divide(across, down)) < 1.25
+
+
+@pytest.mark.parametrize("height", [60, 150])
+def test_a_meadow_from_above_shows_no_weave(offscreen, on_heights, height):
+    above = {"camera.position": (0, height, 0.01), "camera.target": (0, 0, 0), "terrain.landscape": "hills"}
+    meadow = on_heights(np.zeros((64, 64)), 1920, above | {"terrain.snow": 0})
+    power = np.abs(np.fft.rfft2(np.diff(np.log(offscreen.data(meadow, "albedo")[..., 1])))) ** 2
+    assert np.sort(power, axis=None)[-20:].sum() < 0.12 * power.sum()  # A pattern that repeats has a few strong waves.
