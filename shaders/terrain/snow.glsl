@@ -28,7 +28,8 @@ void cover_with_snow(inout vec3 albedo, inout vec3 normal, Hit hit, Grain grain,
     float near = ground.near, underfoot = min(300.0 / hit.range, 50.0) * near;
     float ledges = close ? 0.65 * clamp(1.25 - 2.5 * hit.range / detail.close, 0.0, 1.0) + 0.35 * near : 0.0;
     float depth = snow_depth(hit, grain, ground, ledges);
-    float covered = ramp(depth, close ? 4.5 + 4.0 * closeness(hit) + 20.0 * near * near + underfoot : 4.5);
+    // Its edge sharpens only as the detail that decides it grows wider than a pixel, or it would shimmer.
+    float covered = ramp(depth, close ? 4.5 + 1.4 * closeness(hit) + (2.6 + 20.0 * near) * near + underfoot : 4.5);
 
     // The wind packs it into drifts, and in shelter it lies smooth. Drifts are laid on from above, and would be drawn out
     // down the sides of crags, so from near by sastrugi take over.
