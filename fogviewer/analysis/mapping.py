@@ -6,13 +6,21 @@ from fogviewer.settings.parameters import Camera, Terrain
 from fogviewer.terrain.heightfield import Heightfield
 
 MAP_FOV = 12.0  # degrees. Through so long a lens, peaks barely lean.
+_LEAST_CLEARANCE = 50  # m over the highest ground, and so over its trees
 _FLAT, _READABLE = 1 / 50, 1 / 20  # of relief to width
 
 
 def map_view(field: Heightfield, aspect: float, fov: float) -> Camera:
-    """From straight above, so that all of the land just fits a picture of this width over height."""
-    half = 0.51 * max(field.extent[0] / aspect, field.extent[1])
-    height = min(round(field.highest + half / math.tan(math.radians(fov / 2)), 1), 9e6)
+    """From straight above, so that all of the land just fits a picture of this width over height.
+
+    Endless land fills the picture instead, with as much as can be seen of it before anything shows twice.
+    """
+    sides, spread = (field.extent[0] / aspect, field.extent[1]), 2 * math.tan(math.radians(fov / 2))
+    if field.endless:
+        height = max(field.lowest + min(sides) / spread, field.highest + _LEAST_CLEARANCE)
+    else:
+        height = field.highest + 1.02 * max(sides) / spread
+    height = min(round(height, 1), 9e6)
     return Camera(position=(0, height, 0), target=(0, round((field.lowest + field.highest) / 2, 1), 0), fov=fov)
 
 

@@ -81,6 +81,13 @@ def test_a_map_shows_all_of_the_file_and_nothing_else_with_north_up(tmp_path, si
     assert place[rows.min() + 4, columns.min() + 4, 1] == pytest.approx(500, abs=20)
 
 
+@pytest.mark.parametrize(("size", "fov"), [("200x100", 12), ("100x200", 12), ("160x120", 50)])
+def test_a_map_of_generated_land_shows_nothing_twice(tmp_path, size, fov):
+    asked = ["classic", "--set", "terrain.width=20000", "--set", f"camera.fov={fov}", "--map", "--size", size]
+    assert cli.main(["render", *asked, "--view", "position", "-o", str(tmp_path / "map.npy")]) == 0
+    assert 19_000 < np.ptp(np.load(tmp_path / "map.npy")[..., ::2], axis=(0, 1)).max() < 20_000
+
+
 def test_wide_low_land_is_offered_an_exaggeration(tmp_path, capsys):
     np.save(tmp_path / "a.npy", HILLS)
     asked = ["render", "classic", "--terrain", str(tmp_path / "a.npy"), "--size", "32x18", "--samples", "1"]
