@@ -31,5 +31,8 @@ float ground_under(vec3 offset) {
         Folded in_file = folded(offset);
         around = mix(mix(fold.base, land_under(in_file.offset, fold.base), in_file.kept), ground.plain, in_file.drowned);
     }
-    return max(land_under(offset, around), ground.water);
+    // Past its last heights the map falls to 0, which would cut a trench in mist between the file and its surroundings.
+    vec2 place = ground.eye + offset.xz * ground.per_metre;
+    bool past_edge = SURROUNDED && any(greaterThan(abs(place - 0.5), 0.5 - 1.5 / vec2(textureSize(ground_map, 0))));
+    return max(past_edge ? around : land_under(offset, around), ground.water);
 }

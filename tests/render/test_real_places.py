@@ -59,6 +59,15 @@ def test_no_land_is_invented_across_the_sea_or_round_an_outline():
     assert surroundings.fold_of(Heightfield(county, (50.0, 50.0))) is None
 
 
+def test_mist_on_the_ground_has_no_trench_along_the_edge(offscreen, on_heights):
+    plateau = np.full((64, 64), 900.0)
+    plateau[30:34, 30:34] = 100
+    above = {"camera.position": (3200, 4000, 10), "camera.target": (3200, 900, 0), "camera.fov": 5}
+    mist = {"fog.follow_ground": 1, "fog.base_height": 0, "fog.density": 0.01, "fog.falloff": 0.01, "haze.density": 0}
+    through = offscreen.data(on_heights(plateau, 6400, above | mist | SURROUNDED), "transmittance")
+    assert through == pytest.approx(np.exp(-1), abs=0.08)
+
+
 def test_lit_fog_has_a_soft_horizon_from_high_over_a_file(offscreen, tmp_path):
     np.save(tmp_path / "a.npy", HILLS)
     scene = framing.on_terrain(Scene.load("lit-dawn"), tmp_path / "a.npy", {"terrain.width": 25_000}, offscreen.lands)
