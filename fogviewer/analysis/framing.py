@@ -128,8 +128,8 @@ def with_fitted_fog(scene: Scene, field: Heightfield) -> Scene:
     if not sea and scene.water_height >= field.lowest:  # Any deeper, it would hide the water.
         base, thickness = terrain.elevation(scene.water_height), 0.2
         falloff = min(LN_100 / (0.6 * relief + floor - base), 10)
-    if sea and scene.fog.billows:  # They need a crisper top still, and room beneath.
-        falloff, base, thickness = min(2.5 * falloff, 10), base + 0.06 * relief, 0.6
+    if sea and scene.fog.billows:  # They need room beneath. Any thicker, they would end on the slopes as a lake does.
+        base, thickness = base + 0.06 * relief, 0.3
     # Deep enough to soften the horizon from this eye.
     haze_falloff = min(0.6 / max(terrain.elevation(scene.camera.position[1]) - floor, relief), 10)
     return scene.changed(
@@ -156,8 +156,10 @@ def fitted_style(scene: Scene, farthest: float) -> dict[str, float]:
 
 
 def _fitted_pattern(scene: Scene, relief: float, size: float) -> dict[str, float]:
-    feature = min(max(min(0.8 * scene.terrain.world_height(relief), size / 14), 1), limits("fog.feature_size")[1])
-    billows = min(scene.fog.billows / scene.fog.feature_size * scene.terrain.elevation(feature), relief / 2, 10_000)
+    # On wide land, features as small as its relief would be lost from the first view, and the fog's edge would be smooth.
+    feature = np.clip(0.8 * scene.terrain.world_height(relief), size / 25, size / 14)
+    feature = min(max(feature, 1), limits("fog.feature_size")[1])
+    billows = min(scene.fog.billows / scene.fog.feature_size * scene.terrain.elevation(feature), 0.6 * relief, 10_000)
     return (
         {"fog.feature_size": tidy(feature, feature), "fog.billows": tidy(billows, relief)} if scene.has_pattern else {}
     )

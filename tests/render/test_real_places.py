@@ -68,6 +68,15 @@ def test_mist_on_the_ground_has_no_trench_along_the_edge(offscreen, on_heights):
     assert through == pytest.approx(np.exp(-1), abs=0.08)
 
 
+def test_a_fitted_sea_of_cloud_thins_out_against_the_slopes(offscreen, tmp_path):
+    np.save(tmp_path / "a.npy", HILLS)
+    scene = framing.on_terrain(Scene.load("cloud-sea"), tmp_path / "a.npy", {"terrain.width": 60_000}, offscreen.lands)
+    through = offscreen.data(scene.changed({"haze.density": 0}), "transmittance")[90:]
+    clear, veiled = np.mean(through > 0.9), np.mean((through > 0.1) & (through < 0.9))
+    assert clear > 0.1
+    assert veiled > 0.15
+
+
 def test_lit_fog_has_a_soft_horizon_from_high_over_a_file(offscreen, tmp_path):
     np.save(tmp_path / "a.npy", HILLS)
     scene = framing.on_terrain(Scene.load("lit-dawn"), tmp_path / "a.npy", {"terrain.width": 25_000}, offscreen.lands)
