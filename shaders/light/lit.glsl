@@ -50,7 +50,10 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     float melted = 0.0;
     if (SURROUNDED && surface.standing == AROUND) {
         is_ground = true;
-        sunlit = textureLod(sunlit_around, place_in_surroundings(hit.offset), 0.0).r;
+        // The file's own shadows run on a little way, since they are not those of the surroundings and would end on a line.
+        Folded in_file = folded(hit.offset);
+        float own = textureLod(sunlit_around, place_in_surroundings(hit.offset), 0.0).r;
+        sunlit = mix(land_texel(in_file.offset, hit.range).w, own, min(40.0 * (1.0 - in_file.kept), 1.0));
         melted = WATER ? 0.0 : surroundings_fade(hit.offset);
     }
     if (TREES) {

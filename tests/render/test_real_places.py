@@ -59,6 +59,15 @@ def test_no_land_is_invented_across_the_sea_or_round_an_outline():
     assert surroundings.fold_of(Heightfield(county, (50.0, 50.0))) is None
 
 
+def test_a_long_shadow_does_not_end_on_the_edge(offscreen, on_heights):
+    heights = np.zeros((128, 128))
+    heights[40:88, 100:104] = 150  # The surroundings have this wall too, and its shadow falls toward the file.
+    above = {"camera.position": (3150, 2000, 10), "camera.target": (3150, 0, 0), "camera.fov": 12, "fog.density": 0}
+    sun = {"sun.azimuth": 90, "sun.elevation": 4, "sun.strength": 8}
+    light = offscreen.data(on_heights(heights + 100, 6400, above | sun | SURROUNDED), "clear")[..., 0].mean(axis=0)
+    assert np.abs(np.diff(np.log(light))).max() < 0.25
+
+
 def test_mist_on_the_ground_has_no_trench_along_the_edge(offscreen, on_heights):
     plateau = np.full((64, 64), 900.0)
     plateau[30:34, 30:34] = 100
