@@ -14,6 +14,7 @@ from functools import partial
 import numpy as np
 
 from fogviewer.render import blocks, camera, form, rooms
+from fogviewer.render.contact_shadow import NO_CONTACT_SHADOWS
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.lamp_shadows import LampShadows
@@ -138,6 +139,7 @@ class Deferred:
         rows = range(frame.horizon_row(-2 - math.ceil((_AIR_REACH + 2) * sample.air_step[1])), size[1])
         names = ("light_layer", "mirror_layer", "terms_layer", "albedo_layer")[: 4 if frame.scene.fog.lit else 2]
         reflecting = partial(Draw, ("passes/reflection.frag",), where="nearer", rows=rows)
+        uniforms |= NO_CONTACT_SHADOWS
         tracing = [reflecting(uniforms | {"OF_MODELS": False, "SURROUNDED": False}, effort=8)]
         if frame.models:
             upside_down = self._models.mirrored(frame, uniforms)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from fogviewer.render import sky
+from fogviewer.render.contact_shadow import ContactShadow
 from fogviewer.render.frame import Frame
 from fogviewer.render.gpu import Gpu
 from fogviewer.render.near_shadow import NearShadow
@@ -36,7 +37,7 @@ def picked_uniforms(scene: Scene) -> Uniforms:
 
 class Light:
     def __init__(self, gpu: Gpu, near_shadow: NearShadow) -> None:
-        self._gpu, self._near_shadow = gpu, near_shadow
+        self._gpu, self._near_shadow, self._contact_shadow = gpu, near_shadow, ContactShadow(gpu)
         self._clouds = gpu.texture(cloud_texture(), repeat=True)
         self._sky_table = lru_cache(1)(lambda light: gpu.texture(light.table))
         self._sunlit: SunlitLand | None = None
@@ -50,6 +51,7 @@ class Light:
             {
                 **self._uploaded(frame.sunlit),
                 **self._near_shadow.uniforms(frame),
+                **self._contact_shadow.uniforms(frame),
                 **(self._lit(frame) if frame.scene.fog.lit else picked_uniforms(frame.scene)),
                 "ENDLESS": field.endless,
                 "cloud_map": self._clouds,

@@ -129,10 +129,7 @@ class TreesDrawable:
 
 
 def _round(woods: Woods, middle: np.ndarray, radius: float, origin: np.ndarray) -> np.ndarray:
-    layers = sowing.TREES, sowing.SAPLINGS
-    blocks = ((layer, *block) for layer in layers for block in layer.blocks(middle[0], middle[2], radius).tolist())
-    plants = sowing.things(woods, tuple(blocks))
-    plants = plants[np.hypot(plants[:, 0] - middle[0], plants[:, 2] - middle[2]) < radius]
+    plants = sowing.within(woods, (sowing.TREES, sowing.SAPLINGS), middle[0], middle[2], radius)
     plants[:, PLACE] -= origin
     return plants
 
@@ -147,10 +144,8 @@ def _in_view(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Things with their places measured from the eye, nearest first, and their distances."""
     lens = lens_of(camera, size)
-    layers = [sowing.SWARD, sowing.UNDERGROWTH, *(sowing.STONES, sowing.BOULDERS) * (woods.land.field.crags > 0)]
-    layers += [sowing.TREES, sowing.SAPLINGS] * (woods.thickness > 0)
     nearest, blocks = least_distance(woods.land.field, lens.eye), []
-    for layer in layers:
+    for layer in sowing.layers_of(woods):
         if (reach := trees_until if layer is sowing.TREES else layer.reach) > 0.8 * nearest:
             reach = min(reach, _ground_in_view(lens, woods.land.field.lowest) + TALLEST)
             blocks += [(layer, *block) for block in _blocks_in_view(layer, lens, reach).tolist()]

@@ -1,7 +1,7 @@
 """Lists of what stands on the land near the eye. Each layer is sown on a grid, in blocks that are worked out alone."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -98,6 +98,22 @@ TREES = Layer(SPACING, math.inf, None)  # woods.py places these, since far ones 
 SAPLINGS = Layer(SPACING, 200, _saplings)
 UNDERGROWTH, SWARD = Layer(0.6, 30, _undergrowth), Layer(0.22, 11, _sward)
 STONES, BOULDERS = Layer(1.1, 50, _stones), Layer(6.5, 300, _boulders)
+
+
+def layers_of(woods: Woods) -> list[Layer]:
+    """Those that are sown on land that has trees or crags."""
+    return [
+        SWARD,
+        UNDERGROWTH,
+        *(STONES, BOULDERS) * (woods.land.field.crags > 0),
+        *(TREES, SAPLINGS) * (woods.thickness > 0),
+    ]
+
+
+def within(woods: Woods, layers: Iterable[Layer], x: float, z: float, radius: float) -> np.ndarray:
+    """A new list of what stands so near to a place."""
+    found = things(woods, tuple((layer, *block) for layer in layers for block in layer.blocks(x, z, radius).tolist()))
+    return found[np.hypot(found[:, 0] - x, found[:, 2] - z) < radius]
 
 
 def forget() -> None:

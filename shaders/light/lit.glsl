@@ -1,6 +1,7 @@
 // The light of a surface, as far as it does not depend on the fog. With picked fog, that is all of it.
 // Switches: LIT WATER MODELS ROAD TREES
 #include "camera/hit.glsl"
+#include "light/contact_shadow.glsl"
 #include "light/rooms.glsl"
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
@@ -60,6 +61,11 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
         sunlit *= sunlight_past_woods(hit.offset, daylight.key_direction);
     }
     float faded = horizon_fade(hit.offset) + (has_air ? 0.0 : melted), gain = 1.0 - faded;
+    if (CONTACT_SHADOWS && is_ground) {
+        vec2 left = light_past_contacts(hit);
+        gain *= left.x;
+        sunlit *= left.y;
+    }
     if (WATER && surface.standing == ON_WATER) {
         gain *= 1.0 - fresnel(hit.direction, surface.normal);
     }

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
+from fogviewer.render.frame import Frame
+from fogviewer.terrain import sowing
 
 START = Scene.load("cloud-sea")
 
@@ -43,3 +45,36 @@ def test_a_meadow_from_above_shows_no_weave(offscreen, on_heights, height):
     meadow = on_heights(np.zeros((64, 64)), 1920, above | {"terrain.snow": 0})
     power = np.abs(np.fft.rfft2(np.diff(np.log(offscreen.data(meadow, "albedo")[..., 1])))) ** 2
     assert np.sort(power, axis=None)[-20:].sum() < 0.12 * power.sum()  # A pattern that repeats has a few strong waves.
+
+
+@pytest.mark.parametrize("lighting", ["picked", "lit"])
+@pytest.mark.parametrize("azimuth", [90, 200])
+def test_a_stone_casts_a_shadow_as_long_as_the_sun_makes_it(offscreen, on_heights, azimuth, lighting):
+    land = {"terrain.landscape": "canyon", "terrain.crags": 1, "terrain.snow": 0, "fog.density": 0, "haze.density": 0}
+    sun = {"sun.azimuth": azimuth, "sun.elevation": 18, "sun.strength": 4, "fog.lighting": lighting}
+    plain = on_heights(np.zeros((64, 64)), 1920, land | sun)
+    woods = Frame(plain, offscreen.lands.sunlit(plain), (1, 1)).woods
+    boulders = sowing.within(woods, [sowing.BOULDERS], 0, 0, 150)
+    x, _, z, height = boulders[boulders[:, sowing.HEIGHT].argmax(), :4]
+    scene = plain.changed({"camera.position": (x, 15, z), "camera.target": (x, 0, z), "camera.fov": 70})
+    place, light = offscreen.data(scene, "position"), offscreen.data(scene, "clear") / offscreen.data(scene, "albedo")
+
+    def light_at(share_of_shadow):
+        away = share_of_shadow * height / np.tan(np.radians(18))
+        spot = x - away * np.sin(np.radians(azimuth)), 0, z + away * np.cos(np.radians(azimuth))
+        return np.median(light[np.linalg.norm(place - spot, axis=2) < 0.4][:, 0])
+
+    assert height > 1
+    assert light_at(0.75) < 0.6 * min(light_at(-0.9), light_at(1.4))
+
+
+def test_the_ground_is_darker_under_ferns_in_the_shade_too(offscreen):
+    wood = Scene.load("forest-dawn").changed({"sun.strength": 0, "fog.lighting": "picked"})
+    eye = np.array(wood.camera.position)
+    plants = sowing.within(Frame(wood, offscreen.lands.sunlit(wood), (1, 1)).woods, [sowing.UNDERGROWTH], *eye[::2], 8)
+    ferns = plants[(plants[:, sowing.KIND] == sowing.FERN) & (plants[:, sowing.HEIGHT] > 0.5)]
+    scene = wood.changed({"camera.position": eye + (0, 2, 0), "camera.target": eye, "camera.fov": 110})
+    place, light = offscreen.data(scene, "position"), offscreen.data(scene, "clear") / offscreen.data(scene, "albedo")
+    is_ground = place[..., 1] < offscreen.lands.land(wood.terrain).field.surface_at(place[..., 0], place[..., 2]) + 0.03
+    nearest = np.linalg.norm(place[:, :, None, ::2] - ferns[:, 0:3:2], axis=3).min(axis=2)
+    assert np.median(light[is_ground & (nearest < 0.2)]) < 0.65 * np.median(light[is_ground & (nearest > 1)])
