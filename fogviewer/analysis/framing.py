@@ -156,7 +156,7 @@ def fitted_style(scene: Scene, farthest: float) -> dict[str, float]:
 
 
 def _fitted_pattern(scene: Scene, relief: float, size: float) -> dict[str, float]:
-    # On wide land, features as small as its relief would be lost from the first view, and the fog's edge would be smooth.
+    # On wide land, features as small as its relief would be lost from the first view, and leave a smooth shore.
     feature = np.clip(0.8 * scene.terrain.world_height(relief), size / 25, size / 14)
     feature = min(max(feature, 1), limits("fog.feature_size")[1])
     billows = min(scene.fog.billows / scene.fog.feature_size * scene.terrain.elevation(feature), 0.6 * relief, 10_000)

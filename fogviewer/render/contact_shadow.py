@@ -75,7 +75,7 @@ def _pools(things: np.ndarray, field: Heightfield, to_sun: np.ndarray, slope: fl
     pool_radius, pool_darkness, shadow_radius, shadow_darkness = _SHADE[things[:, KIND].astype(int)].T
     rise = np.nan_to_num(field.heights_at(*feet.T) - field.heights_at(*(feet - to_sun).T))  # over a metre
     half_length = 0.5 * height / np.maximum(slope - rise, 1 / _LONGEST_SHADOW)
-    radius = pool_radius * height
+    radius = np.minimum(pool_radius * height, 1.4 * height + 0.6)  # A boulder would darken a whole slope.
     round_feet = np.column_stack([feet, radius, radius, pool_darkness, none])
     radius, centres = shadow_radius * height, feet - half_length[:, None] * to_sun
     shadows = np.column_stack([centres, np.hypot(half_length, radius), radius, none, shadow_darkness])

@@ -73,7 +73,7 @@ def test_the_ground_is_darker_under_ferns_in_the_shade_too(offscreen):
     eye = np.array(wood.camera.position)
     plants = sowing.within(Frame(wood, offscreen.lands.sunlit(wood), (1, 1)).woods, [sowing.UNDERGROWTH], *eye[::2], 8)
     ferns = plants[(plants[:, sowing.KIND] == sowing.FERN) & (plants[:, sowing.HEIGHT] > 0.5)]
-    scene = wood.changed({"camera.position": eye + (0, 2, 0), "camera.target": eye, "camera.fov": 110})
+    scene = wood.changed({"camera.position": np.add(eye, (0, 2, 0)), "camera.target": eye, "camera.fov": 110})
     place, light = offscreen.data(scene, "position"), offscreen.data(scene, "clear") / offscreen.data(scene, "albedo")
     is_ground = place[..., 1] < offscreen.lands.land(wood.terrain).field.surface_at(place[..., 0], place[..., 2]) + 0.03
     nearest = np.linalg.norm(place[:, :, None, ::2] - ferns[:, 0:3:2], axis=3).min(axis=2)
