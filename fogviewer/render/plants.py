@@ -44,6 +44,7 @@ def tree_meshes(gpu: Gpu) -> list[_Mesh]:
 
 
 def stone_meshes(gpu: Gpu) -> list[_Mesh]:
+    """Every shape at the least detail, and then at each greater one."""
     return gpu.shared(_stones)
 
 
@@ -56,7 +57,7 @@ def _trees(gpu: Gpu) -> list[_Mesh]:
 
 
 def _stones(gpu: Gpu) -> list[_Mesh]:
-    return [_uploaded(gpu, stones.shape(number)) for number in range(stones.SHAPES)]
+    return [_uploaded(gpu, stones.shape(number, splits)) for splits in stones.SPLITS for number in range(stones.SHAPES)]
 
 
 def _uploaded(gpu: Gpu, shape: tuple[np.ndarray, np.ndarray]) -> _Mesh:

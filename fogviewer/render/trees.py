@@ -23,6 +23,7 @@ from fogviewer.terrain.sowing import FERN, GRASS, HEIGHT, KIND, PLACE, RANDOM, R
 from fogviewer.terrain.woods import TALLEST, Woods, forget_map
 
 _STEEP_VIEW = 0.45  # the sine of the dip from which a tree shows its plan
+_FINER_STONES = (8, 26)  # px of height from which a stone has each greater level of detail
 _CARD = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32), np.array([(0, 1, 2), (0, 2, 3)], np.uint32)
 _PYRAMID = np.vstack([_CARD[0], (0.5, 0.5)], dtype="f4"), np.array([(at, (at + 1) % 4, 4) for at in range(4)], "u4")
 
@@ -93,15 +94,19 @@ class TreesDrawable:
     ) -> list[tuple[str, bool, Triangles]]:
         """Nearest first, so that what they hide is not drawn. The tiles of a picture share one list."""
         things, ranges = self._in_view(woods, camera, size, until, hidden_beyond)
+        lens = lens_of(camera, size)
         if tile[2:] != size:
-            shown = _may_show(things[:, PLACE], things, lens_of(camera, size), tile)
+            shown = _may_show(things[:, PLACE], things, lens, tile)
             things, ranges = things[shown], ranges[shown]
         tree, stone, second = things[:, KIND] < GRASS, things[:, KIND] == STONE, things[:, RANDOM] >= 0.5
         numbers = np.where(tree & (ranges < meshes_until), 2 * things[:, KIND] + second, -1)
         carded = ~stone & (~tree | (ranges > 0.75 * meshes_until))
         from_above = carded & tree & (things[:, 1] + things[:, HEIGHT] / 2 < -0.95 * _STEEP_VIEW * ranges)
         return [
-            *(("terrain/stone.glsl", False, one) for one in self._stones(things[stone])),
+            *(
+                ("terrain/stone.glsl", False, one)
+                for one in self._stones(things[stone], lens.focal_length / ranges[stone])
+            ),
             *(
                 (
                     "trees/shape.glsl",
@@ -122,8 +127,9 @@ class TreesDrawable:
             attributes = {"corner": Attribute(corners, "2f4", 0, 8)} | instances(self._gpu, part)
             yield Triangles("trees/impostor.vert", attributes, len(shape[1]), len(part), indices, two_sided=True)
 
-    def _stones(self, things: np.ndarray) -> Iterator[Triangles]:
-        numbers = (things[:, RANDOM] * 53 % 1 * stones.SHAPES).astype(int)
+    def _stones(self, things: np.ndarray, pixels_per_metre: np.ndarray) -> Iterator[Triangles]:
+        detail = np.searchsorted(_FINER_STONES, things[:, HEIGHT] * pixels_per_metre)
+        numbers = (things[:, RANDOM] * 53 % 1 * stones.SHAPES).astype(int) + stones.SHAPES * detail
         for number in np.unique(numbers).tolist():
             yield instanced(self._gpu, stone_meshes(self._gpu)[number], things[numbers == number], two_sided=False)
 
