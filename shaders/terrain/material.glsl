@@ -74,7 +74,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     float woods = ramp(stocked + (TREES ? 0.06 * grain.crowns : 0.22 * grain.canopy) * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
 
     vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * grain.patches - 2.0 * hollow, 2.2));
-    albedo *= 1.0 + grain.mottle * vec3(1.3, 0.9, 0.9) + (cover.is_banded ? 0.1 : 0.5) * grain.crowns * (1.0 - near) + (cover.is_banded ? 1.6 * grain.gravel.w : 1.7 * grain.blades) + steeper * vec3(0.3, -0.1, 0.1);
+    albedo *= 1.0 + grain.mottle * vec3(1.2, 0.9, 1.25) + (cover.is_banded ? 0.1 : 0.5) * grain.crowns * (1.0 - near) + (cover.is_banded ? 1.6 * grain.gravel.w : 1.7 * grain.blades) + steeper * vec3(0.3, -0.1, 0.1);
     if (cover.is_banded) { // Dry soil takes the colour of the bed that it came from, and has pale washes and dots of scrub.
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.35, 0.9, 1.3) + 0.7 * grain.patches + 0.5 * grain.streaks * min(12.0 * steep, 1.0);
         albedo = mix(albedo, cover.forest, (1.0 - near) * 0.9 * ramp(0.7 * grain.canopy + 0.8 * grain.mottle + 0.9 * grain.blades + min(0.5 * grain.patches + 2.0 * hollow, 0.2) - 0.24, 9.0));

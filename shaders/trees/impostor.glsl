@@ -43,7 +43,7 @@ Surface surface_at(Hit hit) {
     normal = plant.y > 1.5 ? vec3(ground_lean.x, 1.0 - 0.6 * dot(ground_lean, ground_lean), ground_lean.y) : normal;
     // Toward the canopy's distance, a tree darkens downward as the crowns there do.
     float among_others = FROM_ABOVE || INTO_SHADOW ? 1.0 : mix(1.0, min(crown_open_sky(place.y) + 0.25, 1.1), clamp(plant.w / 150.0 - 0.4, 0.0, 1.0));
-    vec3 grass = texel.rgb * (plant.y < 2.5 ? 0.78 + 0.45 * plant.x + 0.85 * place.y : 0.4 + 0.25 * plant.x + 0.3 * place.y) * mix(vec3(0.75, 0.9, 0.75), vec3(1.9, 1.25, 1.8), plant.y < 2.5 ? abs(plant.z) : 0.25);
+    vec3 grass = texel.rgb * (plant.y < 2.5 ? 0.78 + 0.45 * plant.x + 0.85 * place.y : 0.4 + 0.25 * plant.x + 0.3 * place.y) * mix(vec3(0.75, 0.9, 0.75), vec3(1.9, 1.25, 1.8), plant.y < 2.5 ? abs(plant.z) : 0.1 + 1.2 * pow(fract(7.0 * plant.x), 5.0));
     // A tuft's foot is in its own shade, as the ground round it is, and the more so on the dark floor of a wood.
     grass *= plant.z < 0.0 ? min(0.2 + 1.3 * place.y, 0.8) : min(0.7 + 1.1 * place.y, 1.0);
     return Surface(plant.y > 1.5 ? grass : tinted(texel.rgb, plant.x), normalize(normal), relief.z * among_others, ABOVE_GROUND);
