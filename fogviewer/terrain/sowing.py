@@ -26,6 +26,7 @@ class Sites(NamedTuple):
     z: np.ndarray
     steep: np.ndarray  # the slope's squared sine
     over_tree_line: np.ndarray  # in the units of zones.py
+    snowy: np.ndarray  # whether snow mostly covers it
     stock: np.ndarray  # of the woods, from 0 to 1
     patch: np.ndarray  # from 0 to 1, and alike for some cells round
     chance: np.ndarray  # these two are random, from 0 to 1
@@ -59,18 +60,16 @@ def _lushness(woods: Woods, at: Sites) -> np.ndarray:
 
 
 def _sward(woods: Woods, at: Sites) -> tuple[np.ndarray, int]:
-    stands = (at.chance < 1.5 * _lushness(woods, at) - 0.5 - 3 * at.stock) & (at.y < woods.snow_line)
+    stands = (at.chance < 1.5 * _lushness(woods, at) - 0.5 - 3 * at.stock) & ~at.snowy
     return (0.08 + 0.1 * at.patch + 0.12 * at.size**2) * stands, GRASS
 
 
 def _undergrowth(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
     in_woods, thinning = (at.stock > 0.3) & (woods.thickness > 0), _lushness(woods, at)
-    stands = (at.chance < np.where(in_woods, 0.2 + 0.6 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))) & (
-        at.y < woods.snow_line
-    )
+    stands = at.chance < np.where(in_woods, 0.2 + 0.6 * at.patch**1.5, thinning * (0.25 + 1.6 * at.patch**2))
     kinds = np.where(in_woods & (at.patch * 13 % 1 < 0.5), FERN, GRASS)
     heights = (0.1 + 0.24 * at.patch + 0.38 * at.size**2) * np.where(kinds == FERN, 1.7, 0.7 + 0.3 * thinning)
-    return heights * stands, kinds
+    return heights * (stands & ~at.snowy), kinds
 
 
 def _saplings(woods: Woods, at: Sites) -> tuple[np.ndarray, np.ndarray]:
@@ -142,11 +141,14 @@ def _sown(woods: Woods, layer: Layer, column: int, row: int) -> np.ndarray:
     x, z, field, zones = (columns + across) * layer.cell, (rows + down) * layer.cell, woods.land.field, woods.zones
     y, texture = field.surface_at(x, z), woods.land.texture
     cell_across, cell_down = (np.rint(at).astype(int) for at in field.in_cells(x, z))
-    steep = ((texture[cell_down % len(texture), cell_across % texture.shape[1], :2] / 127.5 - 1) ** 2).sum(axis=1)
+    baked = texture[cell_down % len(texture), cell_across % texture.shape[1]] / 255
+    steep = ((2 * baked[:, :2] - 1) ** 2).sum(axis=1)
+    # As in snow.glsl, it reaches below its line on gentle ground and in gullies, and on ledges farther still.
+    snowy = y > woods.snow_line + zones.span * np.minimum(steep / 2 - 0.22 - 0.8 * (1 - baked[:, 2] - 0.45 * steep), 0)
     patch = hashes((columns + 3 * size).astype(int) // 5, (rows + 3 * random).astype(int) // 5, 5)
     over = np.maximum((y - zones.base) / zones.span, zones.floor) - zones.tree_line
     stock = woods.map_at(x, z)[0] if woods.thickness else 0 * x
-    heights, own_kinds = layer.sow(woods, Sites(x, y, z, steep, over, stock, patch, chance, size))
+    heights, own_kinds = layer.sow(woods, Sites(x, y, z, steep, over, snowy, stock, patch, chance, size))
     stands = (heights > 0) & (y > woods.water + (1 if layer is SAPLINGS else 0.05))
     if woods.road:
         stands &= woods.road.distance_to(x, z) > (VERGE if layer.cell > 2 else 0.9)

@@ -78,3 +78,19 @@ def test_the_ground_is_darker_under_ferns_in_the_shade_too(offscreen):
     is_ground = place[..., 1] < offscreen.lands.land(wood.terrain).field.surface_at(place[..., 0], place[..., 2]) + 0.03
     nearest = np.linalg.norm(place[:, :, None, ::2] - ferns[:, 0:3:2], axis=3).min(axis=2)
     assert np.median(light[is_ground & (nearest < 0.2)]) < 0.65 * np.median(light[is_ground & (nearest > 1)])
+
+
+def test_no_grass_stands_on_the_snow_that_lies_below_its_line(offscreen, on_heights):
+    heights = np.zeros((64, 64))
+    heights[0, 0] = 1000
+    on_foot = {"camera.position": (0, 1.8, 0), "camera.target": (0, 0, 4), "terrain.crags": 1, "terrain.tree_line": 900}
+
+    def shares_of_snow_and_grass(snow_line):
+        scene = on_heights(heights, 1920, on_foot | {"terrain.landscape": "hills", "terrain.snow_line": snow_line})
+        red, green, _ = np.moveaxis(offscreen.data(scene, "albedo"), 2, 0)
+        return np.mean(red > 0.3), np.mean((offscreen.data(scene, "position")[..., 1] > 0.05) & (green > red))
+
+    assert shares_of_snow_and_grass(900)[1] > 0.2
+    snow, grass = shares_of_snow_and_grass(50)
+    assert snow > 0.9
+    assert grass < 0.01
