@@ -33,6 +33,17 @@ Hit hit_of_pixel() {
     return hit_ahead(1.0 / gl_FragCoord.w);
 }
 
+vec3 tuft_albedo() {
+    // From afar only the tips of grass show, so they take on the ground's colour, or it would end in a pale line.
+    float afar = smoothstep(7.0, 26.0, plant.w), dryness = abs(plant.z);
+    dryness *= 1.0 - 0.7 * afar * (1.0 - dryness * dryness);
+    bool is_fern = plant.y > 2.5;
+    float light = is_fern ? 0.4 + 0.25 * plant.x + 0.3 * place.y : 0.78 + 0.45 * plant.x + (0.85 - 0.55 * afar) * place.y;
+    // Its foot is in its own shade, as the ground round it is, and the more so on the dark floor of a wood.
+    light *= plant.z < 0.0 ? min(0.2 + 1.3 * place.y, 0.8) : min(0.7 + 1.1 * place.y, 1.0);
+    return texel.rgb * light * mix(vec3(0.75, 0.9, 0.75), vec3(1.9, 1.25, 1.8), is_fern ? 0.1 + 1.2 * pow(fract(7.0 * plant.x), 5.0) : dryness);
+}
+
 Surface surface_at(Hit hit) {
     vec3 relief = textureLod(impostor_normal_map, uv, level).xyz;
     vec2 lean = 2.0 * relief.xy - 1.0;
@@ -43,8 +54,5 @@ Surface surface_at(Hit hit) {
     normal = plant.y > 1.5 ? vec3(ground_lean.x, 1.0 - 0.6 * dot(ground_lean, ground_lean), ground_lean.y) : normal;
     // Toward the canopy's distance, a tree darkens downward as the crowns there do.
     float among_others = FROM_ABOVE || INTO_SHADOW ? 1.0 : mix(1.0, min(crown_open_sky(place.y) + 0.25, 1.1), clamp(plant.w / 150.0 - 0.4, 0.0, 1.0));
-    vec3 grass = texel.rgb * (plant.y < 2.5 ? 0.78 + 0.45 * plant.x + 0.85 * place.y : 0.4 + 0.25 * plant.x + 0.3 * place.y) * mix(vec3(0.75, 0.9, 0.75), vec3(1.9, 1.25, 1.8), plant.y < 2.5 ? abs(plant.z) : 0.1 + 1.2 * pow(fract(7.0 * plant.x), 5.0));
-    // A tuft's foot is in its own shade, as the ground round it is, and the more so on the dark floor of a wood.
-    grass *= plant.z < 0.0 ? min(0.2 + 1.3 * place.y, 0.8) : min(0.7 + 1.1 * place.y, 1.0);
-    return Surface(plant.y > 1.5 ? grass : tinted(texel.rgb, plant.x), normalize(normal), relief.z * among_others, ABOVE_GROUND);
+    return Surface(plant.y > 1.5 ? tuft_albedo() : tinted(texel.rgb, plant.x), normalize(normal), relief.z * among_others, ABOVE_GROUND);
 }
