@@ -36,7 +36,7 @@ float bed_at(Hit hit, Grain grain) {
 
 vec3 rock_albedo(Hit hit, Grain grain) {
     vec3 albedo = cover.rock * max(1.0 + grain.tone * vec3(1.8, 1.7, 1.6) + grain.patches * vec3(0.7, 0.55, 0.4) - 0.5 * grain.streaks, 0.25);
-    albedo *= max(1.0 + (grain.blocks.w + 0.4 * grain.grit.w) * vec3(1.15, 1.08, 0.95) + grain.mottle * vec3(0.3, 0.1, -0.3), 0.15);
+    albedo *= max(1.0 + (grain.blocks.w + 0.4 * grain.grit.w) * vec3(1.1, 1.06, 1.0) + grain.mottle * vec3(0.3, 0.1, -0.2), 0.3);
     if (cover.is_banded) {
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.5, 1.1, 1.5);
     }

@@ -35,15 +35,15 @@ void cover_with_snow(inout vec3 albedo, inout vec3 normal, Hit hit, Grain grain,
     // down the sides of crags, so from near by sastrugi take over.
     float scoured = close ? 1.0 - 0.8 * closeness(hit) * ramp(grain.mottle + 0.6 * grain.crowns + 0.5 * grain.patches, 4.0) : 1.0;
     vec3 drifts = scoured * (1.0 - near) * grain.swells;
-    vec3 carved = near * (grain.sastrugi.xyz - ground.slope * dot(ground.slope, grain.sastrugi.xyz)) + 0.3 * grain.grit.xyz;
+    vec3 carved = near * (1.0 - 0.6 * ground.steep) * (grain.sastrugi.xyz - ground.slope * dot(ground.slope, grain.sastrugi.xyz)) + 0.3 * grain.grit.xyz;
 
     // Its edge is rounded, and the ground beside it is wet and shaded. Where it is thin, the blocks under it show.
     float edge = close ? closeness(hit) * max(1.0 - (9.0 + 0.25 * underfoot) * abs(depth), 0.0) : 0.0, rounded = 0.5 * edge * edge;
-    vec3 blocks = 0.8 * near * clamp(1.0 - 3.0 * depth, 0.0, 1.0) * grain.blocks.xyz;
+    vec3 blocks = 0.55 * near * clamp(1.0 - 3.0 * depth, 0.0, 1.0) * grain.blocks.xyz;
 
     // Lee sides and hollows are bluer under any sun.
     float lee = 0.2 + dot(drifts, vec3(0.55, 0.0, -0.3)) + mix(-0.3 * grain.mottle, grain.sastrugi.w, near) + 0.25 * grain.grit.w - blocks.y + rounded;
     albedo = mix(albedo * (1.0 - 0.6 * edge), SNOW * (1.0 - clamp(lee, 0.0, 1.0) * vec3(0.52, 0.44, 0.32)), covered);
-    vec3 lying = mix(ground.slope, ground.broken, 0.2 + 0.4 * ledges) + rounded * vec3(ground.slope.x, 0.0, ground.slope.z);
+    vec3 lying = mix(ground.slope, ground.broken, 0.2 + 0.15 * ledges) + rounded * vec3(ground.slope.x, 0.0, ground.slope.z);
     normal = mix(normal, lying + 0.15 * drifts + carved + blocks, covered);
 }
