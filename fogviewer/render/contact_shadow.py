@@ -14,10 +14,11 @@ from fogviewer.scene.light import shadow_angles
 from fogviewer.settings import compass
 from fogviewer.terrain import sowing
 from fogviewer.terrain.heightfield import Heightfield
+from fogviewer.terrain.refining import least_distance
 from fogviewer.terrain.shadow import sun_slope
 from fogviewer.terrain.sowing import HEIGHT, KIND
 
-_SIDE = 1024  # texels
+_SIDE = 768  # texels
 _REACH, _JUMP = sowing.UNDERGROWTH.reach, 8.0  # m
 _HALF_WIDTH = _REACH + _JUMP / 2
 _LONGEST_SHADOW = 5  # times a thing's height
@@ -38,7 +39,7 @@ class ContactShadow:
 
     def uniforms(self, frame: Frame) -> Uniforms:
         eye, woods = frame.lens.eye, frame.woods
-        if not (woods.thickness or frame.field.crags) or eye[1] - frame.ground_under_eye > 2 * _REACH:
+        if not (woods.thickness or frame.field.crags) or not _is_near_ground(frame):
             self._drawn_for = None
             return NO_CONTACT_SHADOWS
         middle, (azimuth, elevation) = np.round(eye[::2] / _JUMP) * _JUMP, shadow_angles(frame.scene)
@@ -67,6 +68,12 @@ class ContactShadow:
         uniforms = flat({"half_width": _HALF_WIDTH, "to_sun": to_sun})
         draw = Draw(("light/contact_pool.frag",), uniforms, squares, blended="added")
         list(self._target.draw((_SIDE, _SIDE), (0, 0, _SIDE, _SIDE), [draw]))
+
+
+def _is_near_ground(frame: Frame) -> bool:
+    """The first test is the quicker."""
+    eye = frame.lens.eye
+    return eye[1] - frame.ground_under_eye < 2 * _REACH and least_distance(frame.field, eye) < 1.2 * _REACH
 
 
 def _pools(things: np.ndarray, field: Heightfield, to_sun: np.ndarray, slope: float) -> np.ndarray:
