@@ -1,9 +1,10 @@
-"""The detail of rock, snow and turf."""
+"""The detail of rock, snow and turf, and the stones and plants that stand on them."""
 
 import numpy as np
 import pytest
 
 from fogviewer import Scene
+from fogviewer.render import stones
 from fogviewer.render.frame import Frame
 from fogviewer.terrain import sowing
 
@@ -94,3 +95,16 @@ def test_no_grass_stands_on_the_snow_that_lies_below_its_line(offscreen, on_heig
     snow, grass = shares_of_snow_and_grass(50)
     assert snow > 0.9
     assert grass < 0.01
+
+
+@pytest.mark.parametrize("number", range(stones.SHAPES))
+def test_a_stone_is_closed_and_keeps_its_bulk_at_every_level_of_detail(number):
+    volumes = []
+    for splits in stones.SPLITS:
+        corners = stones.shape(number, splits)[0][:, :3].reshape(-1, 3, 3).astype(float)
+        sides = {(*face[at], *face[at - 1]) for face in corners for at in range(3)}
+        assert len(sides) == 60 * 4**splits
+        assert sides == {side[3:] + side[:3] for side in sides}
+        volumes.append(np.linalg.det(corners).sum() / 6)
+    assert min(volumes) > 1
+    assert max(volumes) < 1.15 * min(volumes)
