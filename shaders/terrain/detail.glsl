@@ -121,5 +121,12 @@ Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
     }
     grain.crags = 3.0 * normal.y * vec3(top.x, 0.0, top.y) + 3.6 * upright * (east ? vec3(0.0, face.yx) : vec3(face.xy, 0.0));
     grain.tone = face.z;
+    if (cover.is_banded) { // On a bare plateau seen from high up, the tiles would show as a grid. One as wide as the land takes over.
+        float shown = clamp(max(1.5 - 0.3 * hit.range * detail.per_metre.x, 0.0) + 2.0 * upright, 0.0, 1.0);
+        float broad = tile(top_map, map_place(hit.offset), log2_pixel + log2(1024.0 * map.per_metre.x)).z;
+        grain.patches = mix(0.8 * broad, grain.patches, shown);
+        grain.streaks *= shown;
+        grain.tone *= shown;
+    }
     return grain;
 }

@@ -48,6 +48,15 @@ def test_a_meadow_from_above_shows_no_weave(offscreen, on_heights, height):
     assert np.sort(power, axis=None)[-20:].sum() < 0.12 * power.sum()  # A pattern that repeats has a few strong waves.
 
 
+def test_a_plateau_from_high_up_is_patchy_but_shows_no_grid(offscreen, on_heights):
+    above = {"camera.position": (0, 14_000, 0), "camera.target": (0, 0, 0), "terrain.landscape": "canyon"}
+    tone = np.log(
+        offscreen.data(on_heights(np.zeros((1024, 1024)), 24_000, above | {"terrain.snow": 0}), "albedo")[..., 0]
+    )
+    assert tone.std() > 0.04
+    assert max(np.corrcoef(tone[shift:].ravel(), tone[:-shift].ravel())[0, 1] for shift in range(25, 90)) < 0.5
+
+
 @pytest.mark.parametrize("lighting", ["picked", "lit"])
 @pytest.mark.parametrize("azimuth", [90, 200])
 def test_a_stone_casts_a_shadow_as_long_as_the_sun_makes_it(offscreen, on_heights, azimuth, lighting):
