@@ -130,6 +130,7 @@ def _map(land: Land, landscape: str, tree_line: float | None, drape: "Drape | No
         altitude = np.maximum((heights - zones.base) / zones.span, zones.floor)
         patches, (east, south) = detail.top_texture()[..., 2], field.texels_per_cell
         painted = _nearest(patches, across * east, down[band] * south) / np.float32(255) - 0.5
+        painted = painted if field.endless else _unrepeated(painted, shares, shares[band, None])
         # Glades, ages and kinds come in stands of a few hundred metres, whatever the land's cells.
         glades, ages, kinds = (
             _nearest(
@@ -157,6 +158,15 @@ def _map(land: Land, landscape: str, tree_line: float | None, drape: "Drape | No
     if not field.endless:
         result[[0, -1]] = result[:, [0, -1]] = 0
     return result
+
+
+def _unrepeated(patches: np.ndarray, east: np.ndarray, south: np.ndarray) -> np.ndarray:
+    """As in shaders/terrain/woods.glsl. `east` and `south` are shares of the land's size."""
+    first, second = (
+        np.abs((turns.astype(np.float32) + 0.35 * patches) % 1 - 0.5) - 0.25
+        for turns in (5.3 * east + 3.1 * south, 6.7 * south - 2.3 * east)
+    )
+    return patches * np.clip(9 * (first + 0.6 * second), -1, 1) + 0.7 * (second - 0.6 * first)
 
 
 def _texels(metres: np.ndarray, extent: float, texel: float) -> np.ndarray:

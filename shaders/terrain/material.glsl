@@ -70,7 +70,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     float rock = ramp(bare + 0.75 * steeper - 0.1 * grain.blocks.y + 0.1 * grain.blades, 9.0 + 12.0 * near);
     float scree = ramp(bare + 0.13 + 1.5 * hollow + 0.35 * grain.streaks, 7.0) * ramp(steep - 0.14, 8.0);
     // From afar, woods have a sharp edge and a grain of crowns. Near by, that would be camouflage.
-    float stocked = TREES ? 0.1 * textureLod(woods_map, map_place(in_file.offset), 0.0).x - 0.05 : wooded(baked, altitude) + 0.22 * grain.patches;
+    float stocked = TREES ? 0.1 * textureLod(woods_map, map_place(in_file.offset), 0.0).x - 0.05 : wooded(baked, altitude) + 0.22 * unrepeated(grain.patches, map_place(hit.offset));
     float woods = ramp(stocked + (TREES ? 0.06 * grain.crowns : 0.22 * grain.canopy) * (1.0 - near) + 0.05 * grain.mottle, 22.0 - 12.0 * near);
 
     vec3 albedo = mix(cover.meadow, cover.upland, ramp(altitude - 0.75 * altitudes.tree_line + 0.6 * grain.patches - 2.0 * hollow, 2.2));

@@ -1,4 +1,5 @@
 // Where the land is wooded.
+// Switches: ENDLESS
 #include "terrain/map.glsl"
 
 // Heights in the units of terrain/zones.py.
@@ -31,4 +32,10 @@ float wooded(vec4 baked, float altitude) {
     vec2 lean = baked.xy * 2.0 - 2.0 * BYTE_ZERO;
     float steep = dot(lean, lean);
     return min(altitudes.tree_line - altitude + 0.5 * (1.0 - baked.z - 0.45 * steep), 0.8 * steep + 0.25 * altitude - 0.08);
+}
+
+// On a file's plains, patches of woods would repeat like wallpaper. Broad waves turn them inside out, and swell or sink them.
+float unrepeated(float patches, vec2 place) {
+    vec2 waves = abs(fract(place * mat2(5.3, 3.1, -2.3, 6.7) + 0.35 * patches) - 0.5) - 0.25;
+    return ENDLESS ? patches : patches * clamp(9.0 * (waves.x + 0.6 * waves.y), -1.0, 1.0) + 0.7 * (waves.y - 0.6 * waves.x);
 }

@@ -57,6 +57,20 @@ def test_a_plateau_from_high_up_is_patchy_but_shows_no_grid(offscreen, on_height
     assert max(np.corrcoef(tone[shift:].ravel(), tone[:-shift].ravel())[0, 1] for shift in range(25, 90)) < 0.5
 
 
+def test_woods_on_a_files_plain_are_no_wallpaper_and_trees_stand_where_they_are_painted(offscreen, on_heights):
+    heights = np.full((1024, 1024), 230.0)
+    heights[0, :2] = 0, 1000
+    above = {"camera.position": (0, 20_000, 0), "camera.target": (0, 0, 0), "terrain.landscape": "hills"}
+    plain = on_heights(heights, 24_000, above | {"terrain.snow": 0})
+    painted, planted = (
+        offscreen.data(plain.changed({"terrain.trees": trees}), "albedo")[:, 60:260, 1] for trees in (0, 1)
+    )
+    for tone in (painted, planted):
+        assert 0.05 < np.mean(tone < 0.09) < 0.6
+        assert max(np.corrcoef(tone[shift:].ravel(), tone[:-shift].ravel())[0, 1] for shift in range(15, 70)) < 0.6
+    assert np.corrcoef(painted.ravel(), planted.ravel())[0, 1] > 0.7
+
+
 @pytest.mark.parametrize("lighting", ["picked", "lit"])
 @pytest.mark.parametrize("azimuth", [90, 200])
 def test_a_stone_casts_a_shadow_as_long_as_the_sun_makes_it(offscreen, on_heights, azimuth, lighting):
