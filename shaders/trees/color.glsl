@@ -5,7 +5,7 @@ const vec3 CONIFER_ALBEDO = vec3(0.038, 0.062, 0.028), BROADLEAF_ALBEDO = vec3(0
 
 // No two trees are quite the same green.
 vec3 tinted(vec3 albedo, float random) {
-    albedo = fract(53.0 * random) < 0.02 ? albedo.ggg * vec3(0.85, 0.74, 0.5) : albedo; // A few are dead.
+    albedo = fract(53.0 * random) < 0.02 ? albedo.ggg * vec3(0.95, 0.74, 0.36) : albedo; // A few are dead.
     return albedo * (0.7 + 0.5 * fract(37.0 * random)) * (1.0 + vec3(0.35, 0.05, -0.2) * (fract(91.0 * random) - 0.5));
 }
 
