@@ -4,6 +4,7 @@
 #include "trees/stand.glsl"
 
 const int TREES_PER_STEP = 4;
+const float OPEN_STEP = 0.15; // what a step through the open counts for, where crowns are large and steps are short
 
 // How far a ray can go from so many metres above the treetops, before any usual slope could bring them up to it.
 float safe_step(float above, vec3 direction) {
@@ -36,7 +37,7 @@ float range_to_tree(vec3 origin, vec3 direction, float from, float until, int mo
     if (from >= until) {
         return 0.0;
     }
-    int taken = 0;
+    float spent = 0.0, per_step = 1.0 / float(most_steps);
     vec4 site, next = site_at(origin + direction * range);
     do {
         bool meets_nothing;
@@ -44,9 +45,10 @@ float range_to_tree(vec3 origin, vec3 direction, float from, float until, int mo
             range += step;
             site = next;
             vec3 point = origin + direction * range;
-            step = step_from(site, point, direction, range, float(taken++) / float(most_steps), next);
+            step = step_from(site, point, direction, range, spent, next);
             meets_nothing = is_in_the_open(site, point.y) && is_in_the_open(next, point.y + direction.y * step);
-        } while (meets_nothing && taken < most_steps && range + step < until);
+            spent += large && meets_nothing ? OPEN_STEP * per_step : per_step;
+        } while (meets_nothing && spent < 1.0 && range + step < until);
         for (int index = 0; index < TREES_PER_STEP; index++) {
             float share = (float(index) + dither) / float(TREES_PER_STEP), at = range + share * step;
             vec3 point = origin + direction * at;
@@ -57,7 +59,7 @@ float range_to_tree(vec3 origin, vec3 direction, float from, float until, int mo
                 found = tree;
             }
         }
-    } while (taken < most_steps && range + step < until && first > 1e8 && origin.y + direction.y * (range + step) >= next.x);
+    } while (spent < 1.0 && range + step < until && first > 1e8 && origin.y + direction.y * (range + step) >= next.x);
     return first < 1e8 ? first : 0.0;
 }
 

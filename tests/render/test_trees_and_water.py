@@ -131,7 +131,7 @@ def test_a_far_slope_keeps_its_trees_where_it_shows_just_over_a_long_wood(offscr
     bare, wooded = (offscreen.data(scene.changed({"terrain.trees": trees}), "distance") for trees in (0, 1))
     over_the_wood = np.s_[len(bare) // 2 - 6 : len(bare) // 2]
     assert wooded[over_the_wood].min() > 15_000
-    assert (bare[over_the_wood] - wooded[over_the_wood] > 1).mean(axis=1).min() > 0.4
+    assert (bare[over_the_wood] - wooded[over_the_wood] > 1).mean(axis=1).min() > 0.75
 
 
 def test_on_an_image_trees_stand_where_it_shows_woods(offscreen, on_heights, tmp_path):
