@@ -21,6 +21,7 @@ from fogviewer.terrain.sowing import HEIGHT, KIND
 _SIDE = 768  # texels
 _REACH, _JUMP = sowing.UNDERGROWTH.reach, 8.0  # m
 _HALF_WIDTH = _REACH + _JUMP / 2
+_TOO_COARSE = 4  # A preview that is stretched so much would hardly show them, and is short of time.
 _LONGEST_SHADOW = 5  # times a thing's height
 # For each kind of thing, its pool's radius and darkness, and its shadow's. Radii are shares of its height.
 # Trees have true shadows instead.
@@ -38,6 +39,8 @@ class ContactShadow:
         self._has_pools = False
 
     def uniforms(self, frame: Frame) -> Uniforms:
+        if frame.shown_at >= _TOO_COARSE:
+            return NO_CONTACT_SHADOWS
         eye, woods = frame.lens.eye, frame.woods
         if not (woods.thickness or frame.field.crags) or not _is_near_ground(frame):
             self._drawn_for = None
