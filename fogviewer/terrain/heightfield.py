@@ -68,14 +68,16 @@ class Heightfield:
     def _on_triangles(self, across: np.ndarray, down: np.ndarray) -> np.ndarray:
         rows, columns = self.heights.shape
         left, top = np.floor(across).astype(np.intp), np.floor(down).astype(np.intp)
-        inside = self.endless | ((left >= 0) & (left < columns - 1) & (top >= 0) & (top < rows - 1))
+        inside = self.endless | ((left >= 0) & (across <= columns - 1) & (top >= 0) & (down <= rows - 1))
         # Cells are cut along alternate diagonals; mirror the odd ones so that all run from corner 00 to corner 11.
         odd = (left + top) & 1
         u, v = np.abs(across - left - odd), down - top
         h00, h10, h01, h11 = (
             self.heights[(top + row) % rows, (left + (column ^ odd)) % columns] for row in (0, 1) for column in (0, 1)
         )
-        found = np.where(u > v, h00 + u * (h10 - h00) + v * (h11 - h10), h00 + v * (h01 - h00) + u * (h11 - h01))
+        corners = (1 - np.maximum(u, v), h00), (u - v, h10), (v - u, h01), (np.minimum(u, v), h11)
+        # A place on the land's very edge is land, though the corner across from it is not.
+        found = sum(np.where(weight > 0, weight * height, 0) for weight, height in corners)
         return np.where(inside, found, np.nan)
 
     def surface_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:

@@ -86,3 +86,16 @@ def test_crags_break_a_skyline(offscreen):
         return np.abs(np.diff(skyline, 2)).mean()
 
     assert jaggedness(1) > 1.5 * jaggedness(0)
+
+
+@pytest.mark.parametrize("way", [profile.SOFTWARE, profile.GPU], ids=["triangles", "patches"])
+def test_finer_triangles_leave_no_gaps_along_an_edge(on_heights, monkeypatch, way):
+    monkeypatch.setattr(gpu, "profile_of", lambda _: way)
+    rows, columns = np.indices((16, 16))
+    clipped = np.where((rows + columns < 6) | (columns > 13), np.nan, STEEP[:16, :16] - STEEP[:16, :16].min())
+    above = {"camera.position": (0, 45 * CELL, 0.1), "camera.target": (0, 0, 0), "camera.fov": 30}
+    scene = on_heights(clipped, 16 * CELL, above | {"render.mesh_error": 0.5})
+    with OffscreenRenderer((640, 640)) as offscreen:
+        plain, craggy = (offscreen.data(scene.changed({"terrain.crags": one}), "distance") for one in (0, 1))
+    assert 0.2 < np.isfinite(plain).mean() < 0.8
+    assert np.sum(np.isfinite(plain) != np.isfinite(craggy)) < 100
