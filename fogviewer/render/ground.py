@@ -10,15 +10,14 @@ from fogviewer.render.uniforms import Uniforms, flat, unused
 from fogviewer.scene import Scene
 from fogviewer.terrain import selection
 from fogviewer.terrain.heightfield import Heightfield, NoLand
+from fogviewer.terrain.surroundings import Fold, fold_of, with_seam
 
 NO_GROUND = unused("ground ground_map")
 
 
 def uniforms(gpu: Gpu, scene: Scene, land: Heightfield) -> Uniforms:
-    eye, extent = (
-        np.array(scene.camera.position),
-        np.array(land.extent) + (0 if land.endless else 2 * np.array(land.cell)),
-    )
+    heights = gpu.shared(_Heights).of(land, fold_of(land) if scene.is_surrounded else None)
+    eye, extent = np.array(scene.camera.position), np.multiply(heights.size, land.cell)
     under_eye, (start, end) = eye[::2] / extent + 0.5, selection.SINKING
     ground = {
         "eye": under_eye % 1 if land.endless else under_eye,
@@ -29,7 +28,7 @@ def uniforms(gpu: Gpu, scene: Scene, land: Heightfield) -> Uniforms:
         "relief": _relief(land),
         "water": max(scene.water_height, -1e9),
     }
-    return flat({"ground": ground, "ground_map": gpu.shared(_Heights).of(land)})
+    return flat({"ground": ground, "ground_map": heights})
 
 
 def _relief(land: Heightfield) -> float:
@@ -41,8 +40,11 @@ class _Heights:
         self._gpu = gpu
         self.of = lru_cache(1)(self._texture)
 
-    def _texture(self, land: Heightfield) -> moderngl.Texture:
+    def _texture(self, land: Heightfield, fold: Fold | None) -> moderngl.Texture:
         """0 is kept for where there is no land. The ground there is at the height of the lowest."""
-        shares = ((land.heights - land.lowest) * (65535 / _relief(land)) + 0.5).clip(1, 65535)
+        heights = (
+            with_seam(land, fold) if fold else np.pad(land.heights, 0 if land.endless else 1, constant_values=np.nan)
+        )
+        shares = ((heights - land.lowest) * (65535 / _relief(land)) + 0.5).clip(1, 65535)
         shares = np.nan_to_num(shares, copy=False).astype(np.uint16) * (not isinstance(land, NoLand))
-        return self._gpu.texture(np.pad(shares, 0 if land.endless else 1), land.endless)
+        return self._gpu.texture(shares, land.endless)

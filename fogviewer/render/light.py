@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+import moderngl
 import numpy as np
 
 from fogviewer.render import sky
@@ -123,8 +124,13 @@ class Light:
             self._textures = {
                 "MIPMAPPED": large,
                 "land_map": self._gpu.texture(texels, field.endless, mipmaps=large),
-                "sunlit_around": None if sunlit.sunlit_around is None else self._gpu.texture(sunlit.sunlit_around),
+                "around_map": self._around(sunlit),
                 "shadow_map": self._gpu.texture(sunlit.shadow, field.endless),
             }
             self._sunlit = sunlit
         return self._textures
+
+    def _around(self, sunlit: SunlitLand) -> moderngl.Texture | None:
+        if sunlit.sunlit_around is None or sunlit.land.seam is None:
+            return None
+        return self._gpu.texture(np.dstack([sunlit.sunlit_around * np.uint16(257), sunlit.land.seam]))

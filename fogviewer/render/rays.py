@@ -16,7 +16,7 @@ from fogviewer.scene import Scene
 from fogviewer.scene.lands import placed
 from fogviewer.terrain.heightfield import Heightfield
 
-_NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map sunlit_around")
+_NO_LIGHT = {"MIPMAPPED": False} | NO_NEAR_SHADOWS | unused("map land_map land_shadow shadow_map around_map")
 _NO_LIGHT |= NO_PICTURE | unused("daylight sky_gradient cloud_map")
 
 

@@ -26,14 +26,14 @@ from fogviewer.settings.parameters import Camera
 from fogviewer.terrain import mesh, selection
 from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.detail import crags_between_cells
-from fogviewer.terrain.heightfield import NoLand
+from fogviewer.terrain.heightfield import Heightfield, NoLand
 from fogviewer.terrain.land import Land
 
 _LEAD = 24  # bytes before a list's first corner, since each corner also reads the two before it
 _CORNERS = ("first", "second", "corner")
 # Triangles along a patch's side, by the picture's rows. Larger patches spare the processor and give the GPU more to do.
 _PATCH_SIDES = {700: 4, 1200: 8, math.inf: 16}
-_SKIRT = 3  # cells of a file's surroundings, by which they may lie under its edge
+_SKIRT = 2  # cells of a file's surroundings, by which they may lie under its edge
 _PATCHES_BELOW = 0.5  # px of mesh error; a list of every triangle could then take gigabytes
 
 
@@ -74,7 +74,7 @@ class TerrainDrawable:
             self._land = land
             # Two each, so that a small picture for the tools does not put out the window's.
             self._geometry = {
-                tree: lru_cache(2)(partial(_chosen, _Uploads(self._gpu, tree), tree is land.tree))
+                tree: lru_cache(2)(partial(_chosen, _Uploads(self._gpu, tree), land.field))
                 for tree in (land.tree, land.surroundings)
                 if tree
             }
@@ -85,7 +85,7 @@ class TerrainDrawable:
         near_and_far, others = [_Part("CLOSE", own.close, own), _Part("FAR", own.far, own)], []
         if frame.surroundings:
             around = self._shown(self._geometry[frame.surroundings](*view, max(1.5 * error, 1), hidden), frame)
-            others.append(_Part("AROUND", around.far, around))
+            others += [_Part("AROUND_CLOSE", around.close, around), _Part("AROUND", around.far, around)]
         others.append(_Part("WALL", own.walls, own))
         self.triangles = sum(one.count * one.instances for part in near_and_far + others for one in part.triangles)
         shaded = "terrain/drawable.glsl", fragment
@@ -159,7 +159,7 @@ class _Uploads:
 
 def _chosen(
     uploads: _Uploads,
-    is_own: bool,
+    own: Heightfield,
     camera: Camera,
     size: Size,
     tile: Rect,
@@ -169,7 +169,7 @@ def _chosen(
 ) -> _Geometry:
     gpu, tree, lens = uploads.gpu, uploads.tree, lens_of(camera, size)
     field = tree.field
-    close = 1.07 * close_range(field, lens) * is_own  # They are in order of distance only to within 7%.
+    close = 1.07 * close_range(own, lens)  # They are in order of distance only to within 7%.
     if not gpu.profile.terrain_patches and max_error >= _PATCHES_BELOW:
         found = mesh.triangles(selection.select(tree, lens, tile, max_error, hidden))
         near = int(np.count_nonzero(found.distances < close))
@@ -187,7 +187,7 @@ def _chosen(
     over = max(lens.eye[1] - field.highest, 0)
     buffer, near = (
         gpu.buffer(large),
-        is_own * int(np.count_nonzero((distances**2 < close**2 - over**2) | (distances == 0))),
+        int(np.count_nonzero((distances**2 < close**2 - over**2) | (distances == 0))),
     )
 
     def patches(first: int, end: int) -> list[Triangles]:
@@ -213,7 +213,9 @@ def _chosen(
     grid |= {"sink_from": sink_from, "sink_to": sink_to, "plain": field.lowest - height}
     shift = float(chosen.origin[0]), -height, float(chosen.origin[1])
     uniforms = flat({"grid": grid, "geomorph": chosen.refiner.geomorph(), "shift": shift, **uploads.surface})
-    return _Geometry(patches(near, len(large)), patches(0, near), uploads.walls(skirt) if is_own else [], uniforms)
+    return _Geometry(
+        patches(near, len(large)), patches(0, near), uploads.walls(skirt) if field is own else [], uniforms
+    )
 
 
 def _within(gpu: Gpu, geometry: _Geometry, blocks: Blocks, lens: Lens, tile_corner: tuple[int, int]) -> _Geometry:

@@ -32,14 +32,17 @@ class Land:
     tree: Bintree
     texture: np.ndarray
     elevation: Elevation | None  # the file that it came from
-    surroundings: Bintree | None
+    surroundings: Bintree | None = None
+    seam: np.ndarray | None = None  # between the two
 
     @classmethod
     def build(cls, field: Heightfield, elevation: Elevation | None = None, surrounded: bool = False) -> "Land":
         tree = Bintree.build(field)
         field = field if isinstance(field, NoLand) else tree.field
-        around = Bintree.build(surroundings(field, fold)) if surrounded and (fold := fold_of(field)) else None
-        return cls(field, tree, land_texture(field), elevation, around)
+        if surrounded and (fold := fold_of(field)):
+            around, seam = surroundings(field, fold)
+            return cls(field, tree, land_texture(field), elevation, Bintree.build(around), seam)
+        return cls(field, tree, land_texture(field), elevation)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from fogviewer.terrain.bintree import Bintree
 from fogviewer.terrain.selection import SINKING, Selection, halves
 
 _BATCH = 40_000  # triangles at a time, to stay in the cache
-_SKIRT_RUN = 2  # m outward for each metre down
+_SKIRT_RUN = 1  # m outward for each metre down
 
 
 @dataclass(frozen=True)

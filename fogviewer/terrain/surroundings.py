@@ -6,16 +6,20 @@ shaders/terrain/surroundings.glsl folds in the same way, so its coarse mesh is s
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from fogviewer.terrain import crags
+from fogviewer.terrain import crags, seam
 from fogviewer.terrain.heightfield import Heightfield
 from fogviewer.terrain.noise import smoothstep
 
 _WIDTHS = 4  # of the file, across all of it
 _MOST_CELLS = 1024
 _WIDEST_MARGIN = 0.12  # of the file, at each side, in which it may lack data
+_FADING = 8  # of its cells, over which it comes to be lit as its own land and not as the file's
+MOST_PULL = 3  # widths of the seam
 
 
 @dataclass(frozen=True)
@@ -65,25 +69,53 @@ def grid_round(field: Heightfield) -> tuple[np.ndarray, float]:
     return np.round((np.array(field.extent) + (_WIDTHS - 1) * longer) / cell).astype(int) + 1, cell
 
 
-def surroundings(field: Heightfield, fold: Fold) -> Heightfield:
-    """Wherever the file has land, this lies under it."""
-    points, cell = grid_round(field)
+def seam_width(field: Heightfield, fold: Fold) -> float:
+    """Metres from the file's land within which its surroundings are pulled to meet it. A wide margin needs more."""
+    return (_FADING + 3) * grid_round(field)[1] + float(np.max(np.array(field.extent) / 2 - fold.half))
+
+
+class Surroundings(NamedTuple):
+    field: Heightfield  # Wherever the file has land, this lies under it.
+    seam: np.ndarray  # 16-bit shares for shaders/terrain/seam.glsl
+
+
+@lru_cache(1)
+def surroundings(field: Heightfield, fold: Fold) -> Surroundings:
+    (points, cell), width = grid_round(field), seam_width(field, fold)
     x, z = ((np.arange(count, dtype=np.float32) - (count - 1) / 2) * cell for count in points.tolist())
     in_x, in_z, kept, drowned = fold.at(x[None], z[:, None])
     heights = np.nan_to_num(crags.bilinear(field.heights, *field.in_cells(in_x, in_z)), nan=fold.base)
+
+    # The file's land may go on past where it folds. The pull that undoes the fold there eases off beyond it.
+    columns, rows = (np.abs(v) < side / 2 + width for v, side in zip((x, z), field.extent, strict=True))
+    near, places, rings = np.ix_(rows, columns), np.stack(np.meshgrid(x[columns], z[rows])), int(width / cell) - 1
+    folded = np.stack([in_x[near], in_z[near]])
+    pull, ring = seam.spread(places - folded, ~np.isnan(field.heights_at(*places)), rings)
+    eased = smoothstep(1, rings, ring)
+    pull *= 1 - eased
+    pulled = field.heights_at(*(folded + pull))
+    heights[near] = np.where(np.isnan(pulled), heights[near], pulled)
+    kept[near], drowned[near] = 1 + (kept[near] - 1) * eased, drowned[near] * eased
+    shares = np.full((*heights.shape, 3), (32768, 32768, 65535), np.uint16)
+    shares[near] = 65535 * np.dstack([*(0.5 + 0.5 * pull / (MOST_PULL * width)), (ring - 1) / _FADING]).clip(0, 1) + 0.5
+
     heights = fold.base + kept * (heights - fold.base)
     rim = smoothstep(0.7, 0.97, 2 / cell * np.hypot(x[None] / points[0], z[:, None] / points[1]))
     floor = field.lowest - 0.02 * (field.highest - field.lowest) - 1
     heights += drowned * (fold.lowest - heights)
     heights += rim * (floor - heights)
+    around = Heightfield(heights.astype(np.float32), (cell, cell))
+    around.heights[near] = seam.tucked_under(around, field, x[columns], z[rows], floor)
+    return Surroundings(around, shares)
 
-    # At the edge, each point takes the lowest of the file round it. Farther in, it is a floor that nothing can see.
-    (west, east), (north, south) = (
-        np.flatnonzero(np.abs(v) < s / 2 + cell)[[0, -1]] for v, s in zip((x, z), field.extent, strict=True)
-    )
-    under = heights[north : south + 1, west : east + 1]
-    x, z = x[None, west : east + 1], z[north : south + 1, None]
-    for right, down in (np.indices((5, 5)).reshape(2, -1).T - 2) * (cell / 3):
-        np.fmin(under, field.heights_at(*np.broadcast_arrays(x + right, z + down)), out=under)
-    under[(np.abs(x) < fold.half[0] - cell) & (np.abs(z) < fold.half[1] - cell)] = floor
-    return Heightfield(heights.astype(np.float32), (cell, cell))
+
+def with_seam(field: Heightfield, fold: Fold) -> np.ndarray:
+    """The file's heights, with those of its surroundings in its gaps and as far round it as the seam is wide."""
+    around = surroundings(field, fold).field
+    across, down = np.ceil(seam_width(field, fold) / np.array(field.cell)).astype(int)
+    heights = np.pad(field.heights, ((down, down), (across, across)), constant_values=np.nan)
+    size, middle = heights.shape[::-1], np.array(around.heights.shape[::-1]) / 2
+    half = np.multiply(size, field.cell) / around.cell / 2
+    invented = Image.fromarray(around.heights).resize(size, Image.Resampling.BILINEAR, (*middle - half, *middle + half))
+    np.copyto(heights, np.asarray(invented), where=np.isnan(heights))
+    return heights

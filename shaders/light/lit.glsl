@@ -6,11 +6,10 @@
 #include "light/sky.glsl"
 #include "light/sunlight.glsl"
 #include "light/under_fog.glsl"
-#include "terrain/surroundings.glsl"
+#include "terrain/seam.glsl"
 #include "trees/sunlight.glsl"
 #include "water/fresnel.glsl"
 
-uniform sampler2D sunlit_around; // the share of the sun on a file's surroundings
 
 // How much more of a sky picture's light a wall gets than the mean, if it faces each way.
 struct SkySides {
@@ -52,9 +51,8 @@ LitSurface lit_surface(Surface surface, Hit hit, vec3 emission) {
     if (SURROUNDED && surface.standing == AROUND) {
         is_ground = true;
         // The file's own shadows run on a little way, since they are not those of the surroundings and would end on a line.
-        Folded in_file = folded(hit.offset);
-        float own = textureLod(sunlit_around, place_in_surroundings(hit.offset), 0.0).r;
-        sunlit = mix(land_texel(in_file.offset, hit.range).w, own, min(40.0 * (1.0 - in_file.kept), 1.0));
+        vec4 own = around_texel(hit.offset);
+        sunlit = mix(land_texel(folded_at_edge(hit.offset, own).offset, hit.range).w, own.x, own.w);
         melted = WATER ? 0.0 : surroundings_fade(hit.offset);
     }
     if (TREES) {

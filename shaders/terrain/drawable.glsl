@@ -23,8 +23,8 @@ Hit hit_of_pixel() {
 
 Surface surface_at(Hit hit) {
 #if PART == PART_WALL
-    return SURROUNDED ? ground_at(hit, false, true) : wall_at(hit.offset, outward);
+    return SURROUNDED ? ground_at(hit, true, true) : wall_at(hit.offset, outward);
 #else
-    return ground_at(hit, PART == PART_CLOSE, PART == PART_AROUND);
+    return ground_at(hit, PART == PART_CLOSE || PART == PART_AROUND_CLOSE, PART >= PART_AROUND);
 #endif
 }

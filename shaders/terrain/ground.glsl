@@ -17,22 +17,23 @@ uniform sampler2D ground_map; // shares of the relief; 0 where there is no land
 
 const float OPEN_WATER_DEPTH = 1000.0; // m
 
+bool is_on_ground_map(vec3 offset) {
+    return all(lessThan(abs(ground.eye + offset.xz * ground.per_metre - 0.5), vec2(0.5)));
+}
+
 // `where_none` is the answer past the land's edge, and in its holes.
 float land_under(vec3 offset, float where_none) {
     float sunk = ENDLESS ? clamp(length(offset.xz) * ground.sinking.x - ground.sinking.y, 0.0, 1.0) : 0.0;
     float share = textureLod(ground_map, ground.eye + offset.xz * ground.per_metre, 0.0).r;
-    return ENDLESS || share > 0.0 ? ground.plain + (1.0 - sunk) * ground.relief * share : where_none;
+    return ENDLESS || (share > 0.0 && is_on_ground_map(offset)) ? ground.plain + (1.0 - sunk) * ground.relief * share : where_none;
 }
 
 // Of the land, or of the water on it.
 float ground_under(vec3 offset) {
-    float around = ground.plain;
-    if (SURROUNDED) {
-        Folded in_file = folded(offset);
-        around = mix(mix(fold.base, land_under(in_file.offset, fold.base), in_file.kept), ground.plain, in_file.drowned);
+    Folded in_file = Folded(offset, vec2(1.0), 1.0, 0.0);
+    if (SURROUNDED && !is_on_ground_map(offset)) { // The map holds the surroundings as far as they are pulled to meet the file.
+        in_file = folded(offset);
     }
-    // Past its last heights the map falls to 0, which would cut a trench in mist between the file and its surroundings.
-    vec2 place = ground.eye + offset.xz * ground.per_metre;
-    bool past_edge = SURROUNDED && any(greaterThan(abs(place - 0.5), 0.5 - 1.5 / vec2(textureSize(ground_map, 0))));
-    return max(past_edge ? around : land_under(offset, around), ground.water);
+    float height = land_under(in_file.offset, ground.plain);
+    return max(SURROUNDED ? mix(mix(fold.base, height, in_file.kept), ground.plain, in_file.drowned) : height, ground.water);
 }

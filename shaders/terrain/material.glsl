@@ -6,7 +6,7 @@
 #include "terrain/detail.glsl"
 #include "terrain/road.glsl"
 #include "terrain/snow.glsl"
-#include "terrain/surroundings.glsl"
+#include "terrain/seam.glsl"
 #include "terrain/woods.glsl"
 #include "trees/stand.glsl"
 
@@ -44,7 +44,7 @@ vec3 rock_albedo(Hit hit, Grain grain) {
 }
 
 Surface ground_at(Hit hit, bool close, bool around) {
-    Folded in_file = around ? folded(hit.offset) : Folded(hit.offset, vec2(1.0), 1.0, 0.0);
+    Folded in_file = around ? folded_at_edge(hit.offset, around_texel(hit.offset)) : Folded(hit.offset, vec2(1.0), 1.0, 0.0);
     Plan plan = plan_at(hit, close);
     // A crag takes the slope of the side that it faces, so a crest is a broken edge and not a level strip.
     vec2 aside = close ? 1.7 * closeness(hit) * exp2(map.log2_cell) * plan.top.xy : vec2(0.0);

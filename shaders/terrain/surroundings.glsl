@@ -6,6 +6,7 @@ struct Fold {
     vec2 half_size; // m from there to where it folds
     vec4 is_sea;    // the west, north, east and south sides
     float base;     // m
+    float most_pull; // m
     vec2 per_metre; // texture coordinates of all the surroundings
 };
 
@@ -30,8 +31,7 @@ Folded folded(vec3 offset) {
     float drowned = min(4.0 * dot(fold.is_sea, max(vec4(-outside, outside), 0.0)), 1.0);
     drowned = mix(drowned, 1.0, smoothstep(0.7, 0.97, 2.0 * length(place_in_surroundings(offset) - 0.5)));
     offset.xz = fold.middle + (1.0 - abs(turn)) * fold.half_size;
-    vec2 mirrored = mix(vec2(1.0), -sign(turn), min(55.0 * away, 1.0)); // or a low sun would rule a line along the edge
-    return Folded(offset, mirrored * kept * (1.0 - drowned), kept, drowned);
+    return Folded(offset, -sign(turn) * kept * (1.0 - drowned), kept, drowned);
 }
 
 // From 0 to 1: they melt into the air before their triangles run out.

@@ -51,7 +51,7 @@ def test_they_melt_into_the_air_at_their_rim(offscreen, on_heights):
 
 def test_no_land_is_invented_across_the_sea_or_round_an_outline():
     coast = Heightfield(np.where(np.arange(128) < 90, HILLS, 0).astype("f4"), (50.0, 50.0))
-    around = surroundings.surroundings(coast, surroundings.fold_of(coast))
+    around = surroundings.surroundings(coast, surroundings.fold_of(coast)).field
     z = np.linspace(-2000, 2000, 9)
     assert around.heights_at(0 * z + 7000, z).max() == 0
     assert around.heights_at(0 * z - 5000, z).min() > 100
@@ -75,6 +75,39 @@ def test_mist_on_the_ground_has_no_trench_along_the_edge(offscreen, on_heights):
     mist = {"fog.follow_ground": 1, "fog.base_height": 0, "fog.density": 0.01, "fog.falloff": 0.01, "haze.density": 0}
     through = offscreen.data(on_heights(plateau, 6400, above | mist | SURROUNDED), "transmittance")
     assert through == pytest.approx(np.exp(-1), abs=0.08)
+
+
+def reprojected(heights):
+    """With a margin of no data on the east side, which narrows from 12 columns to 2."""
+    rows, columns = np.indices(heights.shape)
+    return np.where(columns < heights.shape[1] - 12 + 10 * rows / len(heights), heights, np.nan)
+
+
+OVER_THE_MARGIN = {"camera.position": (3000, 5000, 1510), "camera.target": (3000, 0, 1500), "camera.fov": 12}
+
+
+def test_mist_draws_no_line_along_a_margin_of_no_data(offscreen, on_heights):
+    mist = {"fog.follow_ground": 1, "fog.base_height": 0, "fog.density": 0.01, "fog.falloff": 0.01, "haze.density": 0}
+    scene = on_heights(reprojected(HILLS), 6400, OVER_THE_MARGIN | mist | SURROUNDED)
+    assert offscreen.data(scene, "optical_depth") == pytest.approx(0.01 / 0.01, abs=0.4)
+
+
+def test_the_surroundings_meet_a_slanted_edge_with_no_step_in_height_or_shading(offscreen, on_heights):
+    scene = on_heights(reprojected(HILLS), 6400, OVER_THE_MARGIN | {"fog.density": 0, "render.mesh_error": 0.5})
+    edge, rows = np.isfinite(offscreen.data(scene, "distance")).sum(axis=1), np.arange(180)
+    assert 100 < edge.min() < edge.max() < 220
+    for view, most in (("position", 15), ("normal", 0.12)):
+        values = offscreen.data(scene.changed(SURROUNDED), view)[..., 1 if view == "position" else 2]
+        assert np.abs(values[rows, edge + 2] - values[rows, edge - 2]).mean() < most
+
+
+def test_near_surroundings_have_the_fine_grain_of_the_files_own_ground(offscreen, on_heights):
+    above = {"camera.position": (3200, 420, 1), "camera.target": (3200, 0, 0), "camera.fov": 40, "fog.density": 0}
+    meadow = np.full((64, 64), 300.0)
+    meadow[:4] = 1500
+    alone, around = (offscreen.data(on_heights(meadow, 6400, above | one), "albedo") for one in ({}, SURROUNDED))
+    own, invented = (np.abs(np.diff(side, axis=0)).mean() for side in (alone[:, :30], around[:, -60:]))
+    assert invented > 0.5 * own
 
 
 def test_a_fitted_sea_of_cloud_thins_out_against_the_slopes(offscreen, tmp_path):
