@@ -73,6 +73,14 @@ Plan plan_at(Hit hit, bool close) {
     return Plan(place, tile(top_map, close ? place + fraying * finer.xy : place, level), finer);
 }
 
+// Where many sastrugi show at once on level snow they would line up, so plain drifts stand in for most.
+vec4 windblown_snow(vec3 soil, float log2_pixel, float upright) {
+    vec4 drifts = tile(top_map, soil.xz / vec2(80.0, 40.0), max(log2_pixel + 2.9, 1.0));
+    float pixel = exp2(log2_pixel) / SOIL_WIDTH;
+    vec4 sastrugi = sastrugi_at(soil, vec2(0.6 * drifts.x + drifts.z, drifts.y - 0.4 * drifts.z), pixel);
+    return mix(sastrugi, vec4(0.8 * drifts.x, 0.0, 1.1 * drifts.y, 0.4 * drifts.y), clamp(min(20.0 * pixel - 0.15, 1.0 - 4.0 * upright), 0.0, 0.7));
+}
+
 // Crags are laid on from above and faces from the side, each as far as the slope faces it, so that neither is smeared.
 Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
     vec2 place = plan.place;
@@ -115,7 +123,7 @@ Grain grain_at(Hit hit, Plan plan, vec3 normal, bool close) {
             grain.gravel = mix(grain.gravel, rubble, ramp(upright - 0.33, 7.0));
         }
         if (SNOWY) {
-            grain.sastrugi = sastrugi_at(soil, pixel);
+            grain.sastrugi = windblown_snow(soil, log2_pixel, upright);
         }
         grain.blocks += vec4(0.3 * turf.x, 0.0, 0.3 * turf.y, 0.6 * grain.blades);
     }

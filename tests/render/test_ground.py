@@ -48,6 +48,14 @@ def test_a_meadow_from_above_shows_no_weave(offscreen, on_heights, height):
     assert np.sort(power, axis=None)[-20:].sum() < 0.12 * power.sum()  # A pattern that repeats has a few strong waves.
 
 
+def test_a_snowfield_from_above_shows_no_weave(offscreen, on_heights):
+    above = {"camera.position": (0, 1080, 0.01), "camera.target": (0, 0, 0), "terrain.snow_line": 100}
+    snowfield = on_heights(np.where(np.indices((64, 64))[0] < 2, 0, 1000), 6400, above)
+    lean = offscreen.data(snowfield, "normal")[..., 2]
+    likeness = np.fft.irfft2(np.abs(np.fft.rfft2(lean - lean.mean())) ** 2)  # to itself, shifted by so many pixels
+    assert likeness[15:-15].max() < 0.24 * likeness[0, 0]
+
+
 def test_a_plateau_from_high_up_is_patchy_but_shows_no_grid(offscreen, on_heights):
     above = {"camera.position": (0, 14_000, 0), "camera.target": (0, 0, 0), "terrain.landscape": "canyon"}
     tone = np.log(
