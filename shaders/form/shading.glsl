@@ -31,6 +31,7 @@ struct Sunward {
     Field field;       // at the start
     float depth;       // optical
     float level_depth; // the same, if the fog were level and even from there on
+    float facing;      // the slope of the billows there, which is over 0 where they fall away toward the sun
 };
 
 // With no volume's faces to stop at, five steps will do. The later ones read less of the pattern.
@@ -43,6 +44,10 @@ void step_to_sun(inout RayMarch march, int number, int pattern_lod) {
     advance(march, VOLUMES || number < 3 ? pattern_lod : number == 3 ? COARSE_PATTERN : NO_PATTERN, false);
 }
 
+float slope_since(Field start, RayMarch march) {
+    return form.billows * (start.swell - march.field.swell) / max(march.range, 0.02 * form.feature);
+}
+
 Sunward march_to_sun(FogLayer layer, vec3 offset, vec3 sun, float jitter, int pattern_lod) {
     float height = eye.y + offset.y, span = billow_light.sun_reach;
     Ray ray = Ray(offset, FogRay(sun, span, height, height + sun.y * span), true, false);
@@ -51,17 +56,21 @@ Sunward march_to_sun(FogLayer layer, vec3 offset, vec3 sun, float jitter, int pa
     march.first = march.next = 0.0;
     march.last = min(2.0 * form.feature, form.reach);
     Sunward found;
+    found.facing = 0.0;
     if (MARCH_QUALITY == ENGINE || VOLUMES) { // An engine's compiler is spared a copy of `advance` for each step.
         for (int number = 0; VOLUMES ? !march.done : number < 5; number++) {
             step_to_sun(march, number, pattern_lod);
             if (number == 0) {
                 found.field = march.field;
+            } else if (number == 1) {
+                found.facing = slope_since(found.field, march);
             }
         }
     } else { // Written out, each reads only what it needs.
         step_to_sun(march, 0, pattern_lod);
         found.field = march.field;
         step_to_sun(march, 1, pattern_lod);
+        found.facing = slope_since(found.field, march);
         step_to_sun(march, 2, pattern_lod);
         step_to_sun(march, 3, pattern_lod);
         step_to_sun(march, 4, pattern_lod);
@@ -105,6 +114,9 @@ FormLight light_at(FogLayer layer, vec3 offset, float of_volumes, float default_
     float against_tone_curve = LIT ? 0.8 + 1.1 * sun.y : 1.0; // Under a high sun, easing toward white would flatten them.
     float trough = clamp(sunward.field.swell - SWELL_FOR_SKY.y, SWELL_FOR_SKY.x, SWELL_FOR_SKY.y);
     float ambient = 1.0 + against_tone_curve * contrast * near_top * thick * trough;
+    // From straight above no billow hides another, so it is their slopes that show their shape.
+    float from_above = offset.y < 0.0 ? offset.y * offset.y / dot(offset, offset) : 0.0;
+    ambient *= 1.0 + from_above * contrast * thick * clamp(0.4 * sunward.facing, -0.3, 0.3);
     float bank_sun_side = 0.88 + 0.25 / (1.0 + 0.25 * sunward.depth); // from 1.13 in the sun to 0.88 on its far side
     ambient = mix(ambient, mix(ambient, 1.0, BANK_SKY_FLOOR) * bank_sun_side, of_volumes);
     return FormLight(Shading(sunlight.x * (LIT ? ambient : 1.0), sunlight.y * ambient, ambient), sunlit);

@@ -372,3 +372,22 @@ def test_at_night_form_is_shaded_from_the_moons_side(small):
         light = small.data(Scene().changed(above | night | {"moon.azimuth": moon, "sun.azimuth": sun}), samples=8)
         west, east = light[22:32, 30:42].mean(), light[22:32, 54:66].mean()
         assert (east / west if moon == 90 else west / east) > 1.1
+
+
+def test_a_map_of_billows_has_the_same_fine_shapes_from_any_height(small, on_heights):
+    sea = on_heights(np.zeros((9, 9)), 9000, SEA | NO_HAZE | {"fog.billows": 200, "fog.feature_size": 700})
+    low, high = (
+        np.diff(small.data(sea.changed(_map_from(height)), samples=8)[..., 1]).ravel() for height in (12_000, 80_000)
+    )
+    assert high.std() > 0.75 * low.std()
+
+
+def _map_from(height):
+    lens = math.degrees(2 * math.atan(1500 / height))
+    return {"camera.position": (0, height, 1), "camera.target": (0, 0, 0), "camera.fov": lens, "sun.elevation": 30}
+
+
+def test_from_above_billows_show_their_slopes_under_a_high_sun(small, on_heights):
+    sea = on_heights(np.zeros((9, 9)), 9000, SEA | FROM_ABOVE | {"fog.billows": 200, "sun.elevation": 45})
+    east, west = (small.data(sea.changed({"sun.azimuth": bearing}), samples=8)[..., 1] for bearing in (90, 270))
+    assert (east - west).std() > 0.05 * east.mean()

@@ -250,6 +250,7 @@ struct Fogviewer_Sunward {
     Fogviewer_Field field;
     float depth;
     float level_depth;
+    float facing;
 };
 
 struct Fogviewer_FormLight {
@@ -435,8 +436,8 @@ vec3 fogviewer_do_in_our_axes(vec3 way) {
 }
 
 vec3 fogviewer_do_fog_upright(FogviewerSettings settings, vec3 offset) {
-    bvec3 _3112 = bvec3(abs(settings.up.x) < 0.899999976);
-    vec3 side = vec3(_3112.x ? vec3(1.0, 0.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _3112.y ? vec3(1.0, 0.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _3112.z ? vec3(1.0, 0.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
+    bvec3 _3121 = bvec3(abs(settings.up.x) < 0.899999976);
+    vec3 side = vec3(_3121.x ? vec3(1.0, 0.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _3121.y ? vec3(1.0, 0.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _3121.z ? vec3(1.0, 0.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
     side = normalize(side - (settings.up * dot(side, settings.up)));
     return vec3(dot(offset, side), dot(offset, settings.up), dot(offset, cross(side, settings.up)));
 }
@@ -495,22 +496,22 @@ void fogviewer_do_begin_form(float most_ground, float largest_bank, float neares
     float feature = max(fogviewer_the_now.feature_size, 0.00100000005);
     float height = 4.60519981 / max(fogviewer_the_now.falloff, 9.99999972e-10);
     vec2 lift = (vec2(-0.600000024, 0.600000024) * fogviewer_the_now.billows) + (vec2(fogviewer_the_now.metres_per_unit * dot(fogviewer_the_now.ground_low, fogviewer_the_now.up), most_ground) * fogviewer_the_now.follow_ground);
-    float _8423_1 = min(((fogviewer_the_eye.y - fogviewer_the_now.base_height) - height) - lift.y, nearest_bank) / feature;
-    float _8423_0 = 1000000000.0;
-    float _8423 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _8423_1 : _8423_0;
-    float features_away = _8423;
-    float _8424_1 = 300.0 * feature;
-    float _8424_0 = 0.0;
-    float _8424 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _8424_1 : _8424_0;
-    float _8425;
+    float _8495_1 = min(((fogviewer_the_eye.y - fogviewer_the_now.base_height) - height) - lift.y, nearest_bank) / feature;
+    float _8495_0 = 1000000000.0;
+    float _8495 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _8495_1 : _8495_0;
+    float features_away = _8495;
+    float _8496_1 = 300.0 * feature;
+    float _8496_0 = 0.0;
+    float _8496 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _8496_1 : _8496_0;
+    float _8497;
     if ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST) || fogviewer_the_SHAFTS) {
         vec3 param = fogviewer_the_now.ground_high;
         vec3 param_1 = fogviewer_the_now.ground_low;
-        _8425 = length(fogviewer_do_offset_of(param) - fogviewer_do_offset_of(param_1));
+        _8497 = length(fogviewer_do_offset_of(param) - fogviewer_do_offset_of(param_1));
     } else {
-        _8425 = 0.0;
+        _8497 = 0.0;
     }
-    float reach = max(_8424, _8425);
+    float reach = max(_8496, _8497);
     float slope = (0.600000024 * fogviewer_the_now.follow_ground + ((0.800000012 * fogviewer_the_now.billows) / feature)) + 0.00100000005;
     fogviewer_the_form = Fogviewer_Form(fogviewer_the_now.billows, fogviewer_the_now.wisps, fogviewer_the_now.follow_ground, feature, lift, slope, reach, feature * clamp(0.200000003 * features_away + (-0.600000024), 0.200000003, 1.0));
     fogviewer_the_CLOSE = features_away < 4.0;
@@ -524,10 +525,10 @@ void fogviewer_do_begin_form(float most_ground, float largest_bank, float neares
     vec2 place = vec2(dot(moved, downwind), moved.y * downwind.x + (-(moved.x * downwind.y)));
     fogviewer_the_pattern = Fogviewer_Pattern(fract(place * vec2(0.00223214296)) * 448.0, downwind, 1.0 / feature, 3.5 / (feature * fogviewer_the_now.stretch), 0.400000006, vec2(0.0), 0.0, false);
     vec3 sun = fogviewer_the_fog.sun_direction;
-    vec3 _8426_1 = vec3(normalize(sun.xz + vec2(9.99999972e-10)) * 0.99940002, 0.0348999985).xzy;
-    vec3 _8426_0 = sun;
-    vec3 _8426 = (sun.y < 0.0348999985) ? _8426_1 : _8426_0;
-    sun = _8426;
+    vec3 _8498_1 = vec3(normalize(sun.xz + vec2(9.99999972e-10)) * 0.99940002, 0.0348999985).xzy;
+    vec3 _8498_0 = sun;
+    vec3 _8498 = (sun.y < 0.0348999985) ? _8498_1 : _8498_0;
+    sun = _8498;
     float contrast = fogviewer_the_now.billows / (0.0299999993 * feature + (height * 0.0833333358 + fogviewer_the_now.billows));
     fogviewer_the_billow_light = Fogviewer_BillowLight(sun, contrast, 0.349999994 * fogviewer_the_now.billows, max(2.0 * feature, largest_bank));
     fogviewer_the_form_contrast = fogviewer_the_now.form_contrast;
@@ -690,11 +691,11 @@ void fogviewer_do_begin(FogviewerSettings given_1, vec3 from) {
     fogviewer_the_fog.sun_direction = normalize(fogviewer_do_in_our_axes(param_2));
     fogviewer_the_LIT = fogviewer_the_now.lit > 0.5;
     fogviewer_the_SURFACE_MODEL = fogviewer_the_fog.surface_model;
-    bool _8647 = fogviewer_the_now.start_distance > 0.0;
-    bool _8654_1 = fogviewer_the_now.max_opacity < 1.0;
-    bool _8654_0 = _8647;
-    bool _8654 = (!_8647) ? _8654_1 : _8654_0;
-    fogviewer_the_START_OR_CAP = _8654;
+    bool _8719 = fogviewer_the_now.start_distance > 0.0;
+    bool _8726_1 = fogviewer_the_now.max_opacity < 1.0;
+    bool _8726_0 = _8719;
+    bool _8726 = (!_8719) ? _8726_1 : _8726_0;
+    fogviewer_the_START_OR_CAP = _8726;
     fogviewer_the_HAZE = fogviewer_the_now.haze_density > 0.0;
     fogviewer_the_PATTERN = (fogviewer_the_now.billows + fogviewer_the_now.wisps) > 0.0;
     fogviewer_the_MIST = fogviewer_the_now.follow_ground > 0.0;
@@ -702,10 +703,10 @@ void fogviewer_do_begin(FogviewerSettings given_1, vec3 from) {
     fogviewer_the_FORM = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN) || (FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) || (FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES);
     fogviewer_the_LAMPS = fogviewer_the_now.lamp_count > 0.5;
     fogviewer_the_SHAFTS = (fogviewer_the_now.shafts * fogviewer_the_now.sun_shadows) > 0.5;
-    bool _8690_1 = fogviewer_the_now.sun_shadows > 0.5;
-    bool _8690_0 = (FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN);
-    bool _8690 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _8690_1 : _8690_0;
-    fogviewer_the_LAND_SHADOWS = _8690;
+    bool _8762_1 = fogviewer_the_now.sun_shadows > 0.5;
+    bool _8762_0 = (FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN);
+    bool _8762 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _8762_1 : _8762_0;
+    fogviewer_the_LAND_SHADOWS = _8762;
     fogviewer_the_RAMP = fogviewer_the_now.ramp > 0.0;
     fogviewer_the_HAZE_COLOR = fogviewer_the_now.haze_colored > 0.0;
     fogviewer_the_FROM_SKY = fogviewer_the_now.from_sky > 0.0;
@@ -740,14 +741,14 @@ void fogviewer_do_begin(FogviewerSettings given_1, vec3 from) {
     fogviewer_do_begin_form(param_7, param_8, param_9);
     fogviewer_the_shaft_darkness = fogviewer_the_now.shaft_darkness;
     if ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) {
-        float _8625;
+        float _8697;
         if ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) {
             vec3 param_10 = vec3(0.0);
-            _8625 = min(fogviewer_do_ground_under(param_10), fogviewer_the_eye.y);
+            _8697 = min(fogviewer_do_ground_under(param_10), fogviewer_the_eye.y);
         } else {
-            _8625 = 0.0;
+            _8697 = 0.0;
         }
-        float under_eye = _8625;
+        float under_eye = _8697;
         fogviewer_the_eye_above_level = (-fogviewer_the_now.follow_ground) * under_eye + (fogviewer_the_eye.y - fogviewer_the_now.base_height);
         FogviewerSettings param_11 = fogviewer_the_now;
         Fogviewer_FogSettings param_12 = fogviewer_the_fog;
@@ -803,11 +804,11 @@ float fogviewer_do_default_sunlit() {
 
 float fogviewer_do_fog_surface_depth(Fogviewer_FogLayer layer, Fogviewer_FogRay ray) {
     float hidden = exp((-layer.falloff) * max(ray.end_height - layer.base_height, 0.0));
-    bool _2176 = ray.span >= 9.99999984e+17;
-    bool _2182_1 = ray.direction.y > 0.0;
-    bool _2182_0 = _2176;
-    bool _2182 = (_2176) ? _2182_1 : _2182_0;
-    if (_2182) {
+    bool _2185 = ray.span >= 9.99999984e+17;
+    bool _2191_1 = ray.direction.y > 0.0;
+    bool _2191_0 = _2185;
+    bool _2191 = (_2185) ? _2191_1 : _2191_0;
+    if (_2191) {
         hidden = 0.0;
     }
     return -log(max(1.0 - hidden, 1e-30));
@@ -819,13 +820,13 @@ float fogviewer_do_own_depth(Fogviewer_FogSettings settings, Fogviewer_FogRay ra
         Fogviewer_FogRay param_1 = ray;
         return fogviewer_do_fog_surface_depth(param, param_1);
     }
-    Fogviewer_FogLayer _4373;
+    Fogviewer_FogLayer _4382;
     if (of_fog) {
-        _4373 = settings.fog;
+        _4382 = settings.fog;
     } else {
-        _4373 = settings.haze;
+        _4382 = settings.haze;
     }
-    Fogviewer_FogLayer param_2 = _4373;
+    Fogviewer_FogLayer param_2 = _4382;
     Fogviewer_FogRay param_3 = ray;
     float param_4 = settings.start_distance;
     return fogviewer_do_fog_layer_depth(param_2, param_3, param_4);
@@ -833,16 +834,16 @@ float fogviewer_do_own_depth(Fogviewer_FogSettings settings, Fogviewer_FogRay ra
 
 Fogviewer_Passage fogviewer_do_passage_through(Fogviewer_FogLayer layer, Fogviewer_FogRay ray, float start) {
     float above = ray.direction.y * start + (ray.eye_height - layer.base_height);
-    float _4221_1 = max(ray.direction.y, 9.99999972e-10);
-    float _4221_0 = min(ray.direction.y, -9.99999972e-10);
-    float _4221 = (ray.direction.y > 0.0) ? _4221_1 : _4221_0;
-    float climb = _4221;
+    float _4230_1 = max(ray.direction.y, 9.99999972e-10);
+    float _4230_0 = min(ray.direction.y, -9.99999972e-10);
+    float _4230 = (ray.direction.y > 0.0) ? _4230_1 : _4230_0;
+    float climb = _4230;
     Fogviewer_Passage passage = Fogviewer_Passage(max(layer.density, 9.99999968e-21), 0.0, 0.0, 0.0, (-layer.falloff) * climb, 1.00000002e+30);
     if (layer.constant_below_base && (above < 0.0)) {
-        float _4222_1 = ((-above) / climb) * passage.density;
-        float _4222_0 = 1.00000002e+30;
-        float _4222 = (climb > 0.0) ? _4222_1 : _4222_0;
-        passage.first_depth = _4222;
+        float _4231_1 = ((-above) / climb) * passage.density;
+        float _4231_0 = 1.00000002e+30;
+        float _4231 = (climb > 0.0) ? _4231_1 : _4231_0;
+        passage.first_depth = _4231;
         above = 0.0;
     }
     float exponent = clamp((-layer.falloff) * above, -30.0, 40.0);
@@ -864,10 +865,10 @@ float fogviewer_do_distance_to_depth(Fogviewer_Passage passage, Fogviewer_FogLay
     }
     float even = depth / passage.extinction;
     float bend = even * passage.growth;
-    float _4321_1 = even;
-    float _4321_0 = log(max(1.0 + bend, 1e-30)) / passage.growth;
-    float _4321 = (abs(bend) < 0.00100000005) ? _4321_1 : _4321_0;
-    float varied = _4321;
+    float _4330_1 = even;
+    float _4330_0 = log(max(1.0 + bend, 1e-30)) / passage.growth;
+    float _4330 = (abs(bend) < 0.00100000005) ? _4330_1 : _4330_0;
+    float varied = _4330;
     return (constant_part + passage.empty) + ((bend > (-1.0)) ? varied : 9.99999984e+17);
 }
 
@@ -882,8 +883,8 @@ float fogviewer_do_fog_faded(float range, float end_distance) {
 float fogviewer_do_faded_at(float range) {
     float param = abs(range);
     float param_1 = fogviewer_the_end_distance;
-    float _3648 = fogviewer_do_fog_faded(param, param_1);
-    return _3648;
+    float _3657 = fogviewer_do_fog_faded(param, param_1);
+    return _3657;
 }
 
 float fogviewer_do_sunlight_in_air(vec3 offset, float softer) {
@@ -893,16 +894,16 @@ float fogviewer_do_sunlight_in_air(vec3 offset, float softer) {
 }
 
 float fogviewer_do_skylight_at(vec3 offset) {
-    float _4164 = 1.0;
-    return _4164;
+    float _4173 = 1.0;
+    return _4173;
 }
 
 Fogviewer_Exposed fogviewer_do_exposed_share(Fogviewer_FogSettings settings, Fogviewer_Ray whole, float jitter, float fog_range, float fog_transmittance) {
-    bool _4409 = !fogviewer_the_SHAFTS;
-    bool _4412_1 = true;
-    bool _4412_0 = _4409;
-    bool _4412 = (_4409) ? _4412_1 : _4412_0;
-    if (_4412) {
+    bool _4418 = !fogviewer_the_SHAFTS;
+    bool _4421_1 = true;
+    bool _4421_0 = _4418;
+    bool _4421 = (_4418) ? _4421_1 : _4421_0;
+    if (_4421) {
         return Fogviewer_Exposed(fogviewer_do_default_sunlit(), 1.0);
     }
     Fogviewer_FogRay ray = whole.path;
@@ -915,10 +916,10 @@ Fogviewer_Exposed fogviewer_do_exposed_share(Fogviewer_FogSettings settings, Fog
     Fogviewer_FogRay param_4 = ray;
     bool param_5 = false;
     float by_haze = 1.0 - exp(-fogviewer_do_own_depth(param_3, param_4, param_5));
-    float _4398_1 = sqrt(by_fog) / max(sqrt(by_fog) + sqrt(by_haze), 9.99999968e-21);
-    float _4398_0 = 1.0;
-    float _4398 = (fogviewer_the_HAZE) ? _4398_1 : _4398_0;
-    float for_fog = _4398;
+    float _4407_1 = sqrt(by_fog) / max(sqrt(by_fog) + sqrt(by_haze), 9.99999968e-21);
+    float _4407_0 = 1.0;
+    float _4407 = (fogviewer_the_HAZE) ? _4407_1 : _4407_0;
+    float for_fog = _4407;
     Fogviewer_FogLayer param_6 = settings.fog;
     Fogviewer_FogRay param_7 = ray;
     float param_8 = start;
@@ -928,59 +929,59 @@ Fogviewer_Exposed fogviewer_do_exposed_share(Fogviewer_FogSettings settings, Fog
     float param_11 = start;
     Fogviewer_Passage haze_passage = fogviewer_do_passage_through(param_9, param_10, param_11);
     vec3 sums = vec3(9.99999968e-21);
-    float _4399;
-    float _4400;
-    Fogviewer_FogLayer _4401;
-    Fogviewer_Passage _4402;
-    Fogviewer_FogLayer _4403;
-    float _4404;
-    float _4405;
+    float _4408;
+    float _4409;
+    Fogviewer_FogLayer _4410;
+    Fogviewer_Passage _4411;
+    Fogviewer_FogLayer _4412;
+    float _4413;
+    float _4414;
     for (int i = 0; i < fogviewer_the_shaft_steps; i++) {
         float along = (float(i) + jitter) / float(fogviewer_the_shaft_steps);
         bool of_fog = (!fogviewer_the_HAZE) || (along < for_fog);
         if (of_fog) {
-            _4399 = by_fog / max(for_fog, 9.99999968e-21);
+            _4408 = by_fog / max(for_fog, 9.99999968e-21);
         } else {
-            _4399 = by_haze / max(1.0 - for_fog, 9.99999968e-21);
+            _4408 = by_haze / max(1.0 - for_fog, 9.99999968e-21);
         }
-        float weight = _4399;
+        float weight = _4408;
         if (of_fog) {
-            _4400 = along;
+            _4409 = along;
         } else {
-            _4400 = 1.0 - along;
+            _4409 = 1.0 - along;
         }
-        float depth = -log(max((-weight) * _4400 + 1.0, 9.99999972e-10));
+        float depth = -log(max((-weight) * _4409 + 1.0, 9.99999972e-10));
         if (of_fog) {
-            _4401 = settings.fog;
+            _4410 = settings.fog;
         } else {
-            _4401 = settings.haze;
+            _4410 = settings.haze;
         }
-        Fogviewer_FogLayer layer = _4401;
+        Fogviewer_FogLayer layer = _4410;
         if (of_fog) {
-            _4402 = fog_passage;
+            _4411 = fog_passage;
         } else {
-            _4402 = haze_passage;
+            _4411 = haze_passage;
         }
-        Fogviewer_Passage param_12 = _4402;
+        Fogviewer_Passage param_12 = _4411;
         Fogviewer_FogLayer param_13 = layer;
         float param_14 = depth;
-        float _4524 = fogviewer_do_distance_to_depth(param_12, param_13, param_14);
-        float range = start + _4524;
+        float _4533 = fogviewer_do_distance_to_depth(param_12, param_13, param_14);
+        float range = start + _4533;
         range = min((of_fog && settings.surface_model) ? 9.99999984e+17 : range, min(ray.span, 10000000.0));
-        bool _4546_1 = !settings.surface_model;
-        bool _4546_0 = of_fog;
-        bool _4546 = (!of_fog) ? _4546_1 : _4546_0;
-        bool _4547_1 = _4546;
-        bool _4547_0 = fogviewer_the_HAZE;
-        bool _4547 = (fogviewer_the_HAZE) ? _4547_1 : _4547_0;
-        if (_4547) {
+        bool _4555_1 = !settings.surface_model;
+        bool _4555_0 = of_fog;
+        bool _4555 = (!of_fog) ? _4555_1 : _4555_0;
+        bool _4556_1 = _4555;
+        bool _4556_0 = fogviewer_the_HAZE;
+        bool _4556 = (fogviewer_the_HAZE) ? _4556_1 : _4556_0;
+        if (_4556) {
             Fogviewer_FogRay part = Fogviewer_FogRay(ray.direction, range, ray.eye_height, ray.direction.y * range + ray.eye_height);
             if (of_fog) {
-                _4403 = settings.haze;
+                _4412 = settings.haze;
             } else {
-                _4403 = settings.fog;
+                _4412 = settings.fog;
             }
-            Fogviewer_FogLayer param_15 = _4403;
+            Fogviewer_FogLayer param_15 = _4412;
             Fogviewer_FogRay param_16 = part;
             float param_17 = start;
             weight *= exp(-fogviewer_do_fog_layer_depth(param_15, param_16, param_17));
@@ -990,41 +991,41 @@ Fogviewer_Exposed fogviewer_do_exposed_share(Fogviewer_FogSettings settings, Fog
         if (fogviewer_the_SHAFTS) {
             vec3 param_18 = offset;
             float param_19 = 0.0;
-            _4404 = fogviewer_do_sunlight_in_air(param_18, param_19);
+            _4413 = fogviewer_do_sunlight_in_air(param_18, param_19);
         } else {
-            _4404 = 0.0;
+            _4413 = 0.0;
         }
         if ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) {
             vec3 param_20 = offset;
-            _4405 = fogviewer_do_skylight_at(param_20);
+            _4414 = fogviewer_do_skylight_at(param_20);
         } else {
-            _4405 = 1.0;
+            _4414 = 1.0;
         }
-        sums += (vec3(_4404, _4405, 1.0) * (fogviewer_the_HAZE ? weight : 1.0));
+        sums += (vec3(_4413, _4414, 1.0) * (fogviewer_the_HAZE ? weight : 1.0));
     }
-    float _4406;
+    float _4415;
     if (fogviewer_the_SHAFTS) {
-        _4406 = sums.x / sums.z;
+        _4415 = sums.x / sums.z;
     } else {
-        _4406 = fogviewer_do_default_sunlit();
+        _4415 = fogviewer_do_default_sunlit();
     }
-    float _4407 = 1.0;
-    return Fogviewer_Exposed(_4406, _4407);
+    float _4416 = 1.0;
+    return Fogviewer_Exposed(_4415, _4416);
 }
 
 Fogviewer_Shading fogviewer_do_shadowed(Fogviewer_Shading shading, Fogviewer_Exposed exposed) {
-    float _3701_1 = (-fogviewer_the_shaft_darkness) * (1.0 - exposed.sun) + 1.0;
-    float _3701_0 = 1.0;
-    float _3701 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT) || fogviewer_the_SHAFTS) ? _3701_1 : _3701_0;
-    float left = _3701;
-    float _3702_1 = exposed.sun;
-    float _3702_0 = exposed.sun * exposed.sky;
-    float _3702 = (fogviewer_the_SHAFTS) ? _3702_1 : _3702_0;
-    float beam = _3702;
-    float _3703_1 = exposed.sky;
-    float _3703_0 = left;
-    float _3703 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _3703_1 : _3703_0;
-    return Fogviewer_Shading(shading.beam * beam, (shading.diffuse * left) * exposed.sky, shading.ambient * _3703);
+    float _3710_1 = (-fogviewer_the_shaft_darkness) * (1.0 - exposed.sun) + 1.0;
+    float _3710_0 = 1.0;
+    float _3710 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT) || fogviewer_the_SHAFTS) ? _3710_1 : _3710_0;
+    float left = _3710;
+    float _3711_1 = exposed.sun;
+    float _3711_0 = exposed.sun * exposed.sky;
+    float _3711 = (fogviewer_the_SHAFTS) ? _3711_1 : _3711_0;
+    float beam = _3711;
+    float _3712_1 = exposed.sky;
+    float _3712_0 = left;
+    float _3712 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _3712_1 : _3712_0;
+    return Fogviewer_Shading(shading.beam * beam, (shading.diffuse * left) * exposed.sky, shading.ambient * _3712);
 }
 
 Fogviewer_Marched fogviewer_do_smooth_air(Fogviewer_Exposed exposed) {
@@ -1062,18 +1063,18 @@ vec4 fogviewer_do_volume_ball(int row) {
 
 Fogviewer_VolumeSet fogviewer_do_volumes_near(vec3 origin, vec3 direction, float span) {
     uint found_1 = 0u;
-    uint _5234;
+    uint _5250;
     for (int row = 0; row < int(fogviewer_the_volume_count); row++) {
         int param = row;
         vec4 ball = fogviewer_do_volume_ball(param);
         vec3 apart = ball.xyz - origin;
         apart -= (direction * clamp(dot(apart, direction), 0.0, span));
         if (dot(apart, apart) < ball.w) {
-            _5234 = 1u << uint(row);
+            _5250 = 1u << uint(row);
         } else {
-            _5234 = 0u;
+            _5250 = 0u;
         }
-        found_1 |= _5234;
+        found_1 |= _5250;
     }
     return Fogviewer_VolumeSet(found_1, 0u, 0.0);
 }
@@ -1083,8 +1084,8 @@ bool fogviewer_do_minds_rooms(Fogviewer_StepRules rules) {
 }
 
 vec2 fogviewer_do_rooms_along(vec3 origin, vec3 direction) {
-    bvec3 _4173 = lessThan(abs(direction), vec3(9.99999968e-21));
-    vec3 per_metre = vec3(1.0) / vec3(_4173.x ? vec3(9.99999968e-21).x : direction.x, _4173.y ? vec3(9.99999968e-21).y : direction.y, _4173.z ? vec3(9.99999968e-21).z : direction.z);
+    bvec3 _4182 = lessThan(abs(direction), vec3(9.99999968e-21));
+    vec3 per_metre = vec3(1.0) / vec3(_4182.x ? vec3(9.99999968e-21).x : direction.x, _4182.y ? vec3(9.99999968e-21).y : direction.y, _4182.z ? vec3(9.99999968e-21).z : direction.z);
     vec3 low = (fogviewer_the_rooms.low - origin) * per_metre;
     vec3 high = (fogviewer_the_rooms.high - origin) * per_metre;
     vec3 first = min(low, high);
@@ -1099,28 +1100,28 @@ float fogviewer_do_beyond(float range) {
 float fogviewer_do_limited_by_rooms(Fogviewer_RayMarch march, float next) {
     vec2 span = march.among_rooms;
     Fogviewer_StepRules param = march.rules;
-    bool _5536 = !fogviewer_do_minds_rooms(param);
-    bool _5545_1 = span.x >= span.y;
-    bool _5545_0 = _5536;
-    bool _5545 = (!_5536) ? _5545_1 : _5545_0;
-    bool _5554_1 = march.range >= span.y;
-    bool _5554_0 = _5545;
-    bool _5554 = (!_5545) ? _5554_1 : _5554_0;
-    if (_5554) {
+    bool _5552 = !fogviewer_do_minds_rooms(param);
+    bool _5561_1 = span.x >= span.y;
+    bool _5561_0 = _5552;
+    bool _5561 = (!_5552) ? _5561_1 : _5561_0;
+    bool _5570_1 = march.range >= span.y;
+    bool _5570_0 = _5561;
+    bool _5570 = (!_5561) ? _5570_1 : _5570_0;
+    if (_5570) {
         return next;
     }
-    float _5529_1 = march.jitter + 0.00100000005;
-    float _5529_0 = 1.0;
-    float _5529 = (march.range == span.x) ? _5529_1 : _5529_0;
-    float ahead = (march.rules.room_growth * (5.0 * fogviewer_the_rooms.cell + (march.range - span.x))) * _5529;
-    float _5530;
+    float _5545_1 = march.jitter + 0.00100000005;
+    float _5545_0 = 1.0;
+    float _5545 = (march.range == span.x) ? _5545_1 : _5545_0;
+    float ahead = (march.rules.room_growth * (5.0 * fogviewer_the_rooms.cell + (march.range - span.x))) * _5545;
+    float _5546;
     if (march.range < span.x) {
-        _5530 = span.x;
+        _5546 = span.x;
     } else {
         float param_1 = march.range;
-        _5530 = min(fogviewer_do_beyond(param_1) + ahead, span.y);
+        _5546 = min(fogviewer_do_beyond(param_1) + ahead, span.y);
     }
-    return min(next, _5530);
+    return min(next, _5546);
 }
 
 float fogviewer_do_thinning_at(Fogviewer_FogLayer layer, float above) {
@@ -1133,63 +1134,63 @@ Fogviewer_RayMarch fogviewer_do_begin_march(Fogviewer_FogLayer layer, Fogviewer_
     march.rules = rules;
     march.origin = ray.origin;
     march.direction = ray.path.direction;
-    bool _5625 = ray.path.span < 9.99999984e+17;
-    bool _5632_1 = march.direction.y > 0.0;
-    bool _5632_0 = _5625;
-    bool _5632 = (!_5625) ? _5632_1 : _5632_0;
-    march.direction.y -= (_5632 ? 0.0 : 9.99999972e-10);
+    bool _5641 = ray.path.span < 9.99999984e+17;
+    bool _5648_1 = march.direction.y > 0.0;
+    bool _5648_0 = _5641;
+    bool _5648 = (!_5641) ? _5648_1 : _5648_0;
+    march.direction.y -= (_5648 ? 0.0 : 9.99999972e-10);
     march.span = ray.path.span;
     march.range = min(start, march.span);
     march.step_bias = step_bias;
     march.jitter = jitter;
     march.fog_top = log(max((layer.density * fogviewer_the_form.feature) / rules.empty_depth, 12.0)) / max(layer.falloff, 9.99999972e-10);
-    bool _5671_1 = march.span > 0.0;
-    bool _5671_0 = (FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES);
-    bool _5671 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _5671_1 : _5671_0;
-    Fogviewer_VolumeSet _5604;
-    if (_5671) {
+    bool _5687_1 = march.span > 0.0;
+    bool _5687_0 = (FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES);
+    bool _5687 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _5687_1 : _5687_0;
+    Fogviewer_VolumeSet _5620;
+    if (_5687) {
         vec3 param = march.origin;
         vec3 param_1 = march.direction;
         float param_2 = march.span;
-        _5604 = fogviewer_do_volumes_near(param, param_1, param_2);
+        _5620 = fogviewer_do_volumes_near(param, param_1, param_2);
     } else {
-        _5604 = Fogviewer_VolumeSet(0u, 0u, 0.0);
+        _5620 = Fogviewer_VolumeSet(0u, 0u, 0.0);
     }
-    march.volumes = _5604;
+    march.volumes = _5620;
     float above = ray.path.eye_height - layer.base_height;
-    float _5605_1 = max(march.direction.y, 9.99999972e-10);
-    float _5605_0 = min(march.direction.y, -9.99999972e-10);
-    float _5605 = (march.direction.y > 0.0) ? _5605_1 : _5605_0;
-    float climb = _5605;
+    float _5621_1 = max(march.direction.y, 9.99999972e-10);
+    float _5621_0 = min(march.direction.y, -9.99999972e-10);
+    float _5621 = (march.direction.y > 0.0) ? _5621_1 : _5621_0;
+    float climb = _5621;
     float to_top = ((fogviewer_the_form.lift.y + march.fog_top) - above) / climb;
     march.last = min(min(march.span, fogviewer_the_form.reach), (climb > 0.0) ? to_top : 9.99999984e+17);
     march.first = max(march.range, (climb > 0.0) ? 0.0 : to_top);
-    float _5606_1 = march.first;
-    float _5606_0 = march.span;
-    float _5606 = (march.first < march.last) ? _5606_1 : _5606_0;
-    march.first = _5606;
-    bool _5745 = climb < 0.0;
-    bool _5753_1 = above < fogviewer_the_form.lift.x;
-    bool _5753_0 = _5745;
-    bool _5753 = (!_5745) ? _5753_1 : _5753_0;
-    float _5607_1 = max((fogviewer_the_form.lift.x - above) * min(1.0 / climb, 0.0), 0.0);
-    float _5607_0 = 9.99999984e+17;
-    float _5607 = (_5753) ? _5607_1 : _5607_0;
-    float to_bottom = _5607;
-    bool _5781_1 = fogviewer_the_form.wisps > 0.0;
-    bool _5781_0 = (FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN);
-    bool _5781 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _5781_1 : _5781_0;
-    float _5608_1 = fogviewer_the_form.feature;
-    float _5608_0 = 0.0;
-    float _5608 = (_5781) ? _5608_1 : _5608_0;
-    float seen = min(march.last, (to_bottom + (6.0 / max(layer.density, 9.99999996e-13))) + _5608);
+    float _5622_1 = march.first;
+    float _5622_0 = march.span;
+    float _5622 = (march.first < march.last) ? _5622_1 : _5622_0;
+    march.first = _5622;
+    bool _5761 = climb < 0.0;
+    bool _5769_1 = above < fogviewer_the_form.lift.x;
+    bool _5769_0 = _5761;
+    bool _5769 = (!_5761) ? _5769_1 : _5769_0;
+    float _5623_1 = max((fogviewer_the_form.lift.x - above) * min(1.0 / climb, 0.0), 0.0);
+    float _5623_0 = 9.99999984e+17;
+    float _5623 = (_5769) ? _5623_1 : _5623_0;
+    float to_bottom = _5623;
+    bool _5797_1 = fogviewer_the_form.wisps > 0.0;
+    bool _5797_0 = (FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN);
+    bool _5797 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _5797_1 : _5797_0;
+    float _5624_1 = fogviewer_the_form.feature;
+    float _5624_0 = 0.0;
+    float _5624 = (_5797) ? _5624_1 : _5624_0;
+    float seen = min(march.last, (to_bottom + (6.0 / max(layer.density, 9.99999996e-13))) + _5624);
     float growing = log(max((seen + step_bias) / (march.first + step_bias), 1.0));
     march.growth = max(clamp(rules.growth, growing / rules.max_steps, growing / rules.min_steps), 0.0199999996 * rules.growth);
     march.hidden = false;
-    bool _5824_1 = march.volumes._all == 0u;
-    bool _5824_0 = rules.exact;
-    bool _5824 = (rules.exact) ? _5824_1 : _5824_0;
-    if (_5824) {
+    bool _5840_1 = march.volumes._all == 0u;
+    bool _5840_0 = rules.exact;
+    bool _5840 = (rules.exact) ? _5840_1 : _5840_0;
+    if (_5840) {
         Fogviewer_FogLayer least = layer;
         least.base_height += fogviewer_the_form.lift.x;
         Fogviewer_FogLayer param_3 = least;
@@ -1203,31 +1204,31 @@ Fogviewer_RayMarch fogviewer_do_begin_march(Fogviewer_FogLayer layer, Fogviewer_
         vec3 param_6 = march.origin + (march.direction * march.span);
         float missed = ray.path.end_height - fogviewer_do_ground_under(param_6);
         float most = 0.0199999996 * march.span + (0.200000003 * fogviewer_the_ground.cell);
-        float _5609_1 = missed / max(march.span, 0.00100000005);
-        float _5609_0 = 0.0;
-        float _5609 = (abs(missed) < most) ? _5609_1 : _5609_0;
-        march.ground_correction = _5609;
+        float _5625_1 = missed / max(march.span, 0.00100000005);
+        float _5625_0 = 0.0;
+        float _5625 = (abs(missed) < most) ? _5625_1 : _5625_0;
+        march.ground_correction = _5625;
     }
     Fogviewer_StepRules param_7 = rules;
-    vec2 _5610;
+    vec2 _5626;
     if (fogviewer_do_minds_rooms(param_7)) {
         vec3 param_8 = march.origin;
         vec3 param_9 = march.direction;
-        _5610 = fogviewer_do_rooms_along(param_8, param_9);
+        _5626 = fogviewer_do_rooms_along(param_8, param_9);
     } else {
-        _5610 = vec2(0.0);
+        _5626 = vec2(0.0);
     }
-    march.among_rooms = _5610;
-    float _5611_1 = march.range;
-    float _5611_0 = march.first;
-    float _5611 = (march.volumes._all != 0u) ? _5611_1 : _5611_0;
+    march.among_rooms = _5626;
+    float _5627_1 = march.range;
+    float _5627_0 = march.first;
+    float _5627 = (march.volumes._all != 0u) ? _5627_1 : _5627_0;
     Fogviewer_RayMarch param_10 = march;
-    float param_11 = _5611;
+    float param_11 = _5627;
     march.next = fogviewer_do_limited_by_rooms(param_10, param_11);
-    float _5612_1 = fogviewer_the_form.lift.y;
-    float _5612_0 = 0.0;
-    float _5612 = ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) ? _5612_1 : _5612_0;
-    march.field = Fogviewer_Field((climb * march.range + above) - _5612, 1.0, 0.0);
+    float _5628_1 = fogviewer_the_form.lift.y;
+    float _5628_0 = 0.0;
+    float _5628 = ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) ? _5628_1 : _5628_0;
+    march.field = Fogviewer_Field((climb * march.range + above) - _5628, 1.0, 0.0);
     Fogviewer_FogLayer param_12 = layer;
     float param_13 = march.field.above;
     march.thinning = fogviewer_do_thinning_at(param_12, param_13);
@@ -1258,7 +1259,7 @@ vec2 fogviewer_do_solid_at(vec3 tiles) {
     return mix(pair.xy, pair.zw, vec2(fract(slice))) * vec2(1.0, 16.0) + vec2(-0.5, -0.0);
 }
 
-vec2 fogviewer_do_pattern_in(Fogviewer_Pattern pattern, vec2 place, float height, float features_away, bool detailed) {
+vec2 fogviewer_do_pattern_in(Fogviewer_Pattern pattern, vec2 place, float height, vec2 features_away, bool detailed) {
     vec2 param = place;
     vec2 param_1 = vec2(3.0, 5.0);
     vec2 param_2 = place * vec2(0.03125) + (fogviewer_do_bend(param, param_1) * 0.150000006);
@@ -1269,25 +1270,25 @@ vec2 fogviewer_do_pattern_in(Fogviewer_Pattern pattern, vec2 place, float height
         vec2 param_4 = vec2(19.0, 29.0);
         vec3 tiles = vec3(((place * 0.5) + (fogviewer_do_bend(param_3, param_4) * 0.219999999)) - vec2(0.109999999 * upward, 0.0), upward).xzy;
         vec3 param_5 = tiles;
-        vec2 detail = mix(vec2(0.0, 1.0), fogviewer_do_solid_at(param_5), vec2(clamp((-features_away) * 0.0250000004 + 1.5, 0.0, 1.0)));
+        vec2 detail = mix(vec2(0.0, 1.0), fogviewer_do_solid_at(param_5), vec2(clamp((-features_away.y) * 0.0250000004 + 1.5, 0.0, 1.0)));
         found_1 = vec2(found_1.x + detail.x, found_1.y * detail.y);
         if (pattern.close) {
             vec3 param_6 = tiles * 5.0;
-            vec2 finer = mix(vec2(0.0, 1.0), fogviewer_do_solid_at(param_6), vec2(clamp((-features_away) * pattern.closeness + 1.60000002, 0.0, 0.800000012)));
+            vec2 finer = mix(vec2(0.0, 1.0), fogviewer_do_solid_at(param_6), vec2(clamp((-features_away.x) * pattern.closeness + 1.60000002, 0.0, 0.800000012)));
             found_1 = vec2(0.360000014 * finer.x + found_1.x, found_1.y * finer.y);
         }
     }
-    return mix(vec2(0.0, 1.0), found_1, vec2(clamp((-features_away) * 0.00499999989 + 1.5, 0.0, 1.0)));
+    return mix(vec2(0.0, 1.0), found_1, vec2(clamp((-features_away.x) * 0.00499999989 + 1.5, 0.0, 1.0)));
 }
 
 vec2 fogviewer_do_pattern_at(Fogviewer_Pattern pattern, vec3 offset, float height, bool detailed) {
     vec2 downwind = pattern.downwind;
     vec2 place = pattern.eye + vec2(dot(offset.xz, downwind), offset.z * downwind.x + (-(offset.x * downwind.y)));
-    float features_away = length(offset) * pattern.per_metre;
+    vec2 features_away = vec2(length(offset), length(offset * vec3(1.0, 0.150000006, 1.0))) * pattern.per_metre;
     Fogviewer_Pattern param = pattern;
     vec2 param_1 = place;
     float param_2 = height;
-    float param_3 = features_away;
+    vec2 param_3 = features_away;
     bool param_4 = detailed;
     vec2 found_1 = fogviewer_do_pattern_in(param, param_1, param_2, param_3, param_4);
     if (pattern.loop_share > 0.0) {
@@ -1295,7 +1296,7 @@ vec2 fogviewer_do_pattern_at(Fogviewer_Pattern pattern, vec3 offset, float heigh
         Fogviewer_Pattern param_5 = pattern;
         vec2 param_6 = place + pattern.loop_shift;
         float param_7 = height;
-        float param_8 = features_away;
+        vec2 param_8 = features_away;
         bool param_9 = detailed;
         found_1 = mix(found_1, fogviewer_do_pattern_in(param_5, param_6, param_7, param_8, param_9), vec2(share));
         found_1.x *= inversesqrt((share * (-2.0)) * (1.0 - share) + 1.0);
@@ -1319,21 +1320,21 @@ Fogviewer_Field fogviewer_do_shaped_field(Fogviewer_FogLayer layer, Fogviewer_Sh
 }
 
 Fogviewer_Field fogviewer_do_field_at(Fogviewer_FogLayer layer, vec3 offset, int pattern_lod) {
-    float _5108_1 = fogviewer_the_form.follow;
-    float _5108_0 = 0.0;
-    float _5108 = ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) ? _5108_1 : _5108_0;
-    Fogviewer_Shape shape = Fogviewer_Shape(fogviewer_the_form.billows, fogviewer_the_form.wisps, _5108, fogviewer_the_pattern);
+    float _5124_1 = fogviewer_the_form.follow;
+    float _5124_0 = 0.0;
+    float _5124 = ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) ? _5124_1 : _5124_0;
+    Fogviewer_Shape shape = Fogviewer_Shape(fogviewer_the_form.billows, fogviewer_the_form.wisps, _5124, fogviewer_the_pattern);
     shape.pattern.close = fogviewer_the_CLOSE;
-    float _5109 = 0.0;
-    shape.pattern.loop_share = _5109;
-    float _5110;
+    float _5125 = 0.0;
+    shape.pattern.loop_share = _5125;
+    float _5126;
     if ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) {
         vec3 param = offset;
-        _5110 = fogviewer_do_ground_under(param);
+        _5126 = fogviewer_do_ground_under(param);
     } else {
-        _5110 = 0.0;
+        _5126 = 0.0;
     }
-    vec2 heights = vec2(fogviewer_the_eye.y + offset.y, _5110);
+    vec2 heights = vec2(fogviewer_the_eye.y + offset.y, _5126);
     Fogviewer_FogLayer param_1 = layer;
     Fogviewer_Shape param_2 = shape;
     vec3 param_3 = offset;
@@ -1362,19 +1363,19 @@ vec3 fogviewer_do_in_volume(Fogviewer_Volume volume, vec3 way) {
 }
 
 vec2 fogviewer_do_chord(vec3 nearest, vec3 way, float radius, bool box) {
-    bvec3 _4972 = lessThan(abs(way), vec3(9.99999968e-21));
-    vec3 per_way = vec3(1.0) / vec3(_4972.x ? vec3(9.99999968e-21).x : way.x, _4972.y ? vec3(9.99999968e-21).y : way.y, _4972.z ? vec3(9.99999968e-21).z : way.z);
+    bvec3 _4988 = lessThan(abs(way), vec3(9.99999968e-21));
+    vec3 per_way = vec3(1.0) / vec3(_4988.x ? vec3(9.99999968e-21).x : way.x, _4988.y ? vec3(9.99999968e-21).y : way.y, _4988.z ? vec3(9.99999968e-21).z : way.z);
     vec3 low = (-nearest) * per_way + (-(abs(per_way) * radius));
     vec3 high = (-nearest) * per_way + (abs(per_way) * radius);
     float room = (radius * radius + (-dot(nearest, nearest))) / dot(way, way);
-    float _4967_1 = sqrt(room);
-    float _4967_0 = -1.0;
-    float _4967 = (room > 0.0) ? _4967_1 : _4967_0;
-    float half_chord = _4967;
-    vec2 _4968_1 = vec2(max(max(low.x, low.y), low.z), min(min(high.x, high.y), high.z));
-    vec2 _4968_0 = vec2(-half_chord, half_chord);
-    vec2 _4968 = (box) ? _4968_1 : _4968_0;
-    return _4968;
+    float _4983_1 = sqrt(room);
+    float _4983_0 = -1.0;
+    float _4983 = (room > 0.0) ? _4983_1 : _4983_0;
+    float half_chord = _4983;
+    vec2 _4984_1 = vec2(max(max(low.x, low.y), low.z), min(min(high.x, high.y), high.z));
+    vec2 _4984_0 = vec2(-half_chord, half_chord);
+    vec2 _4984 = (box) ? _4984_1 : _4984_0;
+    return _4984;
 }
 
 float fogviewer_do_filling(Fogviewer_Volume volume, vec3 point, float swell) {
@@ -1382,31 +1383,31 @@ float fogviewer_do_filling(Fogviewer_Volume volume, vec3 point, float swell) {
         return 1.0;
     }
     vec3 sides = clamp((vec3(1.0) - abs(point)) / vec3(volume.softness), vec3(0.0), vec3(1.0));
-    float _5038_1 = (sides.x * sides.y) * sides.z;
-    float _5038_0 = (1.0 - length(point)) / volume.softness;
-    float _5038 = (volume.box) ? _5038_1 : _5038_0;
-    float inside = _5038;
+    float _5054_1 = (sides.x * sides.y) * sides.z;
+    float _5054_0 = (1.0 - length(point)) / volume.softness;
+    float _5054 = (volume.box) ? _5054_1 : _5054_0;
+    float inside = _5054;
     return smoothstep(volume.carving * clamp((-1.29999995) * swell + 0.5, 0.0, 1.0), 1.0, inside);
 }
 
 Fogviewer_Crossing fogviewer_do_crossing_at(inout Fogviewer_VolumeSet volumes, vec3 origin, vec3 direction, float range, float swell) {
     Fogviewer_Crossing found_1 = Fogviewer_Crossing(0.0, 0.0, 1.00000002e+30, 1.00000002e+30, false, 0.0);
-    uint _5277_1 = volumes.entered;
-    uint _5277_0 = volumes._all;
-    uint _5277 = (range < volumes.entry) ? _5277_1 : _5277_0;
-    uint left = _5277;
-    float _5278_1 = volumes.entry;
-    float _5278_0 = 1.00000002e+30;
-    float _5278 = (range < volumes.entry) ? _5278_1 : _5278_0;
-    volumes.entry = _5278;
-    vec2 _5279;
-    vec2 _5280;
-    vec2 _5281;
+    uint _5293_1 = volumes.entered;
+    uint _5293_0 = volumes._all;
+    uint _5293 = (range < volumes.entry) ? _5293_1 : _5293_0;
+    uint left = _5293;
+    float _5294_1 = volumes.entry;
+    float _5294_0 = 1.00000002e+30;
+    float _5294 = (range < volumes.entry) ? _5294_1 : _5294_0;
+    volumes.entry = _5294;
+    vec2 _5295;
+    vec2 _5296;
+    vec2 _5297;
     while (left != 0u) {
         uint param = left;
-        int _5312 = fogviewer_do_pop_first(param);
+        int _5328 = fogviewer_do_pop_first(param);
         left = param;
-        int row = _5312;
+        int row = _5328;
         int param_1 = row;
         Fogviewer_Volume volume = fogviewer_do_volume_number(param_1);
         found_1.looked_at += 1.0;
@@ -1430,49 +1431,49 @@ Fogviewer_Crossing fogviewer_do_crossing_at(inout Fogviewer_VolumeSet volumes, v
         bool param_15 = volume.box;
         vec2 core = vec2(middle) + fogviewer_do_chord(param_12, param_13, param_14, param_15);
         if (core.x < core.y) {
-            _5279 = core;
+            _5295 = core;
         } else {
-            _5279 = vec2(0.5 * (whole.x + whole.y));
+            _5295 = vec2(0.5 * (whole.x + whole.y));
         }
-        core = _5279;
+        core = _5295;
         Fogviewer_Volume param_16 = volume;
         vec3 param_17 = nearest + (way * (range - middle));
         float param_18 = swell;
         float density = volume.density * fogviewer_do_filling(param_16, param_17, param_18);
-        bool _5397 = whole.x < range;
-        bool _5404_1 = range <= whole.y;
-        bool _5404_0 = _5397;
-        bool _5404 = (_5397) ? _5404_1 : _5404_0;
-        found_1.behind += (_5404 ? density : 0.0);
-        bool _5415 = whole.x >= whole.y;
-        bool _5423_1 = range >= whole.y;
-        bool _5423_0 = _5415;
-        bool _5423 = (!_5415) ? _5423_1 : _5423_0;
-        if (_5423) {
+        bool _5413 = whole.x < range;
+        bool _5420_1 = range <= whole.y;
+        bool _5420_0 = _5413;
+        bool _5420 = (_5413) ? _5420_1 : _5420_0;
+        found_1.behind += (_5420 ? density : 0.0);
+        bool _5431 = whole.x >= whole.y;
+        bool _5439_1 = range >= whole.y;
+        bool _5439_0 = _5431;
+        bool _5439 = (!_5431) ? _5439_1 : _5439_0;
+        if (_5439) {
             volumes._all ^= (1u << uint(row));
         } else {
             if (range < whole.x) {
                 volumes.entry = min(volumes.entry, whole.x);
             } else {
                 if (range < core.x) {
-                    _5280 = vec2(whole.x, core.x);
+                    _5296 = vec2(whole.x, core.x);
                 } else {
                     if (range < core.y) {
-                        _5281 = core;
+                        _5297 = core;
                     } else {
-                        _5281 = vec2(core.y, whole.y);
+                        _5297 = vec2(core.y, whole.y);
                     }
-                    _5280 = _5281;
+                    _5296 = _5297;
                 }
-                vec2 segment = _5280;
+                vec2 segment = _5296;
                 volumes.entered |= (1u << uint(row));
                 found_1.ahead += density;
                 found_1.face = min(found_1.face, segment.y);
                 found_1.segment = min(found_1.segment, segment.y - max(segment.x, 0.0));
-                bool _5497_1 = range == segment.x;
-                bool _5497_0 = found_1.on_face;
-                bool _5497 = (!found_1.on_face) ? _5497_1 : _5497_0;
-                found_1.on_face = _5497;
+                bool _5513_1 = range == segment.x;
+                bool _5513_0 = found_1.on_face;
+                bool _5513 = (!found_1.on_face) ? _5513_1 : _5513_0;
+                found_1.on_face = _5513;
             }
         }
     }
@@ -1482,48 +1483,48 @@ Fogviewer_Crossing fogviewer_do_crossing_at(inout Fogviewer_VolumeSet volumes, v
 }
 
 Fogviewer_Room fogviewer_do_room_at(vec3 offset, vec3 cells_away) {
-    Fogviewer_Room _4158 = Fogviewer_Room(1.0, 0.0);
-    Fogviewer_Room found_1 = _4158;
+    Fogviewer_Room _4167 = Fogviewer_Room(1.0, 0.0);
+    Fogviewer_Room found_1 = _4167;
     return found_1;
 }
 
 float fogviewer_do_mean_thinning(Fogviewer_FogLayer layer, vec2 above, vec2 thinning) {
     vec2 rise = above * layer.falloff;
-    vec2 _4885_1 = min(rise, vec2(0.0));
-    vec2 _4885_0 = vec2(0.0);
-    vec2 _4885 = (layer.constant_below_base) ? _4885_1 : _4885_0;
-    vec2 sunk = _4885;
+    vec2 _4901_1 = min(rise, vec2(0.0));
+    vec2 _4901_0 = vec2(0.0);
+    vec2 _4901 = (layer.constant_below_base) ? _4901_1 : _4901_0;
+    vec2 sunk = _4901;
     float mean = ((thinning.x - thinning.y) + (sunk.y - sunk.x)) / (rise.y - rise.x);
-    bool _4922 = abs(rise.y - rise.x) > 0.0199999996;
-    bool _4931_1 = min(thinning.x, thinning.y) < 9.99999984e+16;
-    bool _4931_0 = _4922;
-    bool _4931 = (_4922) ? _4931_1 : _4931_0;
-    float _4886_1 = mean;
-    float _4886_0 = 0.5 * (thinning.x + thinning.y);
-    float _4886 = (_4931) ? _4886_1 : _4886_0;
-    return _4886;
+    bool _4938 = abs(rise.y - rise.x) > 0.0199999996;
+    bool _4947_1 = min(thinning.x, thinning.y) < 9.99999984e+16;
+    bool _4947_0 = _4938;
+    bool _4947 = (_4938) ? _4947_1 : _4947_0;
+    float _4902_1 = mean;
+    float _4902_0 = 0.5 * (thinning.x + thinning.y);
+    float _4902 = (_4947) ? _4902_1 : _4902_0;
+    return _4902;
 }
 
 float fogviewer_do_outdoor_share(Fogviewer_Room room) {
-    float _4167 = 1.0;
-    return _4167;
+    float _4176 = 1.0;
+    return _4176;
 }
 
 float fogviewer_do_way_to_share(Fogviewer_FogLayer layer, vec2 above, vec2 thinning, float share) {
     vec2 rise = above * layer.falloff;
-    vec2 _5943_1 = thinning - min(rise, vec2(0.0));
-    vec2 _5943_0 = thinning;
-    vec2 _5943 = (layer.constant_below_base) ? _5943_1 : _5943_0;
-    vec2 column = _5943;
+    vec2 _5959_1 = thinning - min(rise, vec2(0.0));
+    vec2 _5959_0 = thinning;
+    vec2 _5959 = (layer.constant_below_base) ? _5959_1 : _5959_0;
+    vec2 column = _5959;
     float wanted = mix(column.x, column.y, share);
-    float _5944_1 = 1.0 - wanted;
-    float _5944_0 = -log(max(wanted, 1e-30));
-    float _5944 = (layer.constant_below_base && (wanted > 1.0)) ? _5944_1 : _5944_0;
-    float there = _5944;
-    float _5945_1 = clamp((there - rise.x) / (rise.y - rise.x), 0.0, 1.0);
-    float _5945_0 = share;
-    float _5945 = (abs(rise.y - rise.x) > 0.0199999996) ? _5945_1 : _5945_0;
-    return _5945;
+    float _5960_1 = 1.0 - wanted;
+    float _5960_0 = -log(max(wanted, 1e-30));
+    float _5960 = (layer.constant_below_base && (wanted > 1.0)) ? _5960_1 : _5960_0;
+    float there = _5960;
+    float _5961_1 = clamp((there - rise.x) / (rise.y - rise.x), 0.0, 1.0);
+    float _5961_0 = share;
+    float _5961 = (abs(rise.y - rise.x) > 0.0199999996) ? _5961_1 : _5961_0;
+    return _5961;
 }
 
 float fogviewer_do_step_fitted_to_fog(Fogviewer_RayMarch march, float paced) {
@@ -1532,10 +1533,10 @@ float fogviewer_do_step_fitted_to_fog(Fogviewer_RayMarch march, float paced) {
     float nearby = march.layer.density * fogviewer_do_thinning_at(param, param_1) + 9.99999968e-21;
     float mean_free_path = 1.0 / (nearby + abs(march.added));
     float harmless = max(min(0.0120000001 * fogviewer_the_form.feature, 0.00200000009 * mean_free_path), min(0.100000001 * fogviewer_the_form.feature, 0.000500000024 * mean_free_path));
-    float _6006_1 = paced;
-    float _6006_0 = max(0.200000003 * paced, 0.00600000005 * fogviewer_the_form.feature);
-    float _6006 = (march.hidden) ? _6006_1 : _6006_0;
-    float shortest = _6006;
+    float _6022_1 = paced;
+    float _6022_0 = max(0.200000003 * paced, 0.00600000005 * fogviewer_the_form.feature);
+    float _6022 = (march.hidden) ? _6022_1 : _6022_0;
+    float shortest = _6022;
     return min(max(paced, harmless), max((0.00499999989 * (march.depth * march.depth + 1.0)) / nearby, shortest));
 }
 
@@ -1544,55 +1545,55 @@ float fogviewer_do_next_range(Fogviewer_RayMarch march, Fogviewer_Crossing cross
     float range = march.range;
     bool hidden = march.depth > 7.0;
     float paced = ((range + march.step_bias) * march.growth) * (((rules.exact || (FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) && hidden) ? 8.0 : 1.0);
-    float _6065;
+    float _6081;
     if (rules.exact && (FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) {
         Fogviewer_RayMarch param = march;
         float param_1 = paced;
-        _6065 = fogviewer_do_step_fitted_to_fog(param, param_1);
+        _6081 = fogviewer_do_step_fitted_to_fog(param, param_1);
     } else {
-        _6065 = paced;
+        _6081 = paced;
     }
-    float ahead = _6065;
+    float ahead = _6081;
     if ((FOGVIEWER_HAS_MIST && fogviewer_the_MIST)) {
         float smooth_for = max(fogviewer_the_ground.cell, 4.0 / max(march.layer.falloff, 9.99999972e-10)) / fogviewer_the_form.follow;
         ahead = min(ahead, (50.0 * rules.growth) * smooth_for);
     }
     ahead += ((rules.empty_space_skip * max(march.field.above - march.fog_top, 0.0)) / (fogviewer_the_form.slope + max(-march.direction.y, 0.0)));
-    float _6066_1 = march.jitter + 0.00100000005;
-    float _6066_0 = 1.0;
-    float _6066 = (range == march.first) ? _6066_1 : _6066_0;
-    ahead = max(ahead, paced / rules.mist_refinement) * _6066;
-    float _6067_1 = max(19600.0 / max(march.turns_left, 1.0), 1.0);
-    float _6067_0 = 1.0;
-    float _6067 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _6067_1 : _6067_0;
-    float stretch = _6067;
-    float _6068;
+    float _6082_1 = march.jitter + 0.00100000005;
+    float _6082_0 = 1.0;
+    float _6082 = (range == march.first) ? _6082_1 : _6082_0;
+    ahead = max(ahead, paced / rules.mist_refinement) * _6082;
+    float _6083_1 = max(19600.0 / max(march.turns_left, 1.0), 1.0);
+    float _6083_0 = 1.0;
+    float _6083 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _6083_1 : _6083_0;
+    float stretch = _6083;
+    float _6084;
     if (range < march.first) {
-        _6068 = march.first;
+        _6084 = march.first;
     } else {
-        float _6069;
+        float _6085;
         if (range < march.last) {
             float param_2 = range;
-            _6069 = ahead * stretch + fogviewer_do_beyond(param_2);
+            _6085 = ahead * stretch + fogviewer_do_beyond(param_2);
         } else {
-            _6069 = march.span;
+            _6085 = march.span;
         }
-        _6068 = _6069;
+        _6084 = _6085;
     }
-    float next = _6068;
+    float next = _6084;
     if ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) {
-        float _6070_1 = (range + march.step_bias) * rules.growth;
-        float _6070_0 = 1.00000002e+30;
-        float _6070 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _6070_1 : _6070_0;
-        float within = min(crossing.segment / rules.per_volume_segment, _6070);
-        bool _6232_1 = !rules.exact;
-        bool _6232_0 = hidden;
-        bool _6232 = (hidden) ? _6232_1 : _6232_0;
-        within = max(within, crossing.segment / rules.max_steps) * (_6232 ? 4.0 : 1.0);
-        float _6071_1 = march.jitter + 0.00100000005;
-        float _6071_0 = 1.0;
-        float _6071 = (crossing.on_face) ? _6071_1 : _6071_0;
-        within *= (stretch * _6071);
+        float _6086_1 = (range + march.step_bias) * rules.growth;
+        float _6086_0 = 1.00000002e+30;
+        float _6086 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _6086_1 : _6086_0;
+        float within = min(crossing.segment / rules.per_volume_segment, _6086);
+        bool _6248_1 = !rules.exact;
+        bool _6248_0 = hidden;
+        bool _6248 = (hidden) ? _6248_1 : _6248_0;
+        within = max(within, crossing.segment / rules.max_steps) * (_6248 ? 4.0 : 1.0);
+        float _6087_1 = march.jitter + 0.00100000005;
+        float _6087_0 = 1.0;
+        float _6087 = (crossing.on_face) ? _6087_1 : _6087_0;
+        within *= (stretch * _6087);
         float param_3 = range;
         next = min(next, min(crossing.face, fogviewer_do_beyond(param_3) + within));
     }
@@ -1609,10 +1610,10 @@ Fogviewer_Step fogviewer_do_advance(inout Fogviewer_RayMarch march, int pattern_
     Fogviewer_Field field = fogviewer_do_field_at(param, param_1, param_2);
     Fogviewer_Crossing crossing = Fogviewer_Crossing(0.0, 0.0, 1.00000002e+30, 1.00000002e+30, false, 0.0);
     if ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES) && between_volumes) {
-        float _6264_1 = 1.00000002e+30;
-        float _6264_0 = march.volumes.entry;
-        float _6264 = (march.volumes._all == 0u) ? _6264_1 : _6264_0;
-        crossing.face = _6264;
+        float _6280_1 = 1.00000002e+30;
+        float _6280_0 = march.volumes.entry;
+        float _6280 = (march.volumes._all == 0u) ? _6280_1 : _6280_0;
+        crossing.face = _6280;
     } else {
         if ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) {
             Fogviewer_VolumeSet param_3 = march.volumes;
@@ -1620,9 +1621,9 @@ Fogviewer_Step fogviewer_do_advance(inout Fogviewer_RayMarch march, int pattern_
             vec3 param_5 = march.direction;
             float param_6 = march.next;
             float param_7 = field.swell;
-            Fogviewer_Crossing _6311 = fogviewer_do_crossing_at(param_3, param_4, param_5, param_6, param_7);
+            Fogviewer_Crossing _6327 = fogviewer_do_crossing_at(param_3, param_4, param_5, param_6, param_7);
             march.volumes = param_3;
-            crossing = _6311;
+            crossing = _6327;
         }
     }
     vec2 above = vec2(march.field.above, field.above);
@@ -1635,23 +1636,23 @@ Fogviewer_Step fogviewer_do_advance(inout Fogviewer_RayMarch march, int pattern_
     unevenness = mix(1.0, unevenness, march.rules.wisps);
     float mean_added = 0.5 * (added.x + added.y);
     Fogviewer_StepRules param_10 = march.rules;
-    bool _6375 = fogviewer_do_minds_rooms(param_10);
-    bool _6383_1 = march.range >= march.among_rooms.x;
-    bool _6383_0 = _6375;
-    bool _6383 = (_6375) ? _6383_1 : _6383_0;
-    bool _6391_1 = march.range < march.among_rooms.y;
-    bool _6391_0 = _6383;
-    bool _6391 = (_6383) ? _6391_1 : _6391_0;
-    bool among_rooms = _6391;
-    Fogviewer_Room _6265;
+    bool _6391 = fogviewer_do_minds_rooms(param_10);
+    bool _6399_1 = march.range >= march.among_rooms.x;
+    bool _6399_0 = _6391;
+    bool _6399 = (_6391) ? _6399_1 : _6399_0;
+    bool _6407_1 = march.range < march.among_rooms.y;
+    bool _6407_0 = _6399;
+    bool _6407 = (_6399) ? _6407_1 : _6407_0;
+    bool among_rooms = _6407;
+    Fogviewer_Room _6281;
     if (among_rooms) {
         vec3 param_11 = march.origin + (march.direction * (0.5 * length_of_step + march.range));
         vec3 param_12 = vec3(0.0);
-        _6265 = fogviewer_do_room_at(param_11, param_12);
+        _6281 = fogviewer_do_room_at(param_11, param_12);
     } else {
-        _6265 = Fogviewer_Room(1.0, 0.0);
+        _6281 = Fogviewer_Room(1.0, 0.0);
     }
-    Fogviewer_Room room = _6265;
+    Fogviewer_Room room = _6281;
     Fogviewer_FogLayer param_13 = march.layer;
     vec2 param_14 = above;
     vec2 param_15 = thinning;
@@ -1660,10 +1661,10 @@ Fogviewer_Step fogviewer_do_advance(inout Fogviewer_RayMarch march, int pattern_
     Fogviewer_Step _step;
     _step.skylit = room.sky;
     _step.depth = (density * unevenness) * length_of_step;
-    float _6266_1 = max(mean_added, 0.0) / max(density, 1e-30);
-    float _6266_0 = 0.0;
-    float _6266 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _6266_1 : _6266_0;
-    _step.of_volumes = _6266;
+    float _6282_1 = max(mean_added, 0.0) / max(density, 1e-30);
+    float _6282_0 = 0.0;
+    float _6282 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _6282_1 : _6282_0;
+    _step.of_volumes = _6282;
     float share = 1.0 / (1.44000006 * _step.depth + 2.0);
     Fogviewer_FogLayer param_17 = march.layer;
     vec2 param_18 = above;
@@ -1677,15 +1678,15 @@ Fogviewer_Step fogviewer_do_advance(inout Fogviewer_RayMarch march, int pattern_
     march.depth += _step.depth;
     march.turns_left -= (crossing.looked_at + 2.0);
     march.done = !(march.range < march.span);
-    float _6267;
+    float _6283;
     if (march.turns_left > (-28000.0)) {
         Fogviewer_RayMarch param_21 = march;
         Fogviewer_Crossing param_22 = crossing;
-        _6267 = fogviewer_do_next_range(param_21, param_22);
+        _6283 = fogviewer_do_next_range(param_21, param_22);
     } else {
-        _6267 = march.span;
+        _6283 = march.span;
     }
-    march.next = _6267;
+    march.next = _6283;
     return _step;
 }
 
@@ -1697,39 +1698,39 @@ void fogviewer_do_gather(inout Fogviewer_Gathered gathered, inout Fogviewer_RayM
     Fogviewer_RayMarch param = march;
     int param_1 = 2;
     bool param_2 = between_volumes;
-    Fogviewer_Step _6819 = fogviewer_do_advance(param, param_1, param_2);
+    Fogviewer_Step _6891 = fogviewer_do_advance(param, param_1, param_2);
     march = param;
-    Fogviewer_Step _step = _6819;
+    Fogviewer_Step _step = _6891;
     float light = gathered.transmittance * (1.0 - exp(-_step.depth));
     float range = min(_step.middle, 10000000.0);
     gathered.transmittance -= light;
     gathered.moments += (vec4(1.0, range, range * range, _step.of_volumes) * light);
     gathered.skylit = light * _step.skylit + gathered.skylit;
-    float _6813_1 = _step.of_volumes * _step.depth;
-    float _6813_0 = 0.0;
-    float _6813 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _6813_1 : _6813_0;
-    gathered.of_volumes += _6813;
-    float _6814;
+    float _6885_1 = _step.of_volumes * _step.depth;
+    float _6885_0 = 0.0;
+    float _6885 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _6885_1 : _6885_0;
+    gathered.of_volumes += _6885;
+    float _6886;
     if (fogviewer_the_SHAFTS) {
         vec3 param_3 = march.origin + (march.direction * range);
         float param_4 = fogviewer_the_billow_light.penumbra;
-        _6814 = light * fogviewer_do_sunlight_in_air(param_3, param_4);
+        _6886 = light * fogviewer_do_sunlight_in_air(param_3, param_4);
     } else {
-        _6814 = 0.0;
+        _6886 = 0.0;
     }
-    gathered.sunlit += _6814;
+    gathered.sunlit += _6886;
     if (march.depth > fogviewer_do_last_visible_depth()) {
-        float _6815_1 = march.span;
-        float _6815_0 = march.next;
-        float _6815 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _6815_1 : _6815_0;
-        march.next = _6815;
+        float _6887_1 = march.span;
+        float _6887_0 = march.next;
+        float _6887 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _6887_1 : _6887_0;
+        march.next = _6887;
         march.volumes = Fogviewer_VolumeSet(0u, 0u, 0.0);
         march.added = 0.0;
         march.done = march.done || (!(FOGVIEWER_HAS_LIT && fogviewer_the_LIT));
-        float _6816_1 = march.depth;
-        float _6816_0 = 30.0;
-        float _6816 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _6816_1 : _6816_0;
-        march.depth = _6816;
+        float _6888_1 = march.depth;
+        float _6888_0 = 30.0;
+        float _6888 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _6888_1 : _6888_0;
+        march.depth = _6888;
     }
 }
 
@@ -1737,25 +1738,29 @@ void fogviewer_do_step_to_sun(inout Fogviewer_RayMarch march, int number, int pa
     if ((!(FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) && (number > 0)) {
         float first = (march.step_bias * march.growth) * march.jitter;
         float third = (march.range + march.step_bias) * march.growth + march.range;
-        float _6519_1 = third;
-        float _6519_0 = march.span;
-        float _6519 = (number == 3) ? _6519_1 : _6519_0;
-        float _6518_1 = 2.5999999 * first + (1.60000002 * march.step_bias);
-        float _6518_0 = _6519;
-        float _6518 = (number == 2) ? _6518_1 : _6518_0;
-        float _6517_1 = first;
-        float _6517_0 = _6518;
-        float _6517 = (number == 1) ? _6517_1 : _6517_0;
-        march.next = _6517;
+        float _6535_1 = third;
+        float _6535_0 = march.span;
+        float _6535 = (number == 3) ? _6535_1 : _6535_0;
+        float _6534_1 = 2.5999999 * first + (1.60000002 * march.step_bias);
+        float _6534_0 = _6535;
+        float _6534 = (number == 2) ? _6534_1 : _6534_0;
+        float _6533_1 = first;
+        float _6533_0 = _6534;
+        float _6533 = (number == 1) ? _6533_1 : _6533_0;
+        march.next = _6533;
     }
-    int _6520_1 = pattern_lod;
-    int _6520_0 = int(number == 3);
-    int _6520 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES) || (number < 3)) ? _6520_1 : _6520_0;
+    int _6536_1 = pattern_lod;
+    int _6536_0 = int(number == 3);
+    int _6536 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES) || (number < 3)) ? _6536_1 : _6536_0;
     Fogviewer_RayMarch param = march;
-    int param_1 = _6520;
+    int param_1 = _6536;
     bool param_2 = false;
-    Fogviewer_Step _6587 = fogviewer_do_advance(param, param_1, param_2);
+    Fogviewer_Step _6603 = fogviewer_do_advance(param, param_1, param_2);
     march = param;
+}
+
+float fogviewer_do_slope_since(Fogviewer_Field start, Fogviewer_RayMarch march) {
+    return (fogviewer_the_form.billows * (start.swell - march.field.swell)) / max(march.range, 0.0199999996 * fogviewer_the_form.feature);
 }
 
 Fogviewer_Sunward fogviewer_do_march_to_sun(Fogviewer_FogLayer layer, vec3 offset, vec3 sun, float jitter, int pattern_lod) {
@@ -1774,15 +1779,16 @@ Fogviewer_Sunward fogviewer_do_march_to_sun(Fogviewer_FogLayer layer, vec3 offse
     march.first = 0.0;
     march.last = min(2.0 * fogviewer_the_form.feature, fogviewer_the_form.reach);
     Fogviewer_Sunward found_1;
-    bool _6590;
+    found_1.facing = 0.0;
+    bool _6622;
     int number = 0;
     while (true) {
         if ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) {
-            _6590 = !march.done;
+            _6622 = !march.done;
         } else {
-            _6590 = number < 5;
+            _6622 = number < 5;
         }
-        if (_6590) {
+        if (_6622) {
             Fogviewer_RayMarch param_6 = march;
             int param_7 = number;
             int param_8 = pattern_lod;
@@ -1790,6 +1796,12 @@ Fogviewer_Sunward fogviewer_do_march_to_sun(Fogviewer_FogLayer layer, vec3 offse
             march = param_6;
             if (number == 0) {
                 found_1.field = march.field;
+            } else {
+                if (number == 1) {
+                    Fogviewer_Field param_9 = found_1.field;
+                    Fogviewer_RayMarch param_10 = march;
+                    found_1.facing = fogviewer_do_slope_since(param_9, param_10);
+                }
             }
             number++;
             continue;
@@ -1799,10 +1811,10 @@ Fogviewer_Sunward fogviewer_do_march_to_sun(Fogviewer_FogLayer layer, vec3 offse
     }
     float from = layer.base_height + found_1.field.above;
     found_1.depth = march.depth;
-    Fogviewer_FogLayer param_9 = layer;
-    Fogviewer_FogRay param_10 = Fogviewer_FogRay(sun, span, from, sun.y * span + from);
-    float param_11 = 0.0;
-    found_1.level_depth = fogviewer_do_fog_layer_depth(param_9, param_10, param_11);
+    Fogviewer_FogLayer param_11 = layer;
+    Fogviewer_FogRay param_12 = Fogviewer_FogRay(sun, span, from, sun.y * span + from);
+    float param_13 = 0.0;
+    found_1.level_depth = fogviewer_do_fog_layer_depth(param_11, param_12, param_13);
     return found_1;
 }
 
@@ -1821,23 +1833,28 @@ Fogviewer_FormLight fogviewer_do_light_at(Fogviewer_FogLayer layer, vec3 offset,
         sunlight.y = mix(sunlight.y * sqrt(sunlight.y), 1.0, 0.150000006);
     }
     float contrast = mix(fogviewer_the_billow_light.contrast, fogviewer_the_form.billows / (0.0299999993 * fogviewer_the_form.feature + fogviewer_the_form.billows), of_volumes);
-    float _6677;
+    float _6720;
     if (fogviewer_the_LAND_SHADOWS) {
         vec3 param_5 = offset;
         float param_6 = fogviewer_the_billow_light.penumbra;
-        _6677 = mix(default_sunlit, fogviewer_do_sunlight_in_air(param_5, param_6), contrast);
+        _6720 = mix(default_sunlit, fogviewer_do_sunlight_in_air(param_5, param_6), contrast);
     } else {
-        _6677 = default_sunlit;
+        _6720 = default_sunlit;
     }
-    float sunlit = _6677;
+    float sunlit = _6720;
     float near_top = 1.0 / ((0.100000001 * sunward.level_depth) * sun.y + 1.0);
     float thick = 1.0 - exp(((-3.0) * layer.density) * fogviewer_the_form.billows + (of_volumes * (-9.0)));
-    float _6678_1 = 1.10000002 * sun.y + 0.800000012;
-    float _6678_0 = 1.0;
-    float _6678 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _6678_1 : _6678_0;
-    float against_tone_curve = _6678;
+    float _6721_1 = 1.10000002 * sun.y + 0.800000012;
+    float _6721_0 = 1.0;
+    float _6721 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _6721_1 : _6721_0;
+    float against_tone_curve = _6721;
     float trough = clamp(sunward.field.swell - 0.150000006, -0.5, 0.150000006);
     float ambient = (((against_tone_curve * contrast) * near_top) * thick) * trough + 1.0;
+    float _6722_1 = (offset.y * offset.y) / dot(offset, offset);
+    float _6722_0 = 0.0;
+    float _6722 = (offset.y < 0.0) ? _6722_1 : _6722_0;
+    float from_above = _6722;
+    ambient *= (((from_above * contrast) * thick) * clamp(0.400000006 * sunward.facing, -0.300000012, 0.300000012) + 1.0);
     float bank_sun_side = 0.879999995 + (0.25 / (0.25 * sunward.depth + 1.0));
     ambient = mix(ambient, mix(ambient, 1.0, 0.349999994) * bank_sun_side, of_volumes);
     return Fogviewer_FormLight(Fogviewer_Shading(sunlight.x * ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT) ? ambient : 1.0), sunlight.y * ambient, ambient), sunlit);
@@ -1845,10 +1862,10 @@ Fogviewer_FormLight fogviewer_do_light_at(Fogviewer_FogLayer layer, vec3 offset,
 
 Fogviewer_FormAlongRay fogviewer_do_march_form(Fogviewer_FogSettings settings, Fogviewer_Ray ray, float default_sunlit, float jitter) {
     Fogviewer_FogLayer layer = settings.fog;
-    float _6925_1 = 0.0;
-    float _6925_0 = layer.density;
-    float _6925 = (settings.surface_model) ? _6925_1 : _6925_0;
-    layer.density = _6925;
+    float _6997_1 = 0.0;
+    float _6997_0 = layer.density;
+    float _6997 = (settings.surface_model) ? _6997_1 : _6997_0;
+    layer.density = _6997;
     Fogviewer_FogLayer param = layer;
     Fogviewer_Ray param_1 = ray;
     float param_2 = settings.start_distance;
@@ -1872,18 +1889,18 @@ Fogviewer_FormAlongRay fogviewer_do_march_form(Fogviewer_FogSettings settings, F
     vec4 moments = gathered.moments;
     if (settings.surface_model) {
         Fogviewer_FogRay moved = ray.path;
-        float _6926_1 = layer.base_height + march.field.above;
-        float _6926_0 = moved.end_height;
-        float _6926 = (moved.span < 9.99999984e+17) ? _6926_1 : _6926_0;
-        moved.end_height = _6926;
+        float _6998_1 = layer.base_height + march.field.above;
+        float _6998_0 = moved.end_height;
+        float _6998 = (moved.span < 9.99999984e+17) ? _6998_1 : _6998_0;
+        moved.end_height = _6998;
         Fogviewer_FogLayer param_9 = settings.fog;
         Fogviewer_FogRay param_10 = moved;
         march.depth = march.field.unevenness * fogviewer_do_fog_surface_depth(param_9, param_10) + march.depth;
     }
     float mean = moments.y / moments.x;
     float spread = sqrt(max((-mean) * mean + (moments.z / moments.x), 0.0));
-    vec2 _6927 = vec2(0.5);
-    vec2 jitters = _6927;
+    vec2 _6999 = vec2(0.5);
+    vec2 jitters = _6999;
     vec3 offset = ray.origin + (march.direction * (min(2.0 * spread, mean) * (jitters.x - 0.5) + mean));
     Fogviewer_FogLayer param_11 = layer;
     vec3 param_12 = offset;
@@ -1891,21 +1908,21 @@ Fogviewer_FormAlongRay fogviewer_do_march_form(Fogviewer_FogSettings settings, F
     float param_14 = default_sunlit;
     float param_15 = 0.699999988 * jitters.y + 0.300000012;
     Fogviewer_FormLight light = fogviewer_do_light_at(param_11, param_12, param_13, param_14, param_15);
-    float _6928_1 = 1.0 / (1.0 + ((1.5 * spread) / fogviewer_the_form.feature));
-    float _6928_0 = 1.0;
-    float _6928 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _6928_1 : _6928_0;
-    float local = _6928;
-    float _6929_1 = light.shading.ambient;
-    float _6929_0 = 1.0;
-    float _6929 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _6929_1 : _6929_0;
-    light.shading.beam = mix(_6929, light.shading.beam, local);
+    float _7000_1 = 1.0 / (1.0 + ((1.5 * spread) / fogviewer_the_form.feature));
+    float _7000_0 = 1.0;
+    float _7000 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _7000_1 : _7000_0;
+    float local = _7000;
+    float _7001_1 = light.shading.ambient;
+    float _7001_0 = 1.0;
+    float _7001 = ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) ? _7001_1 : _7001_0;
+    light.shading.beam = mix(_7001, light.shading.beam, local);
     light.shading.diffuse = mix(light.shading.ambient, light.shading.diffuse, local);
-    float _6930_1 = gathered.sunlit / moments.x;
-    float _6930_0 = light.sunlit;
-    float _6930 = (fogviewer_the_SHAFTS) ? _6930_1 : _6930_0;
-    light.sunlit = _6930;
-    float _6931 = 1.0;
-    return Fogviewer_FormAlongRay(march.depth, gathered.of_volumes, mean, spread, light, _6931);
+    float _7002_1 = gathered.sunlit / moments.x;
+    float _7002_0 = light.sunlit;
+    float _7002 = (fogviewer_the_SHAFTS) ? _7002_1 : _7002_0;
+    light.sunlit = _7002;
+    float _7003 = 1.0;
+    return Fogviewer_FormAlongRay(march.depth, gathered.of_volumes, mean, spread, light, _7003);
 }
 
 float fogviewer_do_fog_depth_from_eye_level(Fogviewer_FogSettings settings, float above_base) {
@@ -1917,10 +1934,10 @@ float fogviewer_do_fog_depth_from_eye_level(Fogviewer_FogSettings settings, floa
 }
 
 Fogviewer_LayerDepths fogviewer_do_layer_depths(Fogviewer_FogSettings settings, Fogviewer_Ray ray, float of_volumes) {
-    float _7213_1 = ray.path.span;
-    float _7213_0 = 0.0;
-    float _7213 = (ray.path.span < 9.99999984e+17) ? _7213_1 : _7213_0;
-    vec3 end = ray.origin + (ray.path.direction * _7213);
+    float _7285_1 = ray.path.span;
+    float _7285_0 = 0.0;
+    float _7285 = (ray.path.span < 9.99999984e+17) ? _7285_1 : _7285_0;
+    vec3 end = ray.origin + (ray.path.direction * _7285);
     Fogviewer_FogLayer param = settings.fog;
     vec3 param_1 = end;
     vec3 param_2 = fogviewer_the_fog_light.direction;
@@ -1983,22 +2000,22 @@ Fogviewer_Marched fogviewer_do_march_through_form(Fogviewer_FogSettings settings
     float param_3 = jitter;
     Fogviewer_FormAlongRay found_1 = fogviewer_do_march_form(param, param_1, param_2, param_3);
     vec2 span = clamp(vec2(found_1.range) + (vec2(-1.73000002, 1.73000002) * found_1.spread), vec2(0.0), vec2(ray.path.span));
-    Fogviewer_LayerDepths _7257;
+    Fogviewer_LayerDepths _7329;
     if ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) {
         Fogviewer_FogSettings param_4 = settings;
         Fogviewer_Ray param_5 = ray;
         float param_6 = found_1.of_volumes;
-        _7257 = fogviewer_do_layer_depths(param_4, param_5, param_6);
+        _7329 = fogviewer_do_layer_depths(param_4, param_5, param_6);
     } else {
-        _7257 = Fogviewer_LayerDepths(0.0, 0.0, 0.0, 0.0);
+        _7329 = Fogviewer_LayerDepths(0.0, 0.0, 0.0, 0.0);
     }
-    Fogviewer_LayerDepths layer = _7257;
+    Fogviewer_LayerDepths layer = _7329;
     Fogviewer_FogSettings param_7 = settings;
     Fogviewer_Ray param_8 = ray;
     Fogviewer_FormAlongRay param_9 = found_1;
     float param_10 = jitter;
-    Fogviewer_Shading _7288 = fogviewer_do_shading_with_haze(param_7, param_8, param_9, param_10);
-    return Fogviewer_Marched(_7288, found_1.depth, span, layer);
+    Fogviewer_Shading _7360 = fogviewer_do_shading_with_haze(param_7, param_8, param_9, param_10);
+    return Fogviewer_Marched(_7360, found_1.depth, span, layer);
 }
 
 vec3 fogviewer_do_fog_optical_depth(Fogviewer_FogSettings settings, Fogviewer_FogRay ray) {
@@ -2071,8 +2088,8 @@ vec3 fogviewer_do_fog_gradient_color(Fogviewer_SkyGradient sky, vec3 direction) 
 vec3 fogviewer_do_blurred_sky(vec3 direction) {
     Fogviewer_SkyGradient param = fogviewer_the_sky_gradient;
     vec3 param_1 = direction;
-    vec3 _3780 = fogviewer_do_fog_gradient_color(param, param_1);
-    return _3780;
+    vec3 _3789 = fogviewer_do_fog_gradient_color(param, param_1);
+    return _3789;
 }
 
 float fogviewer_do_fog_median_depth(float depth) {
@@ -2096,10 +2113,10 @@ Fogviewer_FogSource fogviewer_do_fog_source(Fogviewer_FogLayer layer, Fogviewer_
     float first = max(layer.density * exp(min((-above) * layer.falloff + empty, 40.0)), 1e-30);
     Fogviewer_FogSource source;
     source.extinction = max((-rate) * wanted + first, 9.99999975e-05 * first);
-    float _2881_1 = wanted / first;
-    float _2881_0 = log(first / source.extinction) / rate;
-    float _2881 = (abs(rate * wanted) < (0.00100000005 * first)) ? _2881_1 : _2881_0;
-    float further = _2881;
+    float _2890_1 = wanted / first;
+    float _2890_0 = log(first / source.extinction) / rate;
+    float _2890 = (abs(rate * wanted) < (0.00100000005 * first)) ? _2890_1 : _2890_0;
+    float further = _2890;
     source.range = min(range + further, min(ray.span, 999999996000.0));
     return source;
 }
@@ -2117,10 +2134,10 @@ float fogviewer_do_fog_share_of_light(Fogviewer_FogSettings settings, Fogviewer_
     float param_5 = settings.start_distance;
     float veil = fogviewer_do_fog_layer_depth(param_3, param_4, param_5);
     float above = before.end_height - settings.haze.base_height;
-    float _2991_1 = max(above, 0.0);
-    float _2991_0 = above;
-    float _2991 = (settings.haze.constant_below_base) ? _2991_1 : _2991_0;
-    above = _2991;
+    float _3000_1 = max(above, 0.0);
+    float _3000_0 = above;
+    float _3000 = (settings.haze.constant_below_base) ? _3000_1 : _3000_0;
+    above = _3000;
     Fogviewer_FogLayer param_6 = settings.haze;
     float param_7 = above;
     float haze_there = fogviewer_do_fog_extinction(param_6, param_7);
@@ -2173,39 +2190,39 @@ float fogviewer_do_fog_share(Fogviewer_FogSettings settings, Fogviewer_Ray ray, 
 }
 
 vec3 fogviewer_do_picked_color(Fogviewer_FogSettings settings, Fogviewer_Ray ray, Fogviewer_Marched marched) {
-    vec3 _3831;
+    vec3 _3840;
     if (fogviewer_the_RAMP) {
-        float _3832_1 = length(ray.origin);
-        float _3832_0 = 0.0;
-        float _3832 = (ray.starts_elsewhere) ? _3832_1 : _3832_0;
+        float _3841_1 = length(ray.origin);
+        float _3841_0 = 0.0;
+        float _3841 = (ray.starts_elsewhere) ? _3841_1 : _3841_0;
         Fogviewer_FogRamp param = fogviewer_the_fog_ramp;
-        float param_1 = ray.path.span + _3832;
-        _3831 = fogviewer_do_fog_ramp_color(param, param_1);
+        float param_1 = ray.path.span + _3841;
+        _3840 = fogviewer_do_fog_ramp_color(param, param_1);
     } else {
-        _3831 = settings.color;
+        _3840 = settings.color;
     }
-    vec3 color = _3831;
+    vec3 color = _3840;
     if (fogviewer_the_FROM_SKY) {
         vec3 param_2 = ray.path.direction;
         color = mix(color, fogviewer_do_blurred_sky(param_2), vec3(fogviewer_the_from_sky));
     }
-    vec3 _3833;
+    vec3 _3842;
     if (fogviewer_the_HAZE_COLOR && fogviewer_the_HAZE) {
         Fogviewer_FogSettings param_3 = settings;
         Fogviewer_Ray param_4 = ray;
         Fogviewer_Marched param_5 = marched;
-        _3833 = mix(fogviewer_the_haze_color, color, vec3(fogviewer_do_fog_share(param_3, param_4, param_5)));
+        _3842 = mix(fogviewer_the_haze_color, color, vec3(fogviewer_do_fog_share(param_3, param_4, param_5)));
     } else {
-        _3833 = color;
+        _3842 = color;
     }
-    return _3833;
+    return _3842;
 }
 
 Fogviewer_Scattered fogviewer_do_picked_light(Fogviewer_FogSettings settings, Fogviewer_Ray ray, Fogviewer_Air air, Fogviewer_Marched marched) {
     Fogviewer_Shading shading = marched.shading;
     vec3 hidden = vec3(1.0) - air.transmittance;
-    vec3 _3882 = hidden;
-    vec3 glowing = _3882;
+    vec3 _3891 = hidden;
+    vec3 glowing = _3891;
     Fogviewer_FogSettings param = settings;
     vec3 param_1 = ray.path.direction;
     vec3 glow = (glowing * shading.beam) * fogviewer_do_fog_glow(param, param_1);
@@ -2213,10 +2230,10 @@ Fogviewer_Scattered fogviewer_do_picked_light(Fogviewer_FogSettings settings, Fo
     Fogviewer_FogSettings param_2 = settings;
     Fogviewer_Ray param_3 = ray;
     Fogviewer_Marched param_4 = marched;
-    vec3 _3883_1 = shaded;
-    vec3 _3883_0 = vec3(shading.ambient);
-    vec3 _3883 = ((FOGVIEWER_HAS_FORM && fogviewer_the_FORM)) ? _3883_1 : _3883_0;
-    vec3 color = fogviewer_do_picked_color(param_2, param_3, param_4) * _3883;
+    vec3 _3892_1 = shaded;
+    vec3 _3892_0 = vec3(shading.ambient);
+    vec3 _3892 = ((FOGVIEWER_HAS_FORM && fogviewer_the_FORM)) ? _3892_1 : _3892_0;
+    vec3 color = fogviewer_do_picked_color(param_2, param_3, param_4) * _3892;
     return Fogviewer_Scattered(hidden * color + glow, glow);
 }
 
@@ -2259,8 +2276,8 @@ vec3 fogviewer_do_fog_soft_sky(Fogviewer_SoftSky sky, vec3 direction) {
 vec3 fogviewer_do_sky_past_fog(vec3 direction) {
     Fogviewer_SoftSky param = fogviewer_the_soft_sky;
     vec3 param_1 = direction;
-    vec3 _3786 = fogviewer_do_fog_soft_sky(param, param_1);
-    return _3786;
+    vec3 _3795 = fogviewer_do_fog_soft_sky(param, param_1);
+    return _3795;
 }
 
 float fogviewer_do_fog_skyward(Fogviewer_SoftSky sky, vec3 direction) {
@@ -2281,31 +2298,31 @@ Fogviewer_Scattered fogviewer_do_fog_scattered(Fogviewer_FogLight light, Fogview
     vec3 direction = ray.direction;
     float sun_height = light.sun_height;
     bool up = rise > 0.0;
-    float _2415_1 = max(rise, 9.99999997e-07);
-    float _2415_0 = min(rise, -9.99999997e-07);
-    float _2415 = (up) ? _2415_1 : _2415_0;
-    float climb = _2415;
-    float _2416_1 = 1.00199997 * sun_height;
-    float _2416_0 = climb;
-    float _2416 = (abs(climb - sun_height) < (0.00200000009 * sun_height)) ? _2416_1 : _2416_0;
-    climb = _2416;
+    float _2424_1 = max(rise, 9.99999997e-07);
+    float _2424_0 = min(rise, -9.99999997e-07);
+    float _2424 = (up) ? _2424_1 : _2424_0;
+    float climb = _2424;
+    float _2425_1 = 1.00199997 * sun_height;
+    float _2425_0 = climb;
+    float _2425 = (abs(climb - sun_height) < (0.00200000009 * sun_height)) ? _2425_1 : _2425_0;
+    climb = _2425;
     vec3 start = max(light.at_start, vec3(0.0));
     Fogviewer_FogLight param = light;
     float param_1 = climb;
     vec3 param_2 = optical_depth;
     vec3 end = fogviewer_do_fog_depth_at_end(param, param_1, param_2);
-    vec3 _2417_1 = vec3(0.0);
-    vec3 _2417_0 = light.at_ground;
-    vec3 _2417 = (up) ? _2417_1 : _2417_0;
-    vec3 way_out = _2417;
+    vec3 _2426_1 = vec3(0.0);
+    vec3 _2426_0 = light.at_ground;
+    vec3 _2426 = (up) ? _2426_1 : _2426_0;
+    vec3 way_out = _2426;
     vec3 length_out = (start - way_out) / vec3(climb);
     vec3 clear = exp(-optical_depth);
     vec3 unturned = exp(-min(optical_depth * light.scale, length_out));
     float far = (1.0 - clear.y) * (1.0 - clear.y);
-    float _2418_1 = far * far;
-    float _2418_0 = 1.0;
-    float _2418 = (ray.span < 9.99999984e+17) ? _2418_1 : _2418_0;
-    far = _2418;
+    float _2427_1 = far * far;
+    float _2427_0 = 1.0;
+    float _2427 = (ray.span < 9.99999984e+17) ? _2427_1 : _2427_0;
+    far = _2427;
     vec3 blocked = mix(unturned, clear, vec3(far));
     vec3 of_way_out = (unturned - blocked) * exp((way_out - end) / vec3(climb));
     vec3 of_constant = (vec3(1.0) - blocked) - of_way_out;
@@ -2313,10 +2330,10 @@ Fogviewer_Scattered fogviewer_do_fog_scattered(Fogviewer_FogLight light, Fogview
     Fogviewer_FogLight param_3 = light;
     vec3 param_4 = end;
     vec3 of_beam = (-blocked) * fogviewer_do_fog_sun_left(param_3, param_4) + light.sun_at_start;
-    vec3 _2419_1 = vec3(1.0);
-    vec3 _2419_0 = light.sun_at_ground;
-    vec3 _2419 = (up) ? _2419_1 : _2419_0;
-    vec3 sun_at_way_out = _2419;
+    vec3 _2428_1 = vec3(1.0);
+    vec3 _2428_0 = light.sun_at_ground;
+    vec3 _2428 = (up) ? _2428_1 : _2428_0;
+    vec3 sun_at_way_out = _2428;
     of_beam = ((-of_way_out) * sun_at_way_out + of_beam) * (sun_height / (sun_height - climb));
     float first = start.y / sun_height;
     vec2 last = vec2((end.y / sun_height) + ((start.y - end.y) / climb), (way_out.y / sun_height) + length_out.y);
@@ -2355,19 +2372,19 @@ Fogviewer_Scattered fogviewer_do_lit_light(Fogviewer_FogSettings settings, Fogvi
     vec3 direction = ray.path.direction;
     Fogviewer_FogSettings param = settings;
     Fogviewer_FogRay param_1 = ray.path;
-    vec3 _3944 = fogviewer_do_real_optical_depth(param, param_1);
-    vec3 depth = _3944;
+    vec3 _3953 = fogviewer_do_real_optical_depth(param, param_1);
+    vec3 depth = _3953;
     if ((FOGVIEWER_HAS_FORM && fogviewer_the_FORM) || ray.starts_elsewhere) {
         float height = ray.path.eye_height;
-        float _3933;
+        float _3942;
         if ((FOGVIEWER_HAS_FORM && fogviewer_the_FORM)) {
-            _3933 = marched.layer.start;
+            _3942 = marched.layer.start;
         } else {
             Fogviewer_FogSettings param_2 = settings;
             float param_3 = height - settings.fog.base_height;
-            _3933 = fogviewer_do_fog_depth_from_eye_level(param_2, param_3);
+            _3942 = fogviewer_do_fog_depth_from_eye_level(param_2, param_3);
         }
-        float from_eye_level = _3933;
+        float from_eye_level = _3942;
         Fogviewer_FogSettings param_4 = settings;
         float param_5 = height;
         float param_6 = from_eye_level;
@@ -2378,30 +2395,30 @@ Fogviewer_Scattered fogviewer_do_lit_light(Fogviewer_FogSettings settings, Fogvi
     }
     float rise = direction.y;
     if ((FOGVIEWER_HAS_FORM && fogviewer_the_FORM)) {
-        float _3934_1 = marched.layer.of_volumes;
-        float _3934_0 = 0.0;
-        float _3934 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _3934_1 : _3934_0;
-        float of_volumes = _3934;
-        vec3 _3935_1 = depth + vec3(of_volumes);
-        vec3 _3935_0 = air.optical_depth;
-        vec3 _3935 = (fogviewer_the_SURFACE_MODEL) ? _3935_1 : _3935_0;
-        depth = _3935;
-        Fogviewer_FogLight _3936;
+        float _3943_1 = marched.layer.of_volumes;
+        float _3943_0 = 0.0;
+        float _3943 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _3943_1 : _3943_0;
+        float of_volumes = _3943;
+        vec3 _3944_1 = depth + vec3(of_volumes);
+        vec3 _3944_0 = air.optical_depth;
+        vec3 _3944 = (fogviewer_the_SURFACE_MODEL) ? _3944_1 : _3944_0;
+        depth = _3944;
+        Fogviewer_FogLight _3945;
         if ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) {
             Fogviewer_FogLight param_9 = light;
             float param_10 = (0.699999988 * light.scale) * of_volumes;
-            Fogviewer_FogLight _4011 = fogviewer_do_fog_light_deepened(param_9, param_10);
-            _3936 = _4011;
+            Fogviewer_FogLight _4020 = fogviewer_do_fog_light_deepened(param_9, param_10);
+            _3945 = _4020;
         } else {
-            _3936 = light;
+            _3945 = light;
         }
-        light = _3936;
+        light = _3945;
         vec2 room = vec2(light.at_start.y - light.at_ground.y, max(light.at_start.y, 9.99999997e-07));
         room /= vec2(light.scale * clamp(depth.y, 9.99999972e-10, 30.0));
-        float _3937_1 = 1.0;
-        float _3937_0 = room.y;
-        float _3937 = (light.at_start.y < (-0.00100000005)) ? _3937_1 : _3937_0;
-        rise = clamp(rise, room.x, _3937);
+        float _3946_1 = 1.0;
+        float _3946_0 = room.y;
+        float _3946 = (light.at_start.y < (-0.00100000005)) ? _3946_1 : _3946_0;
+        rise = clamp(rise, room.x, _3946);
     }
     Fogviewer_Shading shading = marched.shading;
     float ambient = max(shading.ambient, 9.99999975e-05);
@@ -2436,21 +2453,21 @@ Fogviewer_Air fogviewer_do_air_along(Fogviewer_FogSettings settings, Fogviewer_R
         air.optical_depth = fogviewer_do_fog_optical_depth(param_3, param_4);
     }
     air.transmittance = max(exp(-air.optical_depth), vec3(1.0 - settings.max_opacity));
-    Fogviewer_Scattered _4100;
+    Fogviewer_Scattered _4109;
     if ((FOGVIEWER_HAS_LIT && fogviewer_the_LIT)) {
         Fogviewer_FogSettings param_5 = settings;
         Fogviewer_Ray param_6 = ray;
         Fogviewer_Air param_7 = air;
         Fogviewer_Marched param_8 = marched;
-        _4100 = fogviewer_do_lit_light(param_5, param_6, param_7, param_8);
+        _4109 = fogviewer_do_lit_light(param_5, param_6, param_7, param_8);
     } else {
         Fogviewer_FogSettings param_9 = settings;
         Fogviewer_Ray param_10 = ray;
         Fogviewer_Air param_11 = air;
         Fogviewer_Marched param_12 = marched;
-        _4100 = fogviewer_do_picked_light(param_9, param_10, param_11, param_12);
+        _4109 = fogviewer_do_picked_light(param_9, param_10, param_11, param_12);
     }
-    Fogviewer_Scattered added = _4100;
+    Fogviewer_Scattered added = _4109;
     air.scattered = added.light;
     air.glow = added.glow;
     return air;
@@ -2460,17 +2477,17 @@ Fogviewer_AirPoint fogviewer_do_air_point_in(Fogviewer_FogSettings settings, vec
     float haze_above = (fogviewer_the_eye.y + offset.y) - settings.haze.base_height;
     Fogviewer_FogLayer param = settings.fog;
     float param_1 = field.above;
-    float _7352;
+    float _7424;
     if (fogviewer_the_HAZE) {
         Fogviewer_FogLayer param_2 = settings.haze;
         float param_3 = haze_above;
-        _7352 = fogviewer_do_thinning_at(param_2, param_3);
+        _7424 = fogviewer_do_thinning_at(param_2, param_3);
     } else {
-        _7352 = 0.0;
+        _7424 = 0.0;
     }
-    vec2 thinning = vec2(fogviewer_do_thinning_at(param, param_1), _7352);
-    float _7353 = 1.0;
-    return Fogviewer_AirPoint(field, haze_above, thinning, _7353);
+    vec2 thinning = vec2(fogviewer_do_thinning_at(param, param_1), _7424);
+    float _7425 = 1.0;
+    return Fogviewer_AirPoint(field, haze_above, thinning, _7425);
 }
 
 Fogviewer_AirPoint fogviewer_do_air_point(Fogviewer_FogSettings settings, vec3 offset, int pattern_lod) {
@@ -2494,10 +2511,10 @@ Fogviewer_Lamp fogviewer_do_lamp_from_engine(int index) {
     float edge = max(inner - outer, 0.00100000005 * (1.0 - outer) + 9.99999972e-10);
     float share = max(0.5 * (1.0 - outer) + (edge * (-0.333333343)), 9.99999972e-10);
     float mean_cosine = ((0.25 * edge) * edge + ((outer * edge) * 0.333333343 + (((outer + edge) * (-0.5)) * (outer + edge) + 0.5))) / (2.0 * share);
-    vec4 _8180_1 = vec4(outer, 1.0 / edge, share, max(mean_cosine, 0.0));
-    vec4 _8180_0 = vec4(-3.0, 1.0, 1.0, 0.0);
-    vec4 _8180 = (given_1.cone < 360.0) ? _8180_1 : _8180_0;
-    vec4 beam = _8180;
+    vec4 _8252_1 = vec4(outer, 1.0 / edge, share, max(mean_cosine, 0.0));
+    vec4 _8252_0 = vec4(-3.0, 1.0, 1.0, 0.0);
+    vec4 _8252 = (given_1.cone < 360.0) ? _8252_1 : _8252_0;
+    vec4 beam = _8252;
     vec3 param = given_1.position;
     vec3 offset = fogviewer_do_offset_of(param);
     float param_1 = length(offset);
@@ -2522,10 +2539,10 @@ vec2 fogviewer_do_mean_densities(Fogviewer_FogSettings settings, Fogviewer_AirPo
     vec2 param_4 = vec2(a.haze_above, b.haze_above);
     vec2 param_5 = vec2(a.thinning.y, b.thinning.y);
     float of_haze = settings.haze.density * fogviewer_do_mean_thinning(param_3, param_4, param_5);
-    float _7392_1 = 0.25 * (a.field.unevenness + b.field.unevenness) + 0.5;
-    float _7392_0 = 1.0;
-    float _7392 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _7392_1 : _7392_0;
-    float unevenness = _7392;
+    float _7464_1 = 0.25 * (a.field.unevenness + b.field.unevenness) + 0.5;
+    float _7464_0 = 1.0;
+    float _7464 = ((FOGVIEWER_HAS_PATTERN && fogviewer_the_PATTERN)) ? _7464_1 : _7464_0;
+    float unevenness = _7464;
     return vec2(((of_fog * unevenness) * 0.5) * (a.outdoors + b.outdoors), fogviewer_the_HAZE ? of_haze : 0.0);
 }
 
@@ -2536,14 +2553,14 @@ Fogviewer_LampLeg fogviewer_do_lamp_leg(Fogviewer_FogSettings settings, Fogviewe
     vec2 mean = fogviewer_do_mean_densities(param, param_1, param_2);
     float added = 0.0;
     float fog_depth = mean.x * apart;
-    bool _7451;
-    float _7452;
+    bool _7523;
+    float _7524;
     int row = 0;
     while (true) {
-        bool _7472_1 = row < int(fogviewer_the_volume_count);
-        bool _7472_0 = (FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES);
-        bool _7472 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _7472_1 : _7472_0;
-        if (_7472) {
+        bool _7544_1 = row < int(fogviewer_the_volume_count);
+        bool _7544_0 = (FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES);
+        bool _7544 = ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) ? _7544_1 : _7544_0;
+        if (_7544) {
             int param_3 = row;
             Fogviewer_Volume volume = fogviewer_do_volume_number(param_3);
             Fogviewer_Volume param_4 = volume;
@@ -2554,20 +2571,20 @@ Fogviewer_LampLeg fogviewer_do_lamp_leg(Fogviewer_FogSettings settings, Fogviewe
             vec3 along = fogviewer_do_in_volume(param_6, param_7);
             vec3 end = start + (along * apart);
             if (volume.box) {
-                _7451 = all(lessThan(abs(end), vec3(1.0)));
+                _7523 = all(lessThan(abs(end), vec3(1.0)));
             } else {
-                _7451 = dot(end, end) < 1.0;
+                _7523 = dot(end, end) < 1.0;
             }
-            bool inside = _7451;
+            bool inside = _7523;
             if (inside) {
                 Fogviewer_Volume param_8 = volume;
                 vec3 param_9 = end;
                 float param_10 = there.field.swell;
-                _7452 = volume.density * fogviewer_do_filling(param_8, param_9, param_10);
+                _7524 = volume.density * fogviewer_do_filling(param_8, param_9, param_10);
             } else {
-                _7452 = 0.0;
+                _7524 = 0.0;
             }
-            added += _7452;
+            added += _7524;
             float middle = (-dot(start, along)) / dot(along, along);
             vec3 param_11 = start + (along * middle);
             vec3 param_12 = along;
@@ -2635,10 +2652,10 @@ float fogviewer_do_steps_for(float range, float depth) {
 float fogviewer_do_tangent_at(Fogviewer_Passing passing, float range) {
     float beyond = range - passing.nearest;
     float apart = length(vec2(beyond, passing.miss));
-    float _7743_1 = passing.miss / (apart - beyond);
-    float _7743_0 = (apart + beyond) / passing.miss;
-    float _7743 = (beyond < 0.0) ? _7743_1 : _7743_0;
-    return _7743;
+    float _7815_1 = passing.miss / (apart - beyond);
+    float _7815_0 = (apart + beyond) / passing.miss;
+    float _7815 = (beyond < 0.0) ? _7815_1 : _7815_0;
+    return _7815;
 }
 
 vec2 fogviewer_do_within_cone(Fogviewer_Lamp lamp, Fogviewer_Passing passing, vec3 direction) {
@@ -2647,18 +2664,18 @@ vec2 fogviewer_do_within_cone(Fogviewer_Lamp lamp, Fogviewer_Passing passing, ve
     float cosine = lamp.outer_cosine;
     float room = (-cosine) * cosine + (along * along + (across * across));
     float root = across + sqrt(max(room, 0.0));
-    float _7772_1 = root / (cosine - along);
-    float _7772_0 = 1.00000002e+30;
-    float _7772 = (cosine > along) ? _7772_1 : _7772_0;
-    vec2 found_1 = vec2((cosine + along) / max(root, 9.99999968e-21), _7772);
-    vec2 _7773;
+    float _7844_1 = root / (cosine - along);
+    float _7844_0 = 1.00000002e+30;
+    float _7844 = (cosine > along) ? _7844_1 : _7844_0;
+    vec2 found_1 = vec2((cosine + along) / max(root, 9.99999968e-21), _7844);
+    vec2 _7845;
     if (cosine <= 0.0) {
-        _7773 = vec2(0.0, 1.00000002e+30);
+        _7845 = vec2(0.0, 1.00000002e+30);
     } else {
-        bvec2 _7833 = bvec2((room > 0.0) && (root > 0.0));
-        _7773 = vec2(_7833.x ? found_1.x : vec2(0.0).x, _7833.y ? found_1.y : vec2(0.0).y);
+        bvec2 _7905 = bvec2((room > 0.0) && (root > 0.0));
+        _7845 = vec2(_7905.x ? found_1.x : vec2(0.0).x, _7905.y ? found_1.y : vec2(0.0).y);
     }
-    return _7773;
+    return _7845;
 }
 
 float fogviewer_do_phase(float cosine, float anisotropy) {
@@ -2673,10 +2690,10 @@ float fogviewer_do_beam_share(Fogviewer_Lamp lamp, float cosine) {
 }
 
 float fogviewer_do_later_orders(float depth, float left) {
-    float _7590_1 = depth * ((-depth) * 0.333333343 + 0.5);
-    float _7590_0 = ((1.0 - left) / depth) - left;
-    float _7590 = (depth < 0.0500000007) ? _7590_1 : _7590_0;
-    return 1.20000005 * _7590;
+    float _7662_1 = depth * ((-depth) * 0.333333343 + 0.5);
+    float _7662_0 = ((1.0 - left) / depth) - left;
+    float _7662 = (depth < 0.0500000007) ? _7662_1 : _7662_0;
+    return 1.20000005 * _7662;
 }
 
 float fogviewer_do_spread_share(Fogviewer_Spread spread, float cosine) {
@@ -2703,10 +2720,10 @@ float fogviewer_do_sweep(Fogviewer_FogSettings settings, Fogviewer_Prepared own,
     float depth = sighting.fog_depth + sighting.haze_depth;
     float nearest = dot(to_lamp, ray.direction);
     float blur = fogviewer_the_glow_blur;
-    float _7837_1 = sighting.halo_radius;
-    float _7837_0 = 0.0;
-    float _7837 = (later) ? _7837_1 : _7837_0;
-    float size = length(vec3(0.5 * lamp.size, blur * range, _7837));
+    float _7909_1 = sighting.halo_radius;
+    float _7909_0 = 0.0;
+    float _7909 = (later) ? _7909_1 : _7909_0;
+    float size = length(vec3(0.5 * lamp.size, blur * range, _7909));
     vec3 aside = (ray.direction * nearest) - to_lamp;
     Fogviewer_Passing passing = Fogviewer_Passing(nearest, aside, sqrt((size * size + dot(aside, aside)) + 9.99999997e-07));
     Fogviewer_Passing param = passing;
@@ -2714,41 +2731,41 @@ float fogviewer_do_sweep(Fogviewer_FogSettings settings, Fogviewer_Prepared own,
     Fogviewer_Passing param_2 = passing;
     float param_3 = ray.range;
     vec2 tangents = vec2(fogviewer_do_tangent_at(param, param_1), fogviewer_do_tangent_at(param_2, param_3));
-    vec2 _7838;
+    vec2 _7910;
     if (later) {
-        _7838 = tangents;
+        _7910 = tangents;
     } else {
         Fogviewer_Lamp param_4 = lamp;
         Fogviewer_Passing param_5 = passing;
         vec3 param_6 = ray.direction;
-        _7838 = clamp(fogviewer_do_within_cone(param_4, param_5, param_6), vec2(tangents.x), vec2(tangents.y));
+        _7910 = clamp(fogviewer_do_within_cone(param_4, param_5, param_6), vec2(tangents.x), vec2(tangents.y));
     }
-    tangents = _7838;
-    float _7839;
+    tangents = _7910;
+    float _7911;
     if (later) {
-        _7839 = own.later_lobe;
+        _7911 = own.later_lobe;
     } else {
         float param_7 = fogviewer_the_lamp_anisotropy;
-        _7839 = fogviewer_do_lobe_of(param_7);
+        _7911 = fogviewer_do_lobe_of(param_7);
     }
-    float lobe = _7839;
+    float lobe = _7911;
     vec2 ends = vec2(1.0) / (tangents + vec2(lobe));
     float stride = max(ends.x - ends.y, 0.0) / max(steps, 1.0);
     float sum = 0.0;
-    bool _7960_1 = false || (!later);
-    bool _7960_0 = (FOGVIEWER_HAS_FORM && fogviewer_the_FORM);
-    bool _7960 = (!(FOGVIEWER_HAS_FORM && fogviewer_the_FORM)) ? _7960_1 : _7960_0;
-    bool has_edges = _7960;
+    bool _8032_1 = false || (!later);
+    bool _8032_0 = (FOGVIEWER_HAS_FORM && fogviewer_the_FORM);
+    bool _8032 = (!(FOGVIEWER_HAS_FORM && fogviewer_the_FORM)) ? _8032_1 : _8032_0;
+    bool has_edges = _8032;
     bool is_guessed = false;
-    float _7840_1 = ray.jitter;
-    float _7840_0 = fogviewer_the_even_jitter;
-    float _7840 = (has_edges || false) ? _7840_1 : _7840_0;
-    float _7970 = 0.999000013 * _7840;
-    vec3 _7841;
-    float _7842;
-    float _7843;
-    float _7844;
-    for (float taken = _7970; taken < ((stride > 0.0) ? steps : 0.0); taken += 1.0) {
+    float _7912_1 = ray.jitter;
+    float _7912_0 = fogviewer_the_even_jitter;
+    float _7912 = (has_edges || false) ? _7912_1 : _7912_0;
+    float _8042 = 0.999000013 * _7912;
+    vec3 _7913;
+    float _7914;
+    float _7915;
+    float _7916;
+    for (float taken = _8042; taken < ((stride > 0.0) ? steps : 0.0); taken += 1.0) {
         float widened = 1.0 / max((-taken) * stride + ends.x, ends.y);
         float tangent = max(widened - lobe, tangents.x);
         float square = tangent * tangent;
@@ -2763,27 +2780,27 @@ float fogviewer_do_sweep(Fogviewer_FogSettings settings, Fogviewer_Prepared own,
         int param_10 = later ? 1 : 2;
         Fogviewer_AirPoint there = fogviewer_do_air_point(param_8, param_9, param_10);
         if ((FOGVIEWER_HAS_VOLUMES && fogviewer_the_VOLUMES)) {
-            _7841 = normalize(from_lamp + vec3(9.99999972e-10));
+            _7913 = normalize(from_lamp + vec3(9.99999972e-10));
         } else {
-            _7841 = way;
+            _7913 = way;
         }
         Fogviewer_FogSettings param_11 = settings;
         Fogviewer_Lamp param_12 = lamp;
         Fogviewer_AirPoint param_13 = own.at_lamp;
         Fogviewer_AirPoint param_14 = there;
-        vec3 param_15 = _7841;
+        vec3 param_15 = _7913;
         float param_16 = apart;
         Fogviewer_LampLeg leg = fogviewer_do_lamp_leg(param_11, param_12, param_13, param_14, param_15, param_16);
         if (is_guessed) {
-            _7842 = (depth * along) / range;
+            _7914 = (depth * along) / range;
         } else {
             Fogviewer_FogSettings param_17 = settings;
             Fogviewer_EyeLeg param_18 = ray.leg;
             Fogviewer_AirPoint param_19 = there;
             float param_20 = along;
-            _7842 = fogviewer_do_depth_from_eye(param_17, param_18, param_19, param_20);
+            _7914 = fogviewer_do_depth_from_eye(param_17, param_18, param_19, param_20);
         }
-        float path = leg.depth + _7842;
+        float path = leg.depth + _7914;
         float left = exp(-path);
         float cosine = (-beyond) / apart;
         float off_axis = dot(way, lamp.axis);
@@ -2795,26 +2812,26 @@ float fogviewer_do_sweep(Fogviewer_FogSettings settings, Fogviewer_Prepared own,
             float param_25 = fogviewer_do_later_anisotropy(param_23);
             Fogviewer_Spread param_26 = own.spread;
             float param_27 = off_axis;
-            _7843 = (fogviewer_do_later_orders(param_21, param_22) * fogviewer_do_phase(param_24, param_25)) * fogviewer_do_spread_share(param_26, param_27);
+            _7915 = (fogviewer_do_later_orders(param_21, param_22) * fogviewer_do_phase(param_24, param_25)) * fogviewer_do_spread_share(param_26, param_27);
         } else {
             float param_28 = cosine;
             float param_29 = fogviewer_the_lamp_anisotropy;
             Fogviewer_Lamp param_30 = lamp;
             float param_31 = off_axis;
-            _7843 = (left * fogviewer_do_phase(param_28, param_29)) * fogviewer_do_beam_share(param_30, param_31);
+            _7915 = (left * fogviewer_do_phase(param_28, param_29)) * fogviewer_do_beam_share(param_30, param_31);
         }
-        float sent = _7843;
+        float sent = _7915;
         if (later) {
             Fogviewer_Lamp param_32 = lamp;
             vec3 param_33 = from_lamp;
             float param_34 = 0.370000005 * taken;
-            _7844 = fogviewer_do_halo_light_in_air(param_32, param_33, param_34);
+            _7916 = fogviewer_do_halo_light_in_air(param_32, param_33, param_34);
         } else {
             Fogviewer_Lamp param_35 = lamp;
             vec3 param_36 = from_lamp;
-            _7844 = fogviewer_do_lamplight_in_air(param_35, param_36);
+            _7916 = fogviewer_do_lamplight_in_air(param_35, param_36);
         }
-        sent *= _7844;
+        sent *= _7916;
         sum += ((((leg.density * sent) * widened) * widened) / (1.0 + square));
     }
     return ((2.0 * sum) * stride) / passing.miss;
@@ -2825,10 +2842,10 @@ vec3 fogviewer_do_light_past_haze(Fogviewer_FogSettings settings, Fogviewer_Prep
 }
 
 vec3 fogviewer_do_glow_of_lamps(inout Fogviewer_FogSettings settings, Fogviewer_Ray ray, float jitter) {
-    float _8287_1 = 0.0;
-    float _8287_0 = settings.fog.density;
-    float _8287 = (settings.surface_model) ? _8287_1 : _8287_0;
-    settings.fog.density = _8287;
+    float _8359_1 = 0.0;
+    float _8359_0 = settings.fog.density;
+    float _8359 = (settings.surface_model) ? _8359_1 : _8359_0;
+    settings.fog.density = _8359;
     Fogviewer_FogSettings param = settings;
     vec3 param_1 = vec3(0.0);
     int param_2 = 0;
@@ -2840,7 +2857,7 @@ vec3 fogviewer_do_glow_of_lamps(inout Fogviewer_FogSettings settings, Fogviewer_
     Fogviewer_GlowRay param_33;
     bool param_34;
     float param_35;
-    float _8288;
+    float _8360;
     for (int index = 0; index < int(fogviewer_the_now.lamp_count); index++) {
         int param_3 = index;
         Fogviewer_Lamp lamp = fogviewer_do_lamp_from_engine(param_3);
@@ -2863,11 +2880,11 @@ vec3 fogviewer_do_glow_of_lamps(inout Fogviewer_FogSettings settings, Fogviewer_
                 Fogviewer_FogLayer param_13 = settings.haze;
                 Fogviewer_FogRay param_14 = fogviewer_do_fog_ray_to(param_11, param_12);
                 float param_15 = 0.0;
-                _8288 = fogviewer_do_fog_layer_depth(param_13, param_14, param_15);
+                _8360 = fogviewer_do_fog_layer_depth(param_13, param_14, param_15);
             } else {
-                _8288 = 0.0;
+                _8360 = 0.0;
             }
-            float haze_depth = _8288;
+            float haze_depth = _8360;
             Fogviewer_FogSettings param_16 = settings;
             Fogviewer_Lamp param_17 = lamp;
             Fogviewer_AirPoint param_18 = level;
@@ -2886,9 +2903,9 @@ vec3 fogviewer_do_glow_of_lamps(inout Fogviewer_FogSettings settings, Fogviewer_
             Fogviewer_Prepared own = Fogviewer_Prepared(lamp, sighting, fogviewer_do_spread_of(param_25, param_26), at_lamp, at_eye, fogviewer_do_lobe_of(param_28), 0.0, 0.0);
             float param_29 = range;
             float param_30 = depth;
-            float _8390 = fogviewer_do_steps_for(param_29, param_30);
+            float _8462 = fogviewer_do_steps_for(param_29, param_30);
             float glow = 0.0;
-            float steps = _8390;
+            float steps = _8462;
             int order = 0;
             while (order < 2) {
                 param_31 = settings;
@@ -2912,15 +2929,15 @@ FogviewerMarch fogviewer_march(FogviewerSettings given_1, vec3 from, vec3 end, f
     FogviewerSettings param = given_1;
     vec3 param_1 = from;
     fogviewer_do_begin(param, param_1);
-    vec3 _8834;
+    vec3 _8906;
     if (to_sky > 0.5) {
         vec3 param_2 = end;
-        _8834 = fogviewer_do_in_our_axes(param_2);
+        _8906 = fogviewer_do_in_our_axes(param_2);
     } else {
         vec3 param_3 = end;
-        _8834 = fogviewer_do_offset_of(param_3);
+        _8906 = fogviewer_do_offset_of(param_3);
     }
-    vec3 way = _8834;
+    vec3 way = _8906;
     float range = max(length(way), 9.99999972e-10);
     vec3 param_4 = way / vec3(range);
     float param_5 = (to_sky > 0.5) ? 0.0 : range;
@@ -2945,8 +2962,8 @@ FogviewerMarch fogviewer_march(FogviewerSettings given_1, vec3 from, vec3 end, f
         Fogviewer_FogSettings param_15 = fogviewer_the_fog;
         Fogviewer_Ray param_16 = ray;
         float param_17 = fogviewer_the_now.jitter;
-        vec3 _8879 = fogviewer_do_glow_of_lamps(param_15, param_16, param_17);
-        air.scattered += _8879;
+        vec3 _8951 = fogviewer_do_glow_of_lamps(param_15, param_16, param_17);
+        air.scattered += _8951;
     }
     return FogviewerMarch(air.transmittance, air.scattered * fogviewer_the_now.exposure, marched.fog_depth, marched.fog_span);
 }
