@@ -10,7 +10,6 @@
 #include "trees/sunlight.glsl"
 #include "water/fresnel.glsl"
 
-
 // How much more of a sky picture's light a wall gets than the mean, if it faces each way.
 struct SkySides {
     vec3 east;
@@ -20,6 +19,7 @@ struct SkySides {
 uniform SkySides sky_sides;
 
 const float SEALED = 0.003; // of the sky's light
+const float SUNLIT_LAND = 0.2; // the share of a high sun's light that it sends on
 
 struct LitSurface {
     vec3 own_light;
@@ -33,6 +33,10 @@ vec3 light_in_clear_air(Surface surface, float sunlit) {
     // The sky is brighter on the sun's side.
     float ambient = surface.open_sky * surface.open_sky * (1.0 + 0.7 * facing);
     float direct = max(facing, 0.0) * sunlit + BOUNCED_SUN * (1.0 - surface.open_sky);
+    // What is in shade sees sunlit ground and slopes, the more so the higher the sun is and the less sky it sees.
+    // Snow is spared most of that, since it is never dark and would lose its blue.
+    float sees_land = 1.0 - surface.open_sky * (0.5 + 0.5 * surface.normal.y);
+    direct += SUNLIT_LAND * sees_land * clamp(3.0 * daylight.sun_direction.y - 0.4, 0.0, 1.0) * max(1.0 - direct - 1.2 * surface.albedo.b, 0.0);
     vec3 sides = SKY_PICTURE ? max(1.0 + sky_sides.east * surface.normal.x + sky_sides.south * surface.normal.z, 0.0) : vec3(1.0);
     return daylight.skylight * sides * ambient + daylight.sunlight * direct + daylight.uplight * (1.0 - surface.normal.y);
 }

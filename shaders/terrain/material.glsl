@@ -34,8 +34,10 @@ float bed_at(Hit hit, Grain grain) {
     return abs(fract(bed) - 0.5) + 0.6 * abs(fract(bed * 2.7) - 0.5) - 0.4;
 }
 
-vec3 rock_albedo(Hit hit, Grain grain) {
-    vec3 albedo = cover.rock * max(1.0 + grain.tone * vec3(1.8, 1.7, 1.6) + grain.patches * vec3(0.7, 0.55, 0.4) - 0.5 * grain.streaks, 0.25);
+const vec3 WEATHERING = vec3(0.028, 0.025, 0.021); // Dust and lichen pale near rock, which no haze lightens.
+
+vec3 rock_albedo(Hit hit, Grain grain, float near) {
+    vec3 albedo = cover.rock * max(1.0 + grain.tone * vec3(1.8, 1.7, 1.6) + grain.patches * vec3(0.7, 0.55, 0.4) - 0.5 * grain.streaks, 0.25) + near * WEATHERING;
     albedo *= max(1.0 + (grain.blocks.w + 0.4 * grain.grit.w) * vec3(1.1, 1.06, 1.0) + grain.mottle * vec3(0.3, 0.1, -0.2), 0.3);
     if (cover.is_banded) {
         albedo *= 1.0 + bed_at(hit, grain) * vec3(0.5, 1.1, 1.5);
@@ -83,7 +85,7 @@ Surface ground_at(Hit hit, bool close, bool around) {
     vec3 under_trees = mix(cover.forest * (1.0 + 2.2 * (TREES ? grain.crowns : grain.canopy)), litter * (1.0 + (TREES ? 0.0 : 1.2 * grain.canopy + grain.mottle) + 1.7 * grain.blades + 2.2 * grain.gravel.w), TREES && close ? clamp(1.5 - 3.0 * hit.range / detail.close, 0.0, 1.0) : near);
     float stones = close ? max(scree, closeness(hit) * ramp(grain.gravel.z + cover.stoniness + 0.5 * bare - 1.1 * grain.mottle - 0.06, 14.0)) : scree;
     albedo = mix(albedo, cover.scree * (1.0 + 0.9 * grain.streaks * steep + 0.4 * grain.crowns + 2.4 * grain.gravel.w), stones);
-    albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain) * (1.0 + 1.1 * rubble), rock);
+    albedo = mix(mix(albedo, under_trees, woods), rock_albedo(hit, grain, near) * (1.0 + 1.1 * rubble), rock);
     if (WATER) { // Shingle lies along the shore, and is dark where it is wet.
         float dry = hit.offset.y - shore + grain.crowns + grain.mottle;
         vec3 shingle = mix(vec3(0.035, 0.032, 0.026), vec3(0.15, 0.135, 0.11), ramp(dry - 0.3, 2.5));

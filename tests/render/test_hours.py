@@ -23,6 +23,20 @@ def test_the_peak_neither_burns_out_nor_goes_black(offscreen, azimuth):
         assert np.percentile(land.max(axis=1), 2) > 40, elevation
 
 
+@pytest.mark.parametrize(
+    ("preset", "eye", "ahead", "elevation"),
+    [("cloud-sea", (-6700, -1500), (-20, 56), 50), ("canyon-dusk", (-2636, 6444), (52, 30), 30)],
+)
+def test_shaded_rock_is_not_near_black_on_foot(offscreen, preset, eye, ahead, elevation):
+    scene = Scene.load(preset).changed({"sun.elevation": elevation, "camera.fov": 55})
+    ground, target = offscreen.lands.land(scene.terrain).field.ground, np.add(eye, ahead)
+    view = {
+        "camera.position": (eye[0], ground(*eye) + 1.7, eye[1]),
+        "camera.target": (target[0], (ground(*eye) + ground(*target)) / 2, target[1]),
+    }
+    assert np.percentile(offscreen.picture(scene.changed(view)).max(axis=2), 2) > 38
+
+
 def test_its_clouds_are_white_at_noon_and_dark_at_night(offscreen):
     def cloud(elevation, **changes):
         return land_and_cloud(offscreen, START.changed({"sun.elevation": elevation} | changes))[1].mean(axis=(0, 1))
