@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from fogviewer import Scene
-from fogviewer.render import stones
+from fogviewer.render import previews, stones
+from fogviewer.render.contact_shadow import ContactShadow
 from fogviewer.render.frame import Frame
 from fogviewer.terrain import sowing
 
@@ -110,6 +111,13 @@ def test_the_ground_is_darker_under_ferns_in_the_shade_too(offscreen):
     is_ground = place[..., 1] < offscreen.lands.land(wood.terrain).field.surface_at(place[..., 0], place[..., 2]) + 0.03
     nearest = np.linalg.norm(place[:, :, None, ::2] - ferns[:, 0:3:2], axis=3).min(axis=2)
     assert np.median(light[is_ground & (nearest < 0.2)]) < 0.65 * np.median(light[is_ground & (nearest > 1)])
+
+
+def test_only_the_coarsest_previews_go_without_contact_shadows(renderer, offscreen):
+    wood = Scene.load("forest-dawn")
+    frame, shadows = Frame(wood, offscreen.lands.sunlit(wood), (880, 668)), ContactShadow(renderer.gpu)
+    drawn = [shadows.uniforms(previews.scaled(frame, scale))["CONTACT_SHADOWS"] for scale in (1, 0.3, 0.2)]
+    assert drawn == [True, True, False]
 
 
 def test_no_grass_stands_on_the_snow_that_lies_below_its_line(offscreen, on_heights):
