@@ -35,7 +35,7 @@ vec3 light_in_clear_air(Surface surface, float sunlit) {
     float direct = max(facing, 0.0) * sunlit + BOUNCED_SUN * (1.0 - surface.open_sky);
     // What is in shade sees sunlit ground and slopes, the more so the higher the sun is and the less sky it sees.
     // Snow is spared most of that, since it is never dark and would lose its blue.
-    float sees_land = 1.0 - surface.open_sky * (0.5 + 0.5 * surface.normal.y);
+    float sees_land = 0.7 * min(1.0 - surface.normal.y, 1.0) + 0.25 * (1.0 - surface.open_sky);
     direct += SUNLIT_LAND * sees_land * clamp(3.0 * daylight.sun_direction.y - 0.4, 0.0, 1.0) * max(1.0 - direct - 1.2 * surface.albedo.b, 0.0);
     vec3 sides = SKY_PICTURE ? max(1.0 + sky_sides.east * surface.normal.x + sky_sides.south * surface.normal.z, 0.0) : vec3(1.0);
     return daylight.skylight * sides * ambient + daylight.sunlight * direct + daylight.uplight * (1.0 - surface.normal.y);
