@@ -42,9 +42,8 @@ class _Heights:
 
     def _texture(self, land: Heightfield, fold: Fold | None) -> moderngl.Texture:
         """0 is kept for where there is no land. The ground there is at the height of the lowest."""
-        heights = (
-            with_seam(land, fold) if fold else np.pad(land.heights, 0 if land.endless else 1, constant_values=np.nan)
-        )
+        border = 0 if land.endless else 1
+        heights = with_seam(land, fold) if fold else np.pad(land.heights, border, constant_values=np.nan)
         shares = ((heights - land.lowest) * (65535 / _relief(land)) + 0.5).clip(1, 65535)
         shares = np.nan_to_num(shares, copy=False).astype(np.uint16) * (not isinstance(land, NoLand))
         return self._gpu.texture(shares, land.endless)

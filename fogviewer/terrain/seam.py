@@ -27,9 +27,20 @@ def tucked_under(coarse: Heightfield, fine: Heightfield, x: np.ndarray, z: np.nd
     """
     cell = coarse.cell[0]
     probes = np.meshgrid(*(np.add.outer(at, np.arange(_PROBES) * (cell / _PROBES)).ravel() for at in (x, z)))
-    excess = coarse.heights_at(*probes) - fine.heights_at(*probes) + _CLEARANCE * (fine.highest - fine.lowest)
+    excess = coarse.heights_at(*probes) - fine.heights_at(*probes)
+    is_bare = _most_round_points(np.isnan(excess))
+    # The very edge falls between the probes, so its own points count too, each for the nearest probe.
+    rows, columns = np.nonzero(_on_edge(~np.isnan(fine.heights)))
+    edge_x, edge_z = fine.origin[:, None] + np.multiply([columns, rows], np.array(fine.cell)[:, None])
+    nearest = (np.rint((at - first) * (_PROBES / cell)).astype(int) for at, first in ((edge_z, z[0]), (edge_x, x[0])))
+    np.fmax.at(excess, tuple(nearest), coarse.heights_at(edge_x, edge_z) - fine.heights[rows, columns])
+    excess += _CLEARANCE * (fine.highest - fine.lowest)
     lowered = coarse.heights_at(*np.meshgrid(x, z)) - _most_round_points(np.fmax(excess, 0))
-    return np.where(_most_round_points(np.isnan(excess)), np.maximum(lowered, floor), floor)
+    return np.where(is_bare, np.maximum(lowered, floor), floor)
+
+
+def _on_edge(is_land: np.ndarray) -> np.ndarray:
+    return is_land & (_sum_of_nine(is_land.view(np.uint8)) < 9)
 
 
 def _sum_of_nine(grid: np.ndarray) -> np.ndarray:

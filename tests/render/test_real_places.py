@@ -59,6 +59,21 @@ def test_no_land_is_invented_across_the_sea_or_round_an_outline():
     assert surroundings.fold_of(Heightfield(county, (50.0, 50.0))) is None
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_a_files_shape_its_surroundings_stay_under_it(seed):
+    random = np.random.default_rng(seed)
+    rows, columns = random.permutation([random.integers(12, 40), random.integers(12, 500)])
+    heights = noise.fractal(512, seed, 8, 64, 0.5)[:rows, :columns] * 900
+    down, across = np.indices(heights.shape) / np.reshape(heights.shape, (2, 1, 1))
+    heights[across < random.uniform(0, 0.1) * down] = np.nan
+    field = Heightfield(heights.astype("f4"), tuple(random.uniform(20, 60, 2).tolist()))
+    fold = surroundings.fold_of(field)
+    x, z = (random.uniform(-side / 2, side / 2, 20_000) for side in field.extent)
+    over = surroundings.surroundings(field, fold).field.heights_at(x, z) - field.heights_at(x, z)
+    assert np.mean(over > 0) < 0.0005
+    assert np.isfinite(surroundings.with_seam(field, fold)).all()
+
+
 def test_a_long_shadow_does_not_end_on_the_edge(offscreen, on_heights):
     heights = np.zeros((128, 128))
     heights[40:88, 100:104] = 150  # The surroundings have this wall too, and its shadow falls toward the file.
