@@ -18,7 +18,9 @@ ENVIRONMENTS = {
     "llvmpipe": {},
     "zink": {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "zink", "MESA_LOADER_DRIVER_OVERRIDE": "zink"},
     "keeping": {},  # llvmpipe, made to keep every uniform that glslang calls active, as other drivers may
+    "gpu": {},  # the machine's own, where it has one
 }
+_SAMPLER_2D, _MOST_SAMPLERS = 0x8B5E, 16  # OpenGL 3.3 promises no more, and macOS gives no more.
 _AS_FLOAT = {"8b5e": "float(textureSize({}, 0).x)", "8b5b": "{}[0].x", "8b5c": "{}[0].x"}  # by OpenGL's type
 
 
@@ -29,7 +31,7 @@ def chosen():
 def install():
     """The driver is still the real one: shaders only pass through here on their way to it."""
     os.environ.update(ENVIRONMENTS[chosen()])
-    if chosen() != "llvmpipe":  # The other two stand in for users' GPUs, so they draw as those would.
+    if chosen() in ("zink", "keeping"):  # These stand in for users' GPUs, so they draw as those would.
         gpu.profile_of = lambda _: profile.GPU
     compile_program = moderngl.Context.program
 
@@ -39,6 +41,8 @@ def install():
         if chosen() == "keeping":
             stages = _keeping(stages, active)
         made = compile_program(context, stages["vert"], stages.get("frag"), **options)
+        samplers = [name for name in made if getattr(made[name], "gl_type", None) == _SAMPLER_2D]
+        assert len(samplers) <= _MOST_SAMPLERS, samplers
         assert chosen() != "keeping" or set(active) <= set(made), set(active) - set(made)
         return made
 

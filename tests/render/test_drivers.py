@@ -15,6 +15,7 @@ from tests import drivers
 
 def test_the_driver_is_the_one_that_was_asked_for(gpu):
     assert ("zink" in gpu.driver) == (drivers.chosen() == "zink")
+    assert ("llvmpipe" in gpu.driver) == (drivers.chosen() != "gpu")
 
 
 def test_the_second_compiler_refuses_what_mesa_lets_through():
