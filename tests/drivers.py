@@ -20,7 +20,7 @@ ENVIRONMENTS = {
     "keeping": {},  # llvmpipe, made to keep every uniform that glslang calls active, as other drivers may
     "gpu": {},  # the machine's own, where it has one
 }
-_SAMPLER_2D, _MOST_SAMPLERS = 0x8B5E, 16  # OpenGL 3.3 promises no more, and macOS gives no more.
+_MOST_SAMPLERS = 16  # in a stage. OpenGL 3.3 promises no more, and macOS gives no more.
 _AS_FLOAT = {"8b5e": "float(textureSize({}, 0).x)", "8b5b": "{}[0].x", "8b5c": "{}[0].x"}  # by OpenGL's type
 
 
@@ -41,7 +41,7 @@ def install():
         if chosen() == "keeping":
             stages = _keeping(stages, active)
         made = compile_program(context, stages["vert"], stages.get("frag"), **options)
-        samplers = [name for name in made if getattr(made[name], "gl_type", None) == _SAMPLER_2D]
+        samplers = [name for name in made if f"sampler2D {name};" in (fragment_shader or vertex_shader)]
         assert len(samplers) <= _MOST_SAMPLERS, samplers
         assert chosen() != "keeping" or set(active) <= set(made), set(active) - set(made)
         return made

@@ -144,7 +144,7 @@ class Deferred:
         if frame.models:
             upside_down = self._models.mirrored(frame, uniforms)
             models = yield from self._mirrored.kept(_MIRRORED_LAYERS, size, viewport, upside_down)
-            tracing.append(reflecting({**uniforms, **models, "OF_MODELS": True}))
+            tracing.append(reflecting({**uniforms, **models, "OF_MODELS": True, "SURROUNDED": False}))
         own = {
             **uniforms,
             "REFLECTED": True,

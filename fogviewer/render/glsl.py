@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from fogviewer.files import SHADERS
+from fogviewer.render.samplers import without_unread
 
 
 @cache
@@ -75,4 +76,5 @@ def every_switch() -> frozenset[str]:
 
 def source(names: tuple[str, ...], switches: Mapping[str, bool | str]) -> str:
     values = {name: value if isinstance(value, str) else f"({int(value)} == 1)" for name, value in switches.items()}
-    return "#version 330 core\n" + "".join(f"#define {n} {v}\n" for n, v in values.items()) + shader_text(*names)
+    defines = "".join(f"#define {name} {value}\n" for name, value in values.items())
+    return f"#version 330 core\n{defines}{without_unread(shader_text(*names), switches)}"

@@ -201,7 +201,9 @@ class Renderer:
         uniforms, direct = self._uniforms(frame, sample), {"DIRECT": target is self._picture}
         # Leaves and rooms lie many deep, and a software renderer would shade them all.
         overdrawn = self.gpu.profile.overdraw_is_dear and (frame.models or uniforms["TREES"])
-        needs_layers = keep or overdrawn or is_marched(frame) or frame.shows_water or frame.lamps
+        # Together they would take one pass past 16 textures.
+        crowded = uniforms["TREES"] and (uniforms["ROOMS"] or uniforms["INDOORS"])
+        needs_layers = keep or overdrawn or crowded or is_marched(frame) or frame.shows_water or frame.lamps
         if frame.scene.render.pipeline == "forward" and not needs_layers:
             yield from self._pass(frame, target, self._forward(frame, merged(uniforms, direct)), frame.blocks)
         else:

@@ -5,12 +5,16 @@ import sys
 from dataclasses import replace
 
 import moderngl
+import numpy as np
 import pytest
+from PIL import Image
 
 from fogviewer import FogviewerError, OffscreenRenderer, Scene, system
 from fogviewer.render.program import Program
 from fogviewer.render.views import VIEWS
 from tests import drivers
+from tests.models import making as models
+from tests.sky import making as skies
 
 
 def test_the_driver_is_the_one_that_was_asked_for(gpu):
@@ -37,6 +41,31 @@ def test_only_uniforms_that_are_never_read_are_called_unused(offscreen, monkeypa
         for view in VIEWS:
             offscreen.picture(Scene.load("sunbeams").changed({"render.pipeline": pipeline}), 2, view)
     assert bool(unset) == (drivers.chosen() == "keeping"), unset
+
+
+@pytest.mark.parametrize("marched", [False, True])
+@pytest.mark.parametrize("has_sky", [False, True])
+@pytest.mark.parametrize("has_room", [True, False])
+def test_every_feature_at_once_fits_in_16_textures(offscreen, on_heights, tmp_path, marched, has_sky, has_room):
+    """tests/drivers.py counts them as each program is compiled."""
+    Image.new("RGB", (64, 64), (30, 60, 25)).save(tmp_path / "woods.png")
+    land = {
+        "terrain.image": tmp_path / "woods.png",
+        "terrain.surroundings": True,
+        "terrain.crags": 1,
+        "terrain.trees": 1,
+    }
+    eye = {"camera.position": (280, 48, 0), "camera.target": (400, 30, 9), "fog.lighting": "lit"}
+    changes = land | eye | {"sky.image": skies.save(tmp_path / "sky.png", skies.even("#6090d0")) if has_sky else None}
+    if has_room:
+        room = {"file": models.boxes(tmp_path / "room.glb", *models.room(True)), "position": (295, 46, 0)}
+        changes |= {"models": [room], "fog.indoors": 0 if marched else 1}
+    if marched:
+        air = {"fog.wisps": 0.5, "fog.follow_ground": 1, "fog.end_distance": 900, "volumes": [{}], "sun.shafts": True}
+        changes |= air | {"water.level": 30, "lamps": [{"position": (290, 50, 3)}], "fog.from_sky": 0.5}
+    scene = on_heights(np.tile(np.linspace(0, 47, 64), (64, 1)), 640, changes)
+    assert offscreen.picture(scene, 2).std() > 2
+    assert np.isfinite(offscreen.data(scene, "transmittance")).all()
 
 
 def test_a_device_that_fails_gives_way_to_the_next(monkeypatch):
