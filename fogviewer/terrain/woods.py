@@ -122,10 +122,12 @@ def _map(land: Land, landscape: str, tree_line: float | None, drape: "Drape | No
     shares, result = (np.arange(side) + 0.5) / side, np.zeros((side, side, 4), np.uint8)
     x, z = ((shares - 0.5) * extent for extent in field.extent)
     across, down = field.in_cells(x, z)
+    # Read from the nearest cell, a coarse file's woods would come in squares.
+    of_cells = _linear if max(field.heights.shape) < side and not field.endless else _nearest
     for top in range(0, side, 128):  # in bands, to bound memory
         band = slice(top, top + 128)
-        heights = _nearest(field.heights, across, down[band])
-        east, south, open_sky, _ = np.moveaxis(_nearest(land.texture, across, down[band]), 2, 0) / np.float32(255)
+        heights = of_cells(field.heights, across, down[band])
+        east, south, open_sky, _ = np.moveaxis(of_cells(land.texture, across, down[band]), 2, 0) / np.float32(255)
         steep = (2 * east - 1) ** 2 + (2 * south - 1) ** 2
         altitude = np.maximum((heights - zones.base) / zones.span, zones.floor)
         patches, (east, south) = detail.top_texture()[..., 2], field.texels_per_cell
@@ -151,7 +153,7 @@ def _map(land: Land, landscape: str, tree_line: float | None, drape: "Drape | No
             covered = texels[..., 3] > 128
             stock, vigour = np.where(covered, _woods_in(texels, drape.gain), stock), np.maximum(vigour, 0.7 * covered)
         stock *= np.clip(5 - 8 * steep, 0, 1) * (
-            1 - _nearest(field.rockiness, across, down[band]) / np.float32(280) * field.crags
+            1 - of_cells(field.rockiness, across, down[band]) / np.float32(280) * field.crags
         )
         broadleaves = _BROADLEAVES[landscape] * (1 - altitude / max(zones.tree_line, 0.3)) + 2.6 * kinds
         result[band, :, :3] = as_bytes(np.nan_to_num(np.dstack([1.03 * stock + 0 * heights, vigour, broadleaves])))
@@ -177,6 +179,14 @@ def _texels(metres: np.ndarray, extent: float, texel: float) -> np.ndarray:
 def _nearest(grid: np.ndarray, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
     for axis, places in enumerate((rows, columns)):
         grid = grid.take(np.rint(places).astype(int) % grid.shape[axis], axis)
+    return grid
+
+
+def _linear(grid: np.ndarray, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    for axis, places in enumerate((rows, columns)):
+        first, share = np.divmod(places, 1)
+        before, after = (grid.take(first.astype(int) + step, axis, mode="clip").astype("f4") for step in (0, 1))
+        grid = before + (after - before) * share.astype("f4").reshape(-1, *[1] * (grid.ndim - axis - 1))
     return grid
 
 

@@ -7,7 +7,7 @@ from fogviewer import Scene
 from fogviewer.render import previews, stones
 from fogviewer.render.contact_shadow import ContactShadow
 from fogviewer.render.frame import Frame
-from fogviewer.terrain import sowing
+from fogviewer.terrain import noise, sowing
 
 START = Scene.load("cloud-sea")
 
@@ -64,6 +64,14 @@ def test_a_plateau_from_high_up_is_patchy_but_shows_no_grid(offscreen, on_height
     )
     assert tone.std() > 0.04
     assert max(np.corrcoef(tone[shift:].ravel(), tone[:-shift].ravel())[0, 1] for shift in range(25, 90)) < 0.5
+
+
+def test_woods_on_a_coarse_file_do_not_come_in_squares(offscreen, on_heights):
+    scene = on_heights(noise.fractal(32, 2, 2, 16, 0.7) * 2500, 9600, {"terrain.trees": 1})
+    stock = Frame(scene, offscreen.lands.sunlit(scene), (1, 1)).woods.map[1:-1, :, 0].astype(float)
+    steps = np.abs(np.diff(stock, axis=1)).mean(axis=0)
+    assert stock.std() > 30
+    assert steps[31:-1:32].mean() < 1.5 * steps.mean()  # One cell ends and the next begins at every 32nd texel.
 
 
 def test_woods_on_a_files_plain_are_no_wallpaper_and_trees_stand_where_they_are_painted(offscreen, on_heights):
